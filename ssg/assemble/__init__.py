@@ -1,0 +1,1 @@
+"""Putting chapters together into a checked `Story`."""

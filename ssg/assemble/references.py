@@ -1,0 +1,64 @@
+"""Checks the names that one chapter uses against the whole story."""
+
+import posixpath
+from collections.abc import Mapping
+
+from ssg.diagnostics import Place, Report, nearest, suggest
+from ssg.model import Chapter, Reference
+
+# Looking for the nearest name is slow in a large story, so only the first few errors get one.
+_MOST_SUGGESTIONS = 20
+
+
+def check_references(chapters: Mapping[str, Chapter], report: Report) -> None:
+    puzzle_names: dict[str, Place] = {}
+    broken = 0
+    for chapter in chapters.values():
+        for reference in chapter.references:
+            if reference.kind == "puzzle-name":
+                _claim_name(reference, puzzle_names, report)
+            elif reference.kind == "address":
+                _check_address(reference, chapter, chapters, report)
+            elif reference.kind == "chapter" and reference.target not in chapters:
+                broken += 1
+                meant = _nearest_chapter(reference.target, chapters) if broken <= _MOST_SUGGESTIONS else None
+                cure = _did_you_mean(meant, chapter) if meant else "Create that file, or correct the name."
+                report.error(
+                    "broken-link", reference.place, f"There is no chapter {reference.target}.md.", cure
+                )
+            elif reference.anchor and reference.anchor not in (anchors := chapters[reference.target].anchors):
+                message = f'{reference.target}.md has no heading "{reference.anchor}".'
+                report.error(
+                    "broken-link", reference.place, message, suggest(reference.anchor, sorted(anchors))
+                )
+
+
+def _claim_name(reference: Reference, claimed: dict[str, Place], report: Report) -> None:
+    if (first := claimed.setdefault(reference.target, reference.place)) != reference.place:
+        message = f'The id "{reference.target}" is already used at {first.file}:{first.line}.'
+        report.error("duplicate-id", reference.place, message, "Give each puzzle its own.")
+
+
+def _check_address(
+    reference: Reference, origin: Chapter, chapters: Mapping[str, Chapter], report: Report
+) -> None:
+    target = reference.target
+    if target in chapters:
+        message = "A link to a chapter needs the whole name of its file."
+        report.error("broken-link", reference.place, message, _did_you_mean(target, origin))
+    elif not target.endswith(("/", ".html")):
+        message = f"{target} is not a chapter, and will not be part of the published page."
+        cure = "Link to a .md file or a full web address, or embed a picture or sound with ![…](…)."
+        report.warning("outside-link", reference.place, message, cure)
+
+
+def _nearest_chapter(target: str, chapters: Mapping[str, Chapter]) -> str | None:
+    name = posixpath.basename(target)
+    return next((known for known in chapters if posixpath.basename(known) == name), None) or nearest(
+        target, chapters
+    )
+
+
+def _did_you_mean(target: str, origin: Chapter) -> str:
+    path = posixpath.relpath(f"/{target}.md", posixpath.dirname(f"/{origin.id}"))
+    return f'Did you mean "{path}"?'

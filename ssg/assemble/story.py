@@ -1,0 +1,29 @@
+"""A story's chapters, put in order and checked against each other."""
+
+import uuid
+
+from ssg.assemble.chapter import make_chapter
+from ssg.assemble.references import check_references
+from ssg.assemble.sequence import is_linear, link_in_sequence, reading_order
+from ssg.diagnostics import Report
+from ssg.model import Settings, Story
+from ssg.source.discovery import StorySource
+from ssg.syntax.writer import Templates
+
+# Saves are keyed by ids made from this, so it must never change.
+_ID_NAMESPACE = uuid.UUID("b7f5c0de-3c1a-4f0e-9a57-6d2e8c41a903")
+
+
+def make_story(source: StorySource, settings: Settings, templates: Templates, report: Report) -> Story:
+    chapters = {
+        chapter_id: make_chapter(chapter_id, source.chapter_files[chapter_id], settings, templates, report)
+        for chapter_id in reading_order(list(source.chapter_files), settings, report)
+    }
+    check_references(chapters, report)
+    linear = is_linear(chapters, settings, report)
+    if linear:
+        chapters = link_in_sequence(chapters)
+    first = next(iter(chapters.values()))
+    title = settings.title or first.title
+    story_id = settings.id or str(uuid.uuid5(_ID_NAMESPACE, "\n".join((title, settings.author, first.title))))
+    return Story(source.root, settings, story_id, title, linear, chapters)

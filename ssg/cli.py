@@ -1,0 +1,93 @@
+"""The `ssg` command."""
+
+import io
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ssg.diagnostics import Problem, Report, WrongCall
+from ssg.output import publish, refuse_overlap
+from ssg.pipeline import PAGE, build_site
+from ssg.reporting import as_json, tally
+from ssg.scaffold import create_story
+from ssg.terminal import print_diagnostics
+
+_PATH = click.Path(path_type=Path, readable=False)
+_source = click.argument("source", type=_PATH, default="content")
+_out = click.option(
+    "-o", "--out", type=_PATH, default="build", show_default=True, help="The folder to write to."
+)
+_strict = click.option("--strict", is_flag=True, help="Fail on warnings too.")
+_format = click.option(
+    "--format", "style", type=click.Choice(["text", "json"]), default="text", help="json prints one object."
+)
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="backslashreplace")
+        try:
+            return super().invoke(ctx)
+        except WrongCall as wrong:
+            click.echo(f"Error: {wrong}", err=True)
+            ctx.exit(2)
+        except Problem as problem:
+            print_diagnostics([problem.diagnostic])
+            ctx.exit(1)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="story-ssg", prog_name="ssg")
+def main() -> None:
+    """Turn Markdown with puzzle tags into one HTML file."""
+
+
+@main.command()
+@click.argument("folder", metavar="DIR", type=_PATH)
+def new(folder: Path) -> None:
+    """Start a small working story in DIR/content."""
+    create_story(folder)
+    place = f'"{folder}"' if " " in str(folder) else folder
+    click.echo(f"Made a story in {folder / 'content'}. To see it:\n\n  cd {place}\n  ssg serve --open")
+
+
+@main.command()
+@_source
+@_out
+@_strict
+@click.option("--no-cache", is_flag=True, expose_value=False, help="Reuse nothing from an earlier build.")
+@_format
+def build(source: Path, out: Path, strict: bool, style: str) -> None:
+    """Build SOURCE (default: content) into OUT/index.html."""
+    refuse_overlap(source, out)
+    report = Report()
+    site = build_site(source, report)
+    if not report.fails(strict):
+        with report.catching():
+            publish(out, site.pages, "build")
+    if style == "json":
+        click.echo(json.dumps({"diagnostics": [as_json(found, source) for found in report]}))
+    else:
+        print_diagnostics(report)
+        if report.fails(strict):
+            click.echo(f"Nothing was written: {tally(report)}.", err=True)
+        else:
+            click.echo(f"Built {out / PAGE}" + (f" with {tally(report)}." if tally(report) else ""))
+    sys.exit(int(report.fails(strict)))
+
+
+@main.command()
+@_source
+@click.option("--port", type=click.IntRange(0, 65535), help="Default: 8000, or the next that is free.")
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other devices in.")
+@click.option("--open", "open_browser", is_flag=True, help="Open the preview in your browser.")
+def serve(source: Path, port: int | None, host: str, open_browser: bool) -> None:
+    """Preview SOURCE (default: content), reloading on every save."""
+    from ssg.serve.server import run_preview  # Its libraries would slow every other command's start.
+
+    run_preview(source, host, port, open_browser)

@@ -1,0 +1,90 @@
+"""Problems in a story: where each is, what is wrong and how to cure it."""
+
+import difflib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+Severity = Literal["error", "warning", "note"]
+
+
+class Place(NamedTuple):
+    """A position in a file, counted from 1. The path is as the author would type it."""
+
+    file: str
+    line: int = 1
+    column: int = 1
+
+    def shifted(self, columns: int) -> "Place":
+        return Place(self.file, self.line, self.column + columns)
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnostic:
+    severity: Severity
+    code: str
+    place: Place
+    message: str
+    cure: str
+
+
+class Problem(Exception):
+    """An error that ends the reading of one tag, setting or file. `Report.catching` records it."""
+
+    def __init__(self, code: str, place: Place, message: str, cure: str) -> None:
+        super().__init__(message)
+        self.diagnostic = Diagnostic("error", code, place, message, cure)
+
+
+class WrongCall(Exception):
+    """The command line is at fault, not the story."""
+
+
+class Report:
+    """Collects every problem of a run, each once."""
+
+    def __init__(self) -> None:
+        self._found: dict[Diagnostic, None] = {}
+
+    def error(self, code: str, place: Place, message: str, cure: str) -> None:
+        self._found[Diagnostic("error", code, place, message, cure)] = None
+
+    def warning(self, code: str, place: Place, message: str, cure: str) -> None:
+        self._found[Diagnostic("warning", code, place, message, cure)] = None
+
+    def note(self, code: str, place: Place, message: str, cure: str) -> None:
+        self._found[Diagnostic("note", code, place, message, cure)] = None
+
+    def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
+        self._found.update(dict.fromkeys(diagnostics))
+
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        try:
+            yield
+        except Problem as problem:
+            self._found[problem.diagnostic] = None
+
+    def fails(self, strict: bool = False) -> bool:
+        failing = ("error", "warning") if strict else ("error",)
+        return any(found.severity in failing for found in self._found)
+
+    def __iter__(self) -> Iterator[Diagnostic]:
+        return iter(sorted(self._found, key=lambda found: found.place))
+
+
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    by_folded = {candidate.casefold(): candidate for candidate in sorted(known)}
+    if word.casefold() in by_folded:
+        return by_folded[word.casefold()]
+    matches = difflib.get_close_matches(word.casefold(), by_folded, n=1, cutoff=cutoff)
+    return by_folded[matches[0]] if matches else None
+
+
+def suggest(word: str, known: Iterable[str], otherwise: str = "") -> str:
+    """A cure for a name that does not exist: the nearest one, else `otherwise`, else the full list."""
+    names = list(known)
+    if match := nearest(word, names):
+        return f'Did you mean "{match}"?'
+    return otherwise or f"Use one of: {', '.join(names)}."

@@ -1,0 +1,49 @@
+"""What a puzzle kind provides. Attempts, hints, results and storage are not its concern."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from ssg.model import Json
+from ssg.syntax.options import TagReader
+from ssg.syntax.tags import Tag, Token
+from ssg.syntax.writer import Writer
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A puzzle as the author wrote it, less the tags that every kind shares."""
+
+    writer: Writer
+    tag: Tag
+    options: Mapping[str, Any]
+    body: list[Token]
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    data: Json
+    """For the kind's script."""
+    view: Mapping[str, Any]
+    """For the kind's template."""
+    solution: Json
+    """When this changes, readers' results and work in progress no longer count."""
+    answer: list[str]
+    """The solution in words, a line each, for the author."""
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    usage: str
+    """An opening tag to show in errors."""
+    read: Callable[[Draft], Puzzle]
+    """Reports each fault that it can read past, and raises `Problem` for one that it cannot."""
+    options: Mapping[str, Callable[[TagReader], Any]] = field(default_factory=dict)
+    """Its own options, in the order in which they must be written."""
+    tags: tuple[str, ...] = ()
+    """Its own one-line tags."""
+    raw_lines: bool = False
+    """Whether the body arrives as `line` tokens instead of Markdown blocks."""
+    unlocks: bool = True
+    """Whether its success passage may hold tags."""

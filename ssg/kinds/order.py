@@ -1,0 +1,92 @@
+"""`{order}`: put a shuffled list back into the author's sequence."""
+
+import re
+from typing import NamedTuple
+
+from ssg.diagnostics import Place, Problem
+from ssg.fingerprint import shuffled
+from ssg.kinds.contract import Draft, Kind, Puzzle
+from ssg.syntax.tags import Tag, Token, walk
+from ssg.syntax.visible import comparable, is_comment, plain_text
+from ssg.syntax.writer import Writer
+
+FEWEST_ITEMS, MOST_ITEMS = 3, 20
+
+_BLOCK_MARKERS = (
+    (re.compile(r"([-*_])(\s*\1){2,}$|=+$"), "be a rule or an underline", "Remove the line."),
+    (
+        re.compile(r"[-*+•](\s|$)"),
+        "begin with a list marker",
+        "Remove the marker: each line is an item already.",
+    ),
+    (
+        re.compile(r"[0-9]{1,9}[.)](\s|$)"),
+        "begin with a list marker",
+        "Remove the number, which would give the order away. To keep a date, write it as 1914\\.",
+    ),
+    (re.compile(r"#{1,6}(\s|$)"), "be a heading", "Remove the #, or write \\# to keep it."),
+    (re.compile(r">"), "be a block quotation", "Remove the >, or write \\> to keep it."),
+    (re.compile(r"```[^`]*$|~~~"), "be a code block", "Use `single backticks` within the line."),
+)
+
+
+class Item(NamedTuple):
+    text: str
+    html: str
+
+
+def _read(draft: Draft) -> Puzzle:
+    writer = draft.writer
+    items: list[Item] = []
+    seen: dict[str, Place] = {}
+    lines = [token for token in draft.body if token["type"] == "line"]
+    for token in draft.body:
+        with writer.report.catching():
+            if token["type"] == "tag":
+                raise _no_tags(token["tag"])
+            if token["type"] == "line":
+                items.append(_read_item(writer, token, seen))
+    if not FEWEST_ITEMS <= len(lines) <= MOST_ITEMS:
+        message = f"An ordering puzzle needs {FEWEST_ITEMS} to {MOST_ITEMS} items, and this has {len(lines)}."
+        few = len(lines) < FEWEST_ITEMS
+        cure = "Add items, one to a line, in the right order." if few else "Split it into two puzzles."
+        raise Problem("order-count", draft.tag.place, message, cure)
+
+    solution = [item.text for item in items]
+    listed = shuffled(items, solution)
+    if listed == items:
+        listed = listed[1:] + listed[:1]
+    return Puzzle([listed.index(item) for item in items], {"items": listed}, solution, solution)
+
+
+def _read_item(writer: Writer, line: Token, seen: dict[str, Place]) -> Item:
+    place: Place = line["place"]
+    tokens = writer.parse_line(line["raw"])
+    for marker, fault, cure in _BLOCK_MARKERS:
+        if marker.match(line["raw"]):
+            raise Problem("order-item", place, f"An item cannot {fault}.", cure)
+    for token in walk(tokens):
+        if token["type"] == "tag":
+            raise _no_tags(token["tag"])
+        if token["type"] == "image":
+            raise Problem("order-item", place, "An item cannot hold a picture.", "Put it above the puzzle.")
+        if token["type"] == "inline_html" and not is_comment(token):
+            cure = "Use *emphasis* or `code`, or write \\< to mean the character."
+            raise Problem("order-item", place, "An item cannot hold raw HTML.", cure)
+    text = plain_text(tokens)
+    if not comparable(text):
+        raise Problem(
+            "order-item", place, "This item has no visible text.", "Write some, or remove the line."
+        )
+    if (first := seen.setdefault(comparable(text), place)) != place:
+        message = f"Without its formatting, this item reads the same as the one on line {first.line}."
+        raise Problem("order-duplicate", place, message, "Reword one, so that readers can tell them apart.")
+    return Item(text, writer.html(tokens))
+
+
+def _no_tags(tag: Tag) -> Problem:
+    message = f"{tag} cannot stand among the items of an ordering puzzle."
+    return Problem("misplaced-tag", tag.place, message, "Move it outside {order} … {endorder}.")
+
+
+KIND = Kind("order", '{order "Put the steps in order" once}', _read, raw_lines=True, unlocks=False)

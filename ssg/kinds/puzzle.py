@@ -1,0 +1,161 @@
+"""What all puzzles share: the opening tag, hints, names, notes and the success passage."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from markupsafe import Markup
+
+from ssg.diagnostics import Problem, suggest
+from ssg.fingerprint import fingerprint
+from ssg.kinds.contract import Draft, Kind
+from ssg.syntax.options import TagReader, flag, only_quoted
+from ssg.syntax.tags import Tag, TagRule, Token, sections, take_tags, walk
+from ssg.syntax.visible import comparable, plain_text
+from ssg.syntax.writer import Writer
+
+_NOTE_KEYS = ("category", "mechanic", "theme", "emotion", "load")
+
+
+def puzzle_tags(kinds: Iterable[Kind]) -> dict[str, TagRule]:
+    rules = dict.fromkeys(("hint", "id", "note", "success"), TagRule(belongs_in="a puzzle"))
+    for kind in kinds:
+        rules[kind.name] = TagRule(partial(_write_puzzle, kind), block=True, raw_lines=kind.raw_lines)
+        rules.update(dict.fromkeys(kind.tags, TagRule(belongs_in=f"{{{kind.name}}}")))
+    return rules
+
+
+def _write_puzzle(kind: Kind, writer: Writer, token: Token) -> str:
+    tag: Tag = token["tag"]
+    children: list[Token] = token["children"]
+    options = _read_options(kind, writer, tag)
+    prompt_html, prompt = writer.wording(options[""], "The prompt") if "" in options else (Markup(), "")
+    name = _read_name(writer, take_tags(children, "id"))
+    notes = _read_notes(writer, take_tags(children, "note"))
+    hints = _read_hints(writer, take_tags(children, "hint"))
+    body, successes = sections(children, "success")
+    if token.get("unclosed"):
+        # Its end is unknown, so its own rules would only raise false alarms. Check the rest as prose.
+        return writer.html([child for child in body if child["type"] != "line"] + _joined(successes))
+
+    puzzle = None
+    with writer.report.catching():
+        puzzle = kind.read(Draft(writer, tag, options, body))
+    identity = fingerprint(name) if name else writer.identity(kind.name, prompt)
+    rules = {
+        "kind": kind.name,
+        "key": f"{identity}-{fingerprint(kind.name, puzzle and puzzle.solution)}",
+        "once": "once" in options,
+        "data": puzzle and puzzle.data,
+    }
+    node = writer.add_node(
+        "puzzle",
+        tag.place,
+        rules,
+        prompt,
+        name=name,
+        worksheet=notes,
+        hints=len(hints),
+        answer=puzzle and puzzle.answer,
+    )
+    success = _write_success(kind, writer, node, successes)
+    writer.parts.update(("parts/puzzle", f"kinds/{kind.name}"))
+    if puzzle is None:
+        return ""
+    shared = {"kind": kind.name, "node": node, "id": f"ssg-{identity}", "once": "once" in options}
+    return writer.template(
+        f"kinds/{kind.name}", **shared, prompt=prompt_html, hints=hints, success=success, **puzzle.view
+    )
+
+
+def _read_options(kind: Kind, writer: Writer, tag: Tag) -> dict[str, Any]:
+    with writer.report.catching():
+        reader = TagReader(tag, kind.usage)
+        options = reader.options({"": TagReader.quoted, **kind.options, "once": flag})
+        if "" not in options:
+            raise Problem(
+                "bad-tag", tag.place, f"{tag} needs a prompt in quotes.", f"Write it like this: {kind.usage}"
+            )
+        return options
+    return {}
+
+
+def _read_name(writer: Writer, tags: list[Tag]) -> str:
+    name = ""
+    for tag in tags:
+        with writer.report.catching():
+            if name:
+                raise Problem("bad-tag", tag.place, "A puzzle has one {id} at most.", "Remove one of them.")
+            name = only_quoted(tag, '{id "vault-door"}').text.strip()
+            if not name:
+                raise Problem(
+                    "empty-text", tag.place, "This {id} is empty.", "Write a name between the quotes."
+                )
+            writer.refer("puzzle-name", name, tag.place)
+    return name
+
+
+def _read_notes(writer: Writer, tags: list[Tag]) -> dict[str, str]:
+    notes: dict[str, str] = {}
+    for tag in tags:
+        with writer.report.catching():
+            reader = TagReader(tag, '{note theme "The keeper logs every ship."}')
+            key = reader.accept(*_NOTE_KEYS)
+            if key is None:
+                raise reader.expected("a worksheet key", suggest(reader.next.text, _NOTE_KEYS))
+            if key in notes:
+                raise Problem(
+                    "bad-tag", tag.place, f'This puzzle already has a "{key}" note.', "Join the two."
+                )
+            place = reader.place
+            text = (
+                reader.advance().text
+                if key == "load" and reader.next.kind == "number"
+                else reader.quoted().text
+            )
+            reader.finish()
+            if key == "load" and text not in list("012345"):
+                raise Problem(
+                    "bad-tag", place, "The load is a whole number from 0 to 5.", 'Write {note load "3"}.'
+                )
+            notes[key] = text
+    return notes
+
+
+def _read_hints(writer: Writer, tags: list[Tag]) -> list[Markup]:
+    hints = []
+    for tag in tags:
+        with writer.report.catching():
+            known = len(writer.nodes)
+            hints.append(writer.wording(only_quoted(tag, '{hint "Look at the dates."}'), "The hint")[0])
+            if any(node.type == "link" for node in writer.nodes[known:]):
+                message = "A hint is no part of the game, so it cannot lead to another chapter."
+                raise Problem("misplaced-link", tag.place, message, "Move the link into the chapter's text.")
+    return hints
+
+
+def _joined(successes: list[tuple[Tag, list[Token]]]) -> list[Token]:
+    return [token for _, tokens in successes for token in tokens]
+
+
+def _write_success(
+    kind: Kind, writer: Writer, puzzle: int, successes: list[tuple[Tag, list[Token]]]
+) -> dict[str, Any] | None:
+    if not successes:
+        return None
+    opener, tokens = successes[0][0], _joined(successes)
+    for tag, _ in successes[1:]:
+        message = f"This puzzle already has a {{success}} on line {opener.place.line}."
+        writer.report.error("duplicate-success", tag.place, message, "Remove this one.")
+    if opener.name == "success":
+        with writer.report.catching():
+            TagReader(opener, "{success}").finish()
+    tags = [token["tag"] for token in walk(tokens) if token["type"] == "tag"]
+    if not tags and not comparable(plain_text(tokens)):
+        cure = "Write what readers see once they have solved it, or remove {success}."
+        writer.report.error("empty-success", opener.place, "The success passage has no visible text.", cure)
+    for tag in () if kind.unlocks else tags:
+        message = f"The success passage of {{{kind.name}}} holds Markdown and links, but no tags."
+        writer.report.error("misplaced-tag", tag.place, message, f"Move {tag} below {{end{kind.name}}}.")
+    with writer.passage("passage", opener.place, {"of": puzzle}) as node:
+        return {"node": node, "html": writer.html(tokens)}

@@ -1,0 +1,64 @@
+"""From a source path to pages in memory. Every command starts here, and nothing here writes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ssg.assemble.story import make_story
+from ssg.diagnostics import Place, Report
+from ssg.model import Story
+from ssg.render.labels import check_labels
+from ssg.render.page import shelf_page, story_page
+from ssg.render.templates import ThemeTemplates
+from ssg.render.theme import BASE, find_theme, theme_homes
+from ssg.source.discovery import StorySource, find_stories
+from ssg.source.settings import read_settings
+
+PAGE = "index.html"
+
+
+@dataclass(frozen=True)
+class Site:
+    stories: dict[str, Story]
+    """By folder on the shelf. A story that stands alone is under ""."""
+    pages: dict[str, str]
+    """By path below the output folder. Not fit to publish if the report has errors."""
+
+
+def build_site(source: Path, report: Report, extra_parts: Sequence[str] = ()) -> Site:
+    site = Site({}, {})
+    shelf_templates = None
+    for found in find_stories(source, report):
+        if not found.chapter_files:
+            continue
+        story, templates = _load(found, source, report)
+        _check_id_is_free(story, found, site, report)
+        site.stories[found.folder] = story
+        with report.catching():
+            path = f"{found.folder}/{PAGE}" if found.folder else PAGE
+            site.pages[path] = story_page(story, templates, report, extra_parts)
+        if found.folder:
+            shelf_templates = shelf_templates or templates
+    if shelf_templates:
+        with report.catching():
+            site.pages[PAGE] = shelf_page(site.stories, shelf_templates, report)
+    return site
+
+
+def _load(found: StorySource, source: Path, report: Report) -> tuple[Story, ThemeTemplates]:
+    settings = read_settings(found.settings_file, report)
+    theme = BASE
+    with report.catching():
+        place = settings.places.get("theme", Place(str(found.root)))
+        theme = find_theme(settings.theme, place, theme_homes(source), report)
+    check_labels(settings, theme, report)
+    templates = ThemeTemplates(theme, settings.labels)
+    return make_story(found, settings, templates, report), templates
+
+
+def _check_id_is_free(story: Story, found: StorySource, site: Site, report: Report) -> None:
+    for folder, other in site.stories.items():
+        if other.id.lower() == story.id.lower():
+            place = story.settings.places.get("id", Place(str(found.settings_file)))
+            message = f"This story has the same id as {folder}, so readers' saves would mix."
+            report.error("duplicate-id", place, message, "Give one of them another id in its story.yaml.")

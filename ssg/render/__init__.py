@@ -1,0 +1,1 @@
+"""From a `Story` to the bytes of its page."""

@@ -1,0 +1,137 @@
+"""The one HTML file of a story, and the page that lists a shelf."""
+
+import re
+import uuid
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from ssg.diagnostics import Report
+from ssg.model import Story
+from ssg.render.labels import labels_in
+from ssg.render.linker import has_script, link
+from ssg.render.parts import parts_of
+from ssg.render.rules import chapter_rules, story_rules
+from ssg.render.styles import stylesheet
+from ssg.render.templates import ThemeTemplates
+from ssg.source.media import data_url, media_id
+from ssg.syntax.addresses import story_path
+
+_RIGHT_TO_LEFT = {
+    "ar",
+    "arc",
+    "ckb",
+    "dv",
+    "fa",
+    "he",
+    "iw",
+    "ks",
+    "nqo",
+    "ps",
+    "sd",
+    "syr",
+    "ug",
+    "ur",
+    "yi",
+}
+_RIGHT_TO_LEFT_SCRIPTS = {"adlm", "arab", "hebr", "nkoo", "rohg", "syrc", "thaa"}
+_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.I)
+
+
+def story_page(
+    story: Story, templates: ThemeTemplates, report: Report, extra_parts: Sequence[str] = ()
+) -> str:
+    media = _media_by_chapter(story, report)
+    parts = [*parts_of(story, any(media.values())), *extra_parts]
+    script = link((*filter(has_script, parts), "main"))
+    used = labels_in(script)
+    labels = {name: text for name, text in story.settings.labels.items() if name in used}
+    return templates(
+        "page",
+        story=about(story),
+        parts=parts,
+        style=Markup(stylesheet(templates.theme, parts, report)),
+        script=Markup(script),
+        rules={**story_rules(story), "labels": labels},
+        chapters=list(_chapters(story, media)),
+    )
+
+
+def shelf_page(stories: Mapping[str, Story], templates: ThemeTemplates, report: Report) -> str:
+    entries = [
+        {**about(story), "href": f"{quote(folder)}/index.html", "cover": _cover(story, report)[1]}
+        for folder, story in stories.items()
+    ]
+    style = Markup(stylesheet(templates.theme, ["shelf"], report))
+    return templates("shelf", stories=entries, style=style)
+
+
+def about(story: Story) -> dict[str, Any]:
+    """What templates know as `story`."""
+    settings = story.settings
+    return {
+        "title": story.title,
+        "author": settings.author,
+        "description": settings.description,
+        "language": settings.language,
+        "direction": _direction(settings.language),
+        "ifid": story.id.upper() if _UUID.fullmatch(story.id) else _ifid_from(story.id),
+        "cover": settings.cover and media_id(story_path("", settings.cover)),
+        "linear": story.linear,
+    }
+
+
+def _ifid_from(name: str) -> str:
+    return str(uuid.uuid5(uuid.NAMESPACE_OID, name)).upper()
+
+
+def _direction(language: str) -> str:
+    primary, *subtags = language.lower().split("-")
+    script = next((subtag for subtag in subtags if len(subtag) == 4), None)
+    right_to_left = script in _RIGHT_TO_LEFT_SCRIPTS if script else primary in _RIGHT_TO_LEFT
+    return "rtl" if right_to_left else "ltr"
+
+
+def _chapters(story: Story, media: Mapping[str, Mapping[str, str]]) -> Iterator[dict[str, Any]]:
+    previous = None
+    for chapter in story.chapters.values():
+        last = chapter.nodes[-1].rules if chapter.nodes else {}
+        yield {
+            "id": chapter.id,
+            "title": chapter.title,
+            "title_html": Markup(chapter.title_html),
+            "html": Markup(chapter.html),
+            "ending": chapter.ending,
+            "previous": previous if story.linear else None,
+            "next": {"to": last["to"], "node": len(chapter.nodes) - 1} if last.get("next") else None,
+            "rules": chapter_rules(chapter),
+            "media": media[chapter.id],
+        }
+        previous = chapter.id
+
+
+def _cover(story: Story, report: Report) -> tuple[str, str]:
+    """Its path and its data URL; both empty if there is none."""
+    with report.catching():
+        if story.settings.cover:
+            path = story_path("", story.settings.cover)
+            return path, data_url(story.root, path, story.settings.places["cover"], ("image",))
+    return "", ""
+
+
+def _media_by_chapter(story: Story, report: Report) -> dict[str, dict[str, str]]:
+    """Each file once, under the first chapter that uses it."""
+    media: dict[str, dict[str, str]] = {chapter: {} for chapter in story.chapters}
+    cover, cover_url = _cover(story, report)
+    embedded = {cover}
+    if cover:
+        media[story.first.id][media_id(cover)] = cover_url
+    for chapter in story.chapters.values():
+        for kind, path, place, _ in chapter.references:
+            if kind == "media" and path not in embedded:
+                with report.catching():
+                    media[chapter.id][media_id(path)] = data_url(story.root, path, place)
+                    embedded.add(path)
+    return media

@@ -1,0 +1,59 @@
+"""A page's one stylesheet, with the fonts and pictures that it names embedded."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from urllib.parse import unquote
+
+import rcssmin
+
+from ssg.diagnostics import Report
+from ssg.render.theme import Theme
+from ssg.source.decoding import place_at, read_text
+from ssg.source.media import data_url
+from ssg.syntax.addresses import is_remote, story_path
+
+_ALWAYS = ("variables", "page", "prose")
+_OUTSIDE = re.compile(
+    r"""/\*.*?\*/|(?P<import>@import\b[^;]*;?)"""
+    r"""|url\(\s*(?:"(?P<double>[^"]*)"|'(?P<single>[^']*)'|(?P<bare>[^)\s]*))\s*\)""",
+    re.S | re.I,
+)
+
+
+def stylesheet(theme: Theme, parts: Iterable[str], report: Report) -> str:
+    """The nearest version of each file, then every theme's `theme.css`, the nearest last."""
+    files = [theme.find(f"{name}.css") for name in (*_ALWAYS, *parts)]
+    files += [folder / "theme.css" for folder in reversed(theme.folders)]
+    sheets = []
+    for file in files:
+        with report.catching():
+            if file and file.is_file():
+                folder = next(folder for folder in theme.folders if file.is_relative_to(folder))
+                sheets.append(_embedded(file, folder, report))
+    return str(rcssmin.cssmin("\n".join(sheets))).replace("</", "<\\/")
+
+
+def _embedded(file: Path, folder: Path, report: Report) -> str:
+    css = read_text(str(file), report)
+
+    def embed(match: re.Match[str]) -> str:
+        url = match["double"] or match["single"] or match["bare"] or ""
+        place = place_at(str(file), css, match.start())
+        if match["import"]:
+            report.error(
+                "theme", place, "A page is one file, so it cannot @import.", "Paste those rules in here."
+            )
+        elif not url or url.startswith(("data:", "#")):
+            pass
+        elif is_remote(url):
+            cure = "Save the file in the theme's folder and use its name."
+            report.warning("remote-media", place, "Readers will have to fetch this file from the web.", cure)
+        else:
+            path = story_path(file.relative_to(folder).as_posix(), unquote(re.split("[?#]", url)[0]))
+            with report.catching():
+                embedded = data_url(folder, path, place, ("font", "image"))
+                return f'url("{embedded}")'
+        return match[0]
+
+    return _OUTSIDE.sub(embed, css)

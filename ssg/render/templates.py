@@ -1,0 +1,74 @@
+"""A theme's Jinja templates, with their failures turned into located errors."""
+
+import traceback
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from markupsafe import Markup
+
+from ssg.diagnostics import Place, Problem, Report
+from ssg.render.labels import fill_label
+from ssg.render.theme import Theme
+from ssg.source.decoding import read_text
+from ssg.syntax.addresses import page_address
+
+
+class ThemeTemplates:
+    def __init__(self, theme: Theme, labels: Mapping[str, str]) -> None:
+        self.theme = theme
+        self._files: set[str] = set()
+        self._loaded: dict[str, jinja2.Template] = {}
+        self._environment = jinja2.Environment(
+            loader=jinja2.FunctionLoader(self._load),
+            autoescape=True,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self._environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+        self._environment.globals = {
+            "label": lambda text, **values: fill_label(labels.get(text, text), values),
+            "address": page_address,
+            "range": range,
+            "namespace": jinja2.utils.Namespace,
+        }
+
+    def __call__(self, name: str, /, **values: Any) -> Markup:
+        try:
+            if name not in self._loaded:
+                self._loaded[name] = self._environment.get_template(f"{name}.html")
+            return Markup(self._loaded[name].render(values))
+        except Problem:
+            raise
+        except Exception as error:  # An author's template can raise anything.
+            raise self._problem(error) from None
+
+    def _load(self, name: str) -> tuple[str, str, Callable[[], bool]] | None:
+        file = self.theme.find(name) or self.theme.find_inherited(name)
+        if not file:
+            return None
+        self._files.add(str(file))
+        return read_text(str(file), Report()), str(file), lambda: True
+
+    def _problem(self, error: Exception) -> Problem:
+        frames = [
+            frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in self._files
+        ]
+        place = (
+            Place(frames[-1].filename, frames[-1].lineno or 1)
+            if frames
+            else Place(str(self.theme.folders[0]))
+        )
+        cure = "Correct the template, or delete it to use the base theme's."
+        if isinstance(error, RecursionError):
+            original = f'"base/{Path(place.file).name}"'
+            return Problem(
+                "theme", place, "This template extends or includes itself.", f"Extend {original} instead."
+            )
+        reason = (
+            f"there is no template {error.name}" if isinstance(error, jinja2.TemplateNotFound) else str(error)
+        )
+        return Problem("theme", place, f"This template fails: {reason.rstrip('.')}.", cure)

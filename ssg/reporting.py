@@ -1,0 +1,90 @@
+"""Diagnostics as people and programs read them."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from ssg.diagnostics import Diagnostic, Problem, Report
+from ssg.model import Json
+from ssg.source.decoding import read_text
+from ssg.source.discovery import normalized
+
+_EXCERPT_WIDTH = 100
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+class Shown(NamedTuple):
+    """A diagnostic laid out for a terminal or the preview's error page."""
+
+    severity: str
+    where: str
+    code: str
+    message: str
+    excerpt: list[str]
+    cure: str
+
+
+def show(diagnostics: Iterable[Diagnostic]) -> Iterator[Shown]:
+    lines_of = lru_cache(maxsize=1)(_lines_of)
+    for found in diagnostics:
+        file, line, column = found.place
+        text = lines_of(file)[line - 1 : line]
+        excerpt = _excerpt(text[0], line, column) if text and text[0].strip() else []
+        path = _relative(file, Path())
+        where = f"{file if path.startswith('../../') else path}:{line}:{column}"
+        yield Shown(
+            found.severity, where, found.code, _printable(found.message), excerpt, _printable(found.cure)
+        )
+
+
+def as_json(found: Diagnostic, source: Path) -> dict[str, Json]:
+    return {
+        "severity": found.severity,
+        "code": found.code,
+        "file": _relative(found.place.file, source.parent if source.is_file() else source),
+        "line": found.place.line,
+        "column": found.place.column,
+        "message": found.message,
+        "cure": found.cure,
+        "route": [],
+    }
+
+
+def tally(diagnostics: Iterable[Diagnostic]) -> str:
+    severities = [found.severity for found in diagnostics]
+    counts = [(severities.count(name), name) for name in ("error", "warning", "note")]
+    return ", ".join(f"{count} {name}{'s' * (count != 1)}" for count, name in counts if count)
+
+
+def _relative(file: str, folder: Path) -> str:
+    try:
+        return normalized(Path(os.path.relpath(file, folder)).as_posix())
+    except ValueError:  # On another drive.
+        return file
+
+
+def _lines_of(file: str) -> list[str]:
+    try:
+        return read_text(file, Report()).split("\n")
+    except Problem:
+        return []
+
+
+def _printable(text: str) -> str:
+    """An author's text must not be able to steer the terminal."""
+    return _CONTROLS.sub(" ", text)
+
+
+def _excerpt(text: str, line: int, column: int) -> list[str]:
+    start = max(0, column - _EXCERPT_WIDTH // 2) if len(text) > _EXCERPT_WIDTH else 0
+    end = start + _EXCERPT_WIDTH
+    before = "…" * bool(start) + text[start : column - 1]
+    shown = before + text[column - 1 : end] + "…" * (len(text) > end)
+    width = sum(
+        2 if unicodedata.east_asian_width(c) in "WF" else not unicodedata.combining(c) for c in before
+    )
+    return [f"{line:>5} | {_printable(shown)}", f"      | {' ' * width}^"]

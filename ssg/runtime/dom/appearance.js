@@ -1,0 +1,39 @@
+import { all, onAction } from "./page.js";
+import { openStore } from "./storage.js";
+
+const TEXT_SIZES = [85, 100, 115, 130, 150, 175];
+
+/** Light or dark, and text size. They are the reader's, so every story on a site shares them. */
+export function offerAppearance() {
+  const preferences = openStore("localStorage", "ssg:");
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  const root = document.documentElement;
+  let { dark, size } = preferences.get("appearance") ?? {};
+  if (!TEXT_SIZES.includes(size)) size = 100;
+
+  const apply = () => {
+    if (typeof dark === "boolean") root.dataset.scheme = dark ? "dark" : "light";
+    else delete root.dataset.scheme;
+    root.style.setProperty("--text-scale", `${size / 100}`);
+    for (const control of all('[data-action="dark"]')) {
+      control.setAttribute("aria-pressed", `${dark ?? system.matches}`);
+    }
+  };
+  const keep = () => {
+    preferences.set("appearance", { dark, size });
+    apply();
+  };
+
+  onAction("dark", () => {
+    dark = !(dark ?? system.matches);
+    // Switching back to what the system has means following the system again.
+    if (dark === system.matches) dark = undefined;
+    keep();
+  });
+  onAction("text-size", (control) => {
+    size = TEXT_SIZES[TEXT_SIZES.indexOf(size) + Number(control.dataset.by)] ?? size;
+    keep();
+  });
+  system.addEventListener("change", apply);
+  apply();
+}

@@ -1,0 +1,48 @@
+import { all, focusOn, inflate, one, stored, story } from "./page.js";
+import { currentScene, game } from "./session.js";
+
+/**
+ * By node type. A module adds its own when it is linked.
+ * @type {Record<string, View>}
+ */
+export const views = {};
+
+/** @type {((scene: Scene) => void)[]} run on every change, whatever the chapter */
+export const pageDrawers = [];
+
+/** @type {((scene: Scene) => void)[]} */
+let chapterDrawers = [];
+
+export const stage = one("[data-stage]");
+
+/** Puts the game's chapter on the page. */
+export function showChapter() {
+  stage.replaceChildren(inflate(/** @type {HTMLElement} */ (stored(`chapter/${game.state.chapter}`))));
+  const title = one("h1", stage)?.textContent?.trim();
+  document.title = title && title !== story.title ? `${title} · ${story.title}` : story.title;
+  const { nodes } = currentScene();
+  chapterDrawers = all("[data-node]", stage).flatMap((element) => {
+    const index = Number(element.dataset.node);
+    return views[nodes[index].type]?.(element, nodes[index], index) ?? [];
+  });
+  redraw();
+}
+
+/** Updates the page in place, so that focus, scroll position and unfinished puzzles stay as they are. */
+export function redraw() {
+  const scene = currentScene();
+  const focused = document.activeElement;
+  for (const element of all("[data-when]", stage)) {
+    element.hidden = !element.dataset.when?.split(" ").some((index) => scene.shown[Number(index)]);
+  }
+  for (const draw of [...chapterDrawers, ...pageDrawers]) draw(scene);
+  if (stage.contains(focused) && focused?.closest("[hidden]")) focusNear(focused);
+}
+
+/** @param {Element} vanished */
+function focusNear(vanished) {
+  const visible = all("*", stage).filter((element) => !element.closest("[hidden]"));
+  const follows = (/** @type {Element} */ element) =>
+    vanished.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING;
+  focusOn(visible.find(follows) ?? visible.at(-1) ?? stage, true);
+}

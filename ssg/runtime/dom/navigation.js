@@ -1,0 +1,102 @@
+import { atPreviousChapter } from "../engine/history.js";
+import { readAddress, writeAddress } from "./address.js";
+import { redraw, showChapter, stage } from "./chapter.js";
+import { story, whenLoaded } from "./page.js";
+import { goToHeading, recallScroll, rememberScroll, restoreScroll } from "./scrolling.js";
+import { game, gameListeners, makeMove, setGame } from "./session.js";
+
+/** Entries in the browser's history are numbered, which tells its Back from its Forward. */
+let entry = history.state?.entry ?? 0;
+
+/** @type {Game[]} the games that Forward returns to; they are restored, never played again */
+let ahead = [];
+
+/** Whether the browser has already made the history entry for the change under way. */
+let browserLeads = false;
+
+/** Shows the first chapter, or the one in the address, and follows the game from then on. */
+export function openStory() {
+  const address = readAddress(location.hash);
+  if (address) jumpTo(address.chapter);
+  showChapter();
+  writeAddress("replaceState", entry, game.state.chapter);
+  if (!recallScroll() && address?.anchor) goToHeading(address.anchor);
+  gameListeners.push(followGame);
+  addEventListener("popstate", () => whenLoaded(followBrowser));
+  document.body.addEventListener("click", followLink);
+}
+
+/** @param {string} chapter */
+function jumpTo(chapter) {
+  if (chapter !== game.state.chapter) makeMove({ to: chapter });
+}
+
+/**
+ * @param {Cause} cause
+ * @param {Game} before
+ */
+function followGame(cause, before) {
+  const { chapter } = game.state;
+  if (!browserLeads) {
+    ahead = [];
+    if (cause === "arrival") writeAddress("pushState", ++entry, chapter);
+    else if (chapter !== before.state.chapter) writeAddress("replaceState", entry, chapter);
+  }
+  if (cause !== "arrival" && chapter === before.state.chapter) return redraw();
+  rememberScroll(before.state.chapter);
+  showChapter();
+  goToHeading();
+  if (cause === "return") restoreScroll();
+}
+
+function followBrowser() {
+  const address = readAddress(location.hash);
+  // An address that the reader typed has no number yet.
+  const distance = (history.state?.entry ?? entry) - entry;
+  entry = history.state?.entry ?? entry + 1;
+  browserLeads = true;
+  const reached = travel(distance);
+  if (reached !== game) setGame(reached, "return");
+  else if (address || !location.hash) {
+    ahead = [];
+    jumpTo(address?.chapter ?? story.start);
+    if (address?.anchor) goToHeading(address.anchor);
+  }
+  browserLeads = false;
+  writeAddress("replaceState", entry, game.state.chapter);
+}
+
+/** @param {number} distance in chapters; negative for Back */
+function travel(distance) {
+  let reached = game;
+  for (let count = 0; count < Math.abs(distance); count++) {
+    const next = distance < 0 ? atPreviousChapter(reached) : ahead.pop();
+    if (next && distance < 0) ahead.push(reached);
+    reached = next ?? reached;
+  }
+  return reached;
+}
+
+/** @param {MouseEvent} event */
+function followLink(event) {
+  const link = /** @type {Element} */ (event.target).closest("a");
+  const hash = link?.getAttribute("href");
+  if (!link || !hash?.startsWith("#") || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const index = link.dataset.node && stage.contains(link) ? Number(link.dataset.node) : undefined;
+  const isLoading = document.readyState === "loading";
+  // Anything else is an anchor in the author's own HTML.
+  if (!readAddress(hash) && !isLoading) return;
+  event.preventDefault();
+  // The second half of a double click would land on a link in the next chapter.
+  if (event.detail > 1) return;
+  const origin = game;
+  const follow = () => {
+    const address = readAddress(hash);
+    if (!address || game !== origin) return;
+    if (index === undefined) jumpTo(address.chapter);
+    else makeMove({ node: index });
+    goToHeading(address.anchor);
+  };
+  if (readAddress(hash)) follow();
+  else whenLoaded(follow);
+}

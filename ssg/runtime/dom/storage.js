@@ -1,0 +1,41 @@
+/**
+ * JSON in one of the browser's stores. What the browser will not keep, because storage is
+ * blocked or full, stays in memory until the page closes.
+ * @param {"localStorage" | "sessionStorage"} area
+ * @param {string} prefix
+ */
+export function openStore(area, prefix) {
+  /** @type {Map<string, string>} */
+  const unsaved = new Map();
+  /** @param {string} key */
+  const text = (key) => {
+    try {
+      return unsaved.get(key) ?? window[area].getItem(prefix + key);
+    } catch {
+      return null;
+    }
+  };
+  return {
+    text,
+    /** @param {string} key @returns {any} undefined if it is missing or damaged */
+    get(key) {
+      try {
+        return JSON.parse(text(key) ?? "") ?? undefined;
+      } catch {
+        return undefined;
+      }
+    },
+    /** @param {string} key @param {unknown} value @returns {boolean} whether the browser kept it */
+    set(key, value) {
+      const json = JSON.stringify(value);
+      try {
+        window[area].setItem(prefix + key, json);
+        unsaved.delete(key);
+        return true;
+      } catch {
+        unsaved.set(key, json);
+        return false;
+      }
+    },
+  };
+}

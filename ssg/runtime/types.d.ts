@@ -1,0 +1,107 @@
+// The shapes that the runtime's modules share. Python writes the rules in ssg/render/rules.py.
+
+interface StoryRules {
+  id: string;
+  title: string;
+  start: string;
+  labels: Record<string, string>;
+}
+
+interface Story extends StoryRules {
+  /** Undefined for a chapter that does not exist, or has not arrived yet. */
+  chapter(id: string): ChapterRules | undefined;
+}
+
+interface ChapterRules {
+  nodes: StoryNode[];
+  ending?: "win" | "lose";
+}
+
+/** One thing in a chapter. Each type uses some of these fields, and a field left out is false or empty. */
+interface StoryNode {
+  type: string;
+  /** The passage that must be on show for this node to be. */
+  inside?: number;
+  to: string;
+  anchor?: string;
+  /** Names a puzzle's result. */
+  key: string;
+  kind: string;
+  once?: boolean;
+  data: any;
+  /** The node that a passage belongs to. */
+  of: number;
+}
+
+/** Where a reader is, and every fact that the story keeps about them. Never changed in place. */
+interface State {
+  chapter: string;
+  facts: Record<string, any>;
+}
+
+/** Something that a reader does: with one of the chapter's nodes, or by naming a chapter. */
+interface Move {
+  node?: number;
+  to?: string;
+}
+
+interface Result {
+  solved: boolean;
+  /** The reader's last arrangement, in the form that the puzzle's kind gives it. */
+  work?: any;
+}
+
+/** Looks up the results that are kept outside the state. */
+type PlainResults = (node: StoryNode) => Result | undefined;
+
+interface Scene {
+  story: Story;
+  state: State;
+  nodes: StoryNode[];
+  shown: boolean[];
+  plain: PlainResults;
+}
+
+/** A step being worked out. Its state is a private copy, which is dropped if the step fails. */
+interface Turn {
+  story: Story;
+  state: State;
+}
+
+interface NodeType {
+  /** Whether the node is on show, given that the passage around it is. */
+  shows?(node: StoryNode, scene: Scene): boolean;
+  /** The moves that it offers while on show. */
+  moves?(node: StoryNode, scene: Scene): Move[];
+  apply?(node: StoryNode, turn: Turn, move: Move): void;
+}
+
+/** What it takes to undo one step: earlier values, null for none, and the chapter if the step was a move. */
+interface Undo {
+  chapter?: string;
+  facts: Record<string, any>;
+}
+
+interface Game {
+  state: State;
+  past: Undo[];
+}
+
+/** Why the game changed: a move to a chapter, another step, or a return to some other state. */
+type Cause = "arrival" | "step" | "return";
+
+/** Brings one element to life, and returns what keeps it up to date. */
+type View = (element: HTMLElement, node: StoryNode, index: number) => (scene: Scene) => void;
+
+/** A puzzle kind. `Work` is a reader's progress on it, as JSON; only `mount` may touch the page. */
+interface Kind<Data = any, Work = any, Action = any> {
+  start(data: Data, random: () => number): Work;
+  move(work: Work, action: Action, data: Data): Work;
+  /** Whether stored work has the right shape, since storage can be damaged. */
+  fits(work: any, data: Data): boolean;
+  /** Undefined for an incomplete answer. `reply` names a `data-reply` element to show. */
+  judge(work: Work, data: Data): { correct: boolean; reply?: number } | undefined;
+  /** The work of a reader who has solved it. */
+  solution(data: Data): Work;
+  mount(board: HTMLElement, data: Data, act: (action: Action) => void): (work: Work, frozen: boolean) => void;
+}

@@ -1,0 +1,87 @@
+"""`ssg serve`: build, listen, and build again on every change."""
+
+import asyncio
+import errno
+import socket
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+
+import click
+from tornado.httpserver import HTTPServer
+from tornado.netutil import bind_sockets
+
+from ssg.diagnostics import Report, WrongCall
+from ssg.render.theme import theme_homes
+from ssg.reporting import tally
+from ssg.serve.handlers import application, reload_browsers
+from ssg.serve.preview import Preview
+from ssg.serve.watcher import Watcher
+from ssg.source.discovery import find_stories
+from ssg.terminal import print_diagnostics
+
+_USUAL_PORTS = range(8000, 8100)
+# One save is several events; this long a pause gathers them into one build.
+_SETTLE_SECONDS = 0.02
+_RENEW_SECONDS = 0.25
+
+
+def run_preview(source: Path, host: str, port: int | None, open_browser: bool) -> None:
+    find_stories(source, Report())  # Refuses a source that is not there.
+    with suppress(KeyboardInterrupt):
+        asyncio.run(_serve(source, host, _listen(host, port), open_browser))
+
+
+def _listen(host: str, port: int | None) -> list[socket.socket]:
+    for candidate in _USUAL_PORTS if port is None else [port]:
+        try:
+            return bind_sockets(candidate, host)
+        except (OSError, UnicodeError) as error:
+            if getattr(error, "errno", None) != errno.EADDRINUSE:
+                raise WrongCall(f"Cannot listen on {host}, port {candidate}: {error}") from None
+    raise WrongCall(
+        f"Port {candidate} is in use. Choose another with --port" + (", or leave it out." if port else ".")
+    )
+
+
+async def _serve(source: Path, host: str, sockets: list[socket.socket], open_browser: bool) -> None:
+    loop = asyncio.get_running_loop()
+    changed = asyncio.Event()
+    folder = (source.parent if source.is_file() else source).resolve()
+    watcher = Watcher([folder, *theme_homes(source)], lambda: loop.call_soon_threadsafe(changed.set))
+    try:
+        watcher.start()
+    except OSError as error:
+        raise WrongCall(f"Cannot watch {folder} for changes: {error}") from None
+    try:
+        preview = Preview(source)
+        print_diagnostics(preview.report)
+        HTTPServer(application(lambda: preview, host)).add_sockets(sockets)
+        address = _address(host, sockets[0].getsockname()[1])
+        click.echo(f"Previewing {source} at {address} (Ctrl-C stops it)")
+        if open_browser:
+            loop.run_in_executor(None, webbrowser.open, address)
+        while True:
+            await _next_change(changed, watcher)
+            preview = await asyncio.to_thread(Preview, source)
+            reload_browsers()
+            print_diagnostics(preview.report)
+            click.echo(f"Rebuilt with {tally(preview.report)}." if tally(preview.report) else "Rebuilt.")
+    finally:
+        watcher.stop()
+
+
+async def _next_change(changed: asyncio.Event, watcher: Watcher) -> None:
+    while not changed.is_set():
+        with suppress(TimeoutError):
+            await asyncio.wait_for(changed.wait(), _RENEW_SECONDS)
+        with suppress(OSError):  # The folder went again meanwhile; the next round sees to it.
+            if watcher.renew():
+                break
+    await asyncio.sleep(_SETTLE_SECONDS)
+    changed.clear()
+
+
+def _address(host: str, port: int) -> str:
+    name = {"0.0.0.0": "127.0.0.1", "::": "::1", "": "127.0.0.1"}.get(host, host)
+    return f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"

@@ -1,0 +1,1 @@
+"""Finding and decoding an author's files."""

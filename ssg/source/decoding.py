@@ -1,0 +1,94 @@
+"""Turning a file's bytes into the same text, whichever editor saved it."""
+
+import codecs
+import re
+import stat
+import unicodedata
+from pathlib import Path
+
+from ssg import limits
+from ssg.diagnostics import Place, Problem, Report
+
+# UTF-32 comes first because its little-endian mark begins with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_SAVE_AS_UTF8 = 'Save it again as plain text, choosing the encoding "UTF-8".'
+_LONG_BLANK = re.compile(rf"(?<![^\S\n])[^\S\n]{{{limits.BLANKS_IN_A_ROW + 1}}}")
+
+
+def read_text(file: str, report: Report) -> str:
+    """A file's text with plain newlines and composed accents."""
+    text = _decode(read_bytes(Path(file), limits.TEXT_FILE_BYTES, Place(file)), file, report)
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text.replace("\ufeff", ""))
+    _check_lines(text, file)
+    return text
+
+
+def read_bytes(path: Path, limit: int, place: Place) -> bytes:
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise Problem("unreadable-file", place, f"{path.name} is not an ordinary file.", "Name a file.")
+        if status.st_size > limit:
+            message = f"{path.name} is over the limit of {limit // limits.MEGABYTE} MB for such a file."
+            raise Problem("limit", place, message, "Make it smaller, or split it.")
+        return path.read_bytes()
+    except OSError as error:
+        message = f"{path.name} cannot be read: {error.strerror}."
+        raise Problem(
+            "unreadable-file", place, message, "Check that it exists and is yours to read."
+        ) from None
+
+
+def place_at(file: str, text: str, offset: int) -> Place:
+    return Place(file, text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset))
+
+
+def _decode(data: bytes, file: str, report: Report) -> str:
+    marked = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    try:
+        text = data.decode(marked or _unmarked_encoding(data))
+    except UnicodeDecodeError as error:
+        text = _decode_legacy(data, error, file, report)
+    if "\0" in text:
+        raise Problem("encoding", Place(file), "This is not a plain text file.", _SAVE_AS_UTF8)
+    return text
+
+
+def _unmarked_encoding(data: bytes) -> str:
+    """UTF-16 without its mark gives itself away by a zero in every other byte."""
+    if b"\0" in data:
+        for zeros, encoding in ((data[1::2], "utf-16-le"), (data[::2], "utf-16-be")):
+            if zeros.count(0) > len(data) / 4:
+                return encoding
+    return "utf-8"
+
+
+def _decode_legacy(data: bytes, error: UnicodeDecodeError, file: str, report: Report) -> str:
+    before = data[: error.start].decode(error.encoding, "replace")
+    place = place_at(file, before, len(before))
+    text = data.decode("cp1252", "replace")
+    # Mixed encodings, or whole words of high bytes (another alphabet), would come out as nonsense.
+    if not before.isascii() or "\ufffd" in text or re.search(rb"[\xc0-\xff]{4}|\0", data):
+        raise Problem("encoding", place, "This file is not UTF-8 text.", _SAVE_AS_UTF8)
+    report.warning(
+        "encoding", place, "This file is not UTF-8, so it was read as Windows-1252.", _SAVE_AS_UTF8
+    )
+    return text
+
+
+def _check_lines(text: str, file: str) -> None:
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > limits.LINE_CHARACTERS:
+            message = f"This line is over the limit of {limits.LINE_CHARACTERS:,} characters."
+            raise Problem("limit", Place(file, number), message, "Break it into shorter lines.")
+        if len(line) > limits.BLANKS_IN_A_ROW and (blank := _LONG_BLANK.search(line)):
+            message = f"This line is over the limit of {limits.BLANKS_IN_A_ROW:,} blanks in a row."
+            raise Problem("limit", Place(file, number, blank.start() + 1), message, "Remove them.")

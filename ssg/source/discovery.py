@@ -1,0 +1,109 @@
+"""Which stories and chapters a source path holds."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from ssg.diagnostics import Place, Report, WrongCall
+
+SETTINGS_FILE = "story.yaml"
+CHAPTER_SUFFIXES = (".md", ".markdown")
+
+
+@dataclass(frozen=True)
+class StorySource:
+    root: Path
+    settings_file: Path | None
+    chapter_files: dict[str, str]
+    """Each chapter's path by its id, in natural order."""
+    folder: str = ""
+    """Its folder on a shelf; empty for a story that stands alone."""
+
+
+def find_stories(source: Path, report: Report) -> list[StorySource]:
+    if source.is_file():
+        if not is_chapter_name(source.name):
+            raise WrongCall(f"{source} is not a story. Name a Markdown file, or the folder that holds them.")
+        return [StorySource(source.parent, None, {chapter_id(source.name): str(source)})]
+    if not source.is_dir():
+        raise WrongCall(f"There is no story at {source}. Name its folder, or make one with: ssg new my-story")
+    entries = _visible_entries(source, report)
+    folders = [Path(entry) for entry in entries if _settings_file(Path(entry))]
+    if _settings_file(source) or not folders:
+        return [_find_story(source, "", report)]
+    for entry in entries:
+        if Path(entry) not in folders and next(_chapter_paths(entry, "", (), report), None):
+            report.warning(
+                "not-on-shelf",
+                Place(entry.path),
+                f"{entry.name} is left out, because a shelf takes only folders that have a {SETTINGS_FILE}.",
+                f"Put it in a folder with a {SETTINGS_FILE}, or begin its name with _ to skip it.",
+            )
+    return [_find_story(folder, normalized(folder.name), report) for folder in folders]
+
+
+def is_chapter_name(name: str) -> bool:
+    return name.lower().endswith(CHAPTER_SUFFIXES)
+
+
+def is_skipped(name: str) -> bool:
+    return name.startswith((".", "_"))
+
+
+def chapter_id(relative_path: str) -> str:
+    return normalized(relative_path.rpartition(".")[0] if is_chapter_name(relative_path) else relative_path)
+
+
+def normalized(name: str) -> str:
+    """One spelling of a file name, whatever the system's locale or its way of storing accents."""
+    return unicodedata.normalize("NFC", name.encode("utf-8", "surrogateescape").decode("utf-8", "replace"))
+
+
+def _natural_key(name: str) -> tuple[list[str | int], str]:
+    pieces = re.split(r"([0-9]+)", chapter_id(name).casefold())
+    return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)], name
+
+
+def _settings_file(folder: Path) -> Path | None:
+    path = folder / SETTINGS_FILE
+    return path if os.path.isfile(path) else None  # noqa: PTH113 (Path.is_file raises in a locked folder)
+
+
+def _find_story(root: Path, folder: str, report: Report) -> StorySource:
+    files: dict[str, str] = {}
+    for entry in _visible_entries(root, report):
+        if entry.name.lower() in ("story.yml", "story.yaml.txt", SETTINGS_FILE) and not _settings_file(root):
+            message = f"Settings are read from {SETTINGS_FILE}, so {entry.name} would be ignored."
+            report.error("settings-name", Place(entry.path), message, f"Rename it to {SETTINGS_FILE}.")
+        for relative, path in _chapter_paths(entry, "", (root.resolve(),), report):
+            if (twin := files.setdefault(chapter_id(relative), path)) != path:
+                message = f'This file and {twin} would both be the chapter "{chapter_id(relative)}".'
+                report.error("duplicate-chapter", Place(path), message, "Rename one of them.")
+    if not files:
+        report.error("no-chapters", Place(str(root)), "This story has no chapters.", "Add a file start.md.")
+    return StorySource(root, _settings_file(root), files, folder)
+
+
+def _chapter_paths(
+    entry: os.DirEntry[str], prefix: str, above: tuple[Path, ...], report: Report
+) -> Iterator[tuple[str, str]]:
+    if not os.path.isdir(entry):  # noqa: PTH112 (an entry's own test raises on a loop of links)
+        if is_chapter_name(entry.name):
+            yield prefix + entry.name, entry.path.removeprefix(os.curdir + os.sep)
+    elif (real := Path(entry).resolve()) not in above:
+        for child in _visible_entries(Path(entry), report):
+            yield from _chapter_paths(child, f"{prefix}{entry.name}/", (*above, real), report)
+
+
+def _visible_entries(folder: Path, report: Report) -> list[os.DirEntry[str]]:
+    try:
+        with os.scandir(folder) as entries:
+            visible = [entry for entry in entries if not is_skipped(entry.name)]
+    except OSError as error:
+        message = f"This folder cannot be read: {error.strerror}."
+        report.error("unreadable-file", Place(str(folder)), message, "Check its permissions.")
+        return []
+    return sorted(visible, key=lambda entry: _natural_key(entry.name))

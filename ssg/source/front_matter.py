@@ -1,0 +1,62 @@
+"""The settings between `---` lines at the top of a chapter."""
+
+import re
+from dataclasses import dataclass
+
+from ssg.diagnostics import Place, Report, nearest
+from ssg.model import Ending
+from ssg.source.yaml_values import Value, parse_yaml
+
+_KEYS = ("title", "ending")
+_ENDINGS: dict[str, Ending | None] = {
+    **dict.fromkeys(("win", "true", "yes"), "win"),
+    "lose": "lose",
+    **dict.fromkeys(("false", "no")),
+}
+_OPENING = re.compile(r"\s*?^---[^\S\n]*\n", re.M)
+_CLOSING = re.compile(r"^(?:---|\.\.\.)[^\S\n]*$", re.M)
+# Anything else after `---` is prose below a horizontal rule.
+_FIRST_KEY = re.compile(r"(?:[^\S\n]*+(?:#.*)?\n)*+[^\S\n]*([\w-]+)[^\S\n]*:")
+
+
+@dataclass
+class FrontMatter:
+    title: str | None = None
+    ending: Ending | None = None
+
+
+def split_front_matter(text: str, file: str, report: Report) -> tuple[FrontMatter, str]:
+    """The front matter, and the text with blank lines in its place so that positions hold."""
+    matter = FrontMatter()
+    opening = _OPENING.match(text)
+    if not opening:
+        return matter, text
+    closing = _CLOSING.search(text, opening.end())
+    block = text[opening.end() : closing.start() if closing else None]
+    first_key = _FIRST_KEY.match(block)
+    origin = Place(file, opening[0].count("\n") + 1)
+    if not closing and first_key and first_key[1].lower() in _KEYS:
+        message = "This front matter is never closed."
+        report.error(
+            "yaml", Place(file, origin.line - 1), message, "Add a line of --- after its last setting."
+        )
+    if not closing or (block.strip() and not first_key):
+        return matter, text
+    with report.catching():
+        for value in parse_yaml(block, "front matter", origin).entries(report):
+            with report.catching():
+                _read_key(value, matter, report)
+    return matter, "\n" * text.count("\n", 0, closing.end()) + text[closing.end() :]
+
+
+def _read_key(value: Value, matter: FrontMatter, report: Report) -> None:
+    if value.name == "title":
+        matter.title = value.text().strip() or None
+    elif value.name == "ending":
+        if value.text().lower() not in _ENDINGS:
+            raise value.problem("win or lose", "Write ending: win or ending: lose.")
+        matter.ending = _ENDINGS[value.text().lower()]
+    elif meant := nearest(value.name, _KEYS, cutoff=0.8):
+        report.warning(
+            "unknown-key", value.key_place, f'"{value.name}" is ignored.', f'Did you mean "{meant}"?'
+        )

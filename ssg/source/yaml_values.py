@@ -1,0 +1,127 @@
+"""YAML read as nodes, so that every value keeps its position and its text as typed."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+import yaml
+
+from ssg import limits
+from ssg.diagnostics import Place, Problem, Report, suggest
+from ssg.source.decoding import place_at
+
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+YES_NO = {"true": True, "yes": True, "false": False, "no": False}
+
+
+@dataclass(frozen=True)
+class Value:
+    name: str
+    node: yaml.Node
+    origin: Place
+    """Where the YAML text begins."""
+    key_place: Place
+
+    @property
+    def place(self) -> Place:
+        return _place_of(self.node, self.origin)
+
+    @property
+    def is_mapping(self) -> bool:
+        return isinstance(self.node, yaml.MappingNode)
+
+    @property
+    def is_quoted(self) -> bool:
+        return isinstance(self.node, yaml.ScalarNode) and bool(self.node.style)
+
+    @property
+    def is_blank(self) -> bool:
+        return self.node.value == "" and not self.is_quoted
+
+    def problem(self, expected: str, cure: str) -> Problem:
+        return Problem("bad-setting", self.place, f'"{self.name}" must be {expected}.', cure)
+
+    def text(self) -> str:
+        if not isinstance(self.node, yaml.ScalarNode):
+            raise self.problem("text", "Put the text in double quotes.")
+        return str(self.node.value)
+
+    def yes_no(self) -> bool:
+        if (answer := YES_NO.get(self.text().lower())) is None:
+            raise self.problem("true or false", f"Write {self.name}: true or {self.name}: false.")
+        return answer
+
+    def items(self) -> list["Value"]:
+        if not isinstance(self.node, yaml.SequenceNode):
+            raise self.problem("a list", f"Write {self.name}: [first, second].")
+        return [Value(self.name, node, self.origin, self.key_place) for node in self.node.value]
+
+    def entries(self, report: Report, known: Collection[str] | None = None) -> Iterator["Value"]:
+        """The values of a mapping. Repeated keys, and any that are not `known`, are reported instead."""
+        if self.is_blank:
+            return
+        if not self.is_mapping:
+            raise self.problem(
+                "a set of names and values", "Write each as name: value, with a space after the colon."
+            )
+        seen: dict[str, Place] = {}
+        for key, node in self.node.value:
+            place = _place_of(key, self.origin)
+            if not isinstance(key, yaml.ScalarNode):
+                report.error("bad-setting", place, "A name must be plain text.", "Put it in double quotes.")
+            elif key.value in seen:
+                message = f'"{key.value}" is already set on line {seen[key.value].line}.'
+                report.error("duplicate-key", place, message, "Remove one of the two.")
+            elif known is not None and key.value not in known:
+                report.error(
+                    "unknown-key", place, f'There is no setting "{key.value}".', suggest(key.value, known)
+                )
+            else:
+                seen[key.value] = place
+                yield Value(key.value, node, self.origin, place)
+
+
+def parse_yaml(text: str, name: str, origin: Place) -> Value:
+    try:
+        _refuse_deep_nesting(text, origin)
+        node = yaml.compose(text, Loader=_LOADER)
+    except yaml.MarkedYAMLError as error:
+        raise _syntax_problem(error, text, origin) from None
+    except yaml.YAMLError:
+        odd = yaml.reader.Reader.NON_PRINTABLE.search(text)
+        at = place_at(origin.file, text, odd.start() if odd else 0)
+        place = Place(origin.file, origin.line + at.line - 1, at.column)
+        raise Problem(
+            "yaml", place, "There is an invisible control character here.", "Retype the line."
+        ) from None
+    return Value(name, node or yaml.ScalarNode("", ""), origin, origin)
+
+
+def _place_of(node: yaml.Node, origin: Place) -> Place:
+    return Place(origin.file, origin.line + node.start_mark.line, node.start_mark.column + 1)
+
+
+def _refuse_deep_nesting(text: str, origin: Place) -> None:
+    """The C composer recurses without a guard, and would crash the process."""
+    depth = 0
+    for event in yaml.parse(text, Loader=_LOADER):
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if depth > limits.NESTING:
+            message = f"These settings are nested past the limit of {limits.NESTING} levels."
+            raise Problem("limit", origin, message, "Remove the extra brackets.")
+
+
+def _syntax_problem(error: yaml.MarkedYAMLError, text: str, origin: Place) -> Problem:
+    unclosed = error.context and re.search("quoted scalar|flow|simple key", error.context)
+    mark = (error.context_mark if unclosed else None) or error.problem_mark
+    row, column = (mark.line, mark.column) if mark else (0, 0)
+    line = "".join(text.split("\n")[row : row + 1])
+    if re.match(r" *\t", line):
+        cure = "Indent with spaces instead of tabs."
+    elif (pair := re.match(r"(\s*[^:]+): +([^\s{\[].*)", line)) and not unclosed:
+        quoted = pair[2].rstrip().replace("\\", "\\\\").replace('"', '\\"')
+        cure = f'Check the indentation, or put the text in quotes: {pair[1].strip()}: "{quoted}"'
+    else:
+        cure = "Write each line as name: value, line up the indentation, and close every quote and bracket."
+    place = Place(origin.file, origin.line + row, column + 1)
+    return Problem("yaml", place, f"This line cannot be read as a setting ({error.problem}).", cure)

@@ -1,0 +1,1 @@
+"""Tags in Markdown: finding them, nesting them and reading their options."""

@@ -1,0 +1,67 @@
+"""Where links and pictures lead, and where they stand in the source."""
+
+import posixpath
+import re
+import unicodedata
+from urllib.parse import quote, unquote
+
+from ssg.diagnostics import Place
+from ssg.source.decoding import place_at
+from ssg.source.discovery import normalized
+
+_REMOTE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+:|//")
+
+
+def is_remote(url: str) -> bool:
+    return bool(_REMOTE.match(url))
+
+
+def story_path(chapter: str, written: str) -> str:
+    """A path written in a chapter, as a path from the story's folder."""
+    joined = posixpath.join(posixpath.dirname(chapter), written.replace("\\", "/"))
+    return normalized(posixpath.normpath(joined.lstrip("/")))
+
+
+def page_address(chapter: str, anchor: str = "") -> str:
+    return "#" + quote(f"{chapter}:{anchor}" if anchor else chapter, safe="/:")
+
+
+def anchor_for(heading: str) -> str:
+    """A heading's name in links, by the rule that GitHub made familiar."""
+    kept = (c for c in heading.lower() if c in " -_" or unicodedata.category(c)[0] in "LMN")
+    return "".join(kept).replace(" ", "-")
+
+
+class Locator:
+    """Finds text that mistune gave no position for. Asked in reading order, it tells repeats apart."""
+
+    def __init__(self, file: str, text: str) -> None:
+        self._file = file
+        self._text = text
+        self._cursor = 0
+
+    def find(self, *spellings: str) -> Place:
+        for start in (self._cursor, 0):
+            for spelling in spellings:
+                if (offset := self._text.find(spelling, start)) >= 0:
+                    self._cursor = max(self._cursor, offset + 1)
+                    return place_at(self._file, self._text, offset)
+        return place_at(self._file, self._text, self._cursor)
+
+    def find_url(self, url: str) -> Place:
+        typed = unquote(url)
+        cursor = self._cursor
+        for lead in ("](", "](<"):
+            for spelling in (typed, url):
+                if self._text.find(lead + spelling, cursor) >= 0:
+                    return self.find(lead + spelling).shifted(len(lead))
+        # A reference link's address stands elsewhere, so it must not move the cursor.
+        place = self.find(typed, url)
+        self._cursor = cursor
+        return place
+
+    def skip(self, code: str) -> None:
+        """Steps over code, where the same text means nothing."""
+        for line in code.split("\n"):
+            if ("](" in line or "<" in line) and (offset := self._text.find(line, self._cursor)) >= 0:
+                self._cursor = offset + len(line)

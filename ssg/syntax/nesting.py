@@ -1,0 +1,97 @@
+"""Pairs each opening tag with its closer, turning mistune's flat run of tags into a tree."""
+
+from ssg import limits
+from ssg.diagnostics import Diagnostic, Problem, Report
+from ssg.syntax.scanner import AS_PROSE, Scanner
+from ssg.syntax.tags import Tag, Token
+
+
+def nest(tokens: list[Token], scanner: Scanner, report: Report, depth: int = 0) -> list[Token]:
+    """An opener and its closer must share a parent, so a block never ends in the middle of another."""
+    top: list[Token] = []
+    opened: list[Token] = []
+    for token in tokens:
+        siblings = opened[-1]["children"] if opened else top
+        if token["type"] != "tag":
+            _nest_within(token, scanner, report, depth + len(opened))
+            siblings.append(token)
+            continue
+        tag: Tag = token["tag"]
+        if not _is_usable(token, scanner, report):
+            continue
+        if tag.name not in scanner.vocabulary:
+            _close(tag, opened, scanner, report)
+            continue
+        siblings.append(token)
+        if scanner.vocabulary[tag.name].block:
+            token["children"] = []
+            opened.append(token)
+            if depth + len(opened) > limits.NESTING:
+                message = f"Tags are nested here past the limit of {limits.NESTING} levels."
+                raise Problem("limit", tag.place, message, "Close the earlier ones, or split the chapter.")
+    for token in opened:
+        _report_unclosed(token, scanner, report)
+    return top
+
+
+def _nest_within(token: Token, scanner: Scanner, report: Report, depth: int) -> None:
+    if token["type"] in ("codespan", "block_code"):
+        restored = scanner.restore(token["raw"])
+        token["holds_tags"] = restored != token["raw"]
+        token["raw"] = restored
+        if info := token.get("attrs", {}).get("info"):
+            token["attrs"]["info"] = scanner.restore(info)
+    elif token["type"] == "inline_html" and token["raw"].startswith("<!--"):
+        scanner.restore(token["raw"])
+    elif "children" in token and token["type"] != "image":
+        token["children"] = nest(token["children"], scanner, report, depth)
+
+
+def _is_usable(token: Token, scanner: Scanner, report: Report) -> bool:
+    tag: Tag = token["tag"]
+    tag.seen = True
+    rule = scanner.vocabulary.get(tag.name) or scanner.vocabulary.get(tag.name.removeprefix("end"))
+    usable = rule is not None and (rule.in_sentence or not token.get("in_sentence"))
+    if not usable and not tag.fault:
+        cure = f"Move it to its own line, indented by less than four spaces. {AS_PROSE}"
+        tag.fault = Diagnostic(
+            "error", "misplaced-tag", tag.place, f"{tag} must have a line to itself.", cure
+        )
+    if tag.fault:
+        report.extend([tag.fault])
+    return usable
+
+
+def _close(closer: Tag, opened: list[Token], scanner: Scanner, report: Report) -> None:
+    name = closer.name.removeprefix("end")
+    if not closer.fault and closer.text[closer.options_start : -1].strip():
+        report.error("bad-tag", closer.place, f"{closer} takes no options.", f"Write just {closer}.")
+    if not any(token["tag"].name == name for token in opened):
+        if not _has_faulty(scanner, name):
+            cure = f"Remove it, or open {{{name}}} earlier in the same paragraph, list item or block."
+            report.error("unopened-tag", closer.place, f"{closer} has no {{{name}}} to close here.", cure)
+        return
+    while (inner := opened.pop())["tag"].name != name:
+        cure = f"Put {{end{inner['tag'].name}}} before the {closer} on line {closer.place.line}."
+        inner["unclosed"] = True
+        report.error(
+            "unclosed-tag", inner["tag"].place, f"{inner['tag']} is still open when {{{name}}} ends.", cure
+        )
+
+
+def _report_unclosed(token: Token, scanner: Scanner, report: Report) -> None:
+    tag: Tag = token["tag"]
+    token["unclosed"] = True
+    closer = f"end{tag.name}"
+    if tag.fault or _has_faulty(scanner, closer):
+        return
+    if token.get("in_sentence"):
+        cure = f"Add {{{closer}}} in the same paragraph. To span paragraphs, give each tag a line to itself."
+    else:
+        cure = f"Add {{{closer}}} on a line of its own where it ends."
+    report.error("unclosed-tag", tag.place, f"{tag} is never closed.", cure)
+
+
+def _has_faulty(scanner: Scanner, name: str) -> bool:
+    """Whether a partner that went missing has been reported already."""
+    return any(tag.name == name and tag.fault for tag in scanner.tags)

@@ -1,0 +1,145 @@
+"""Reads the words, numbers and quoted text inside a tag."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from ssg.diagnostics import Place, Problem, nearest
+from ssg.syntax.scanner import QUOTED
+from ssg.syntax.tags import Tag
+
+_PIECE = re.compile(
+    rf"\s*+(?:(?P<quoted>{QUOTED})"
+    r"|(?P<number>(?:[0-9]++(?:\.[0-9]++)?+|\.[0-9]++)(?!\w))"
+    r"|(?P<symbol>[<>!=+-]=|[!-/:-@\[-^`{-~])"
+    r"|(?P<word>[^\s!-/:-@\[-^`{-~“”„]++|\S))"
+)
+
+
+class Quoted(NamedTuple):
+    source: str
+    """Between the quotes, as typed: inline Markdown."""
+    place: Place
+
+    @property
+    def text(self) -> str:
+        """As plain text, for a code or a name."""
+        return re.sub(r'\\(["“”\\{}])', r"\1", self.source)
+
+
+class Piece(NamedTuple):
+    kind: str
+    """`quoted`, `number`, `symbol`, `word`, or `end` after the last."""
+    text: str
+    start: int
+
+
+class TagReader:
+    """A cursor over one tag's options. Whatever it cannot read raises a located `Problem`."""
+
+    def __init__(self, tag: Tag, usage: str) -> None:
+        if tag.fault:
+            # Raised again to stop the reading; the report holds it once.
+            raise Problem(tag.fault.code, tag.fault.place, tag.fault.message, tag.fault.cure)
+        self.tag = tag
+        self.usage = usage
+        self.position = tag.options_start
+
+    @property
+    def next(self) -> Piece:
+        match = _PIECE.match(self.tag.text, self.position, len(self.tag.text) - 1)
+        if not match or not match.lastgroup:
+            return Piece("end", "", len(self.tag.text) - 1)
+        return Piece(match.lastgroup, match[match.lastgroup], match.start(match.lastgroup))
+
+    @property
+    def place(self) -> Place:
+        return self.tag.place.shifted(self.next.start)
+
+    def advance(self) -> Piece:
+        piece = self.next
+        self.position = piece.start + len(piece.text)
+        return piece
+
+    def accept(self, *words: str) -> str | None:
+        """Takes the next word or symbol if it is one of these, in any letter case."""
+        return self.advance().text.lower() if self.next.text.lower() in words else None
+
+    def expect(self, word: str) -> None:
+        if not self.accept(word):
+            raise self.expected(f'"{word}"')
+
+    def quoted(self, what: str = "text") -> Quoted:
+        if self.next.kind != "quoted":
+            raise self.expected(f"{what} in double quotes")
+        place = self.place.shifted(1)
+        source = self.advance().text[1:-1]
+        return Quoted(re.sub(r"\\([“”])", r"\1", source), place)
+
+    def number(self, what: str = "a number") -> float:
+        sign = -1 if self.accept("-") else 1
+        if self.next.kind != "number" or len(self.next.text) > 30:
+            raise self.expected(what)
+        text = self.advance().text
+        return sign * (float(text) if "." in text else int(text))
+
+    def match(self, pattern: str) -> str | None:
+        """Takes text of a form that has its own spelling, such as a path."""
+        found = re.compile(pattern).match(self.tag.text, self.next.start, len(self.tag.text) - 1)
+        if found:
+            self.position = found.end()
+        return found[0] if found else None
+
+    def finish(self) -> None:
+        if self.next.kind != "end":
+            raise self.expected("the end of the tag")
+
+    def expected(self, what: str, cure: str = "") -> Problem:
+        found = self.next.text or "its end"
+        message = f"{self.tag} needs {what} here, but has {found}."
+        return Problem("bad-tag", self.place, message, cure or f"Write it like this: {self.usage}")
+
+    def options(self, readers: Mapping[str, Callable[["TagReader"], Any]]) -> dict[str, Any]:
+        """Reads the rest of the tag: each option at most once, in the order of `readers`.
+
+        The reader under "" takes quoted text that has no keyword before it.
+        """
+        values: dict[str, Any] = {}
+        pieces: dict[str, tuple[Place, str]] = {}
+        while (piece := self.next).kind != "end":
+            place, name = self.place, "" if piece.kind == "quoted" else piece.text.lower()
+            if name not in readers or (name == "" and name in values):
+                meant = nearest(name, readers) if name else None
+                what = "an option" if "" in values or "" not in readers else "its text in double quotes"
+                raise self.expected(what, f'Did you mean "{meant}"?' if meant else "")
+            if name in values:
+                raise Problem(
+                    "bad-tag", place, f'"{name}" may stand only once in {self.tag}.', "Keep one of them."
+                )
+            if name:
+                self.advance()
+            values[name] = readers[name](self)
+            pieces[name] = place, self.tag.text[piece.start : self.position]
+        in_order = [name for name in readers if name in values]
+        for written, due in zip(values, in_order, strict=True):
+            if written != due:
+                mended = " ".join([self.tag.name, *(pieces[name][1] for name in in_order)])
+                raise Problem(
+                    "option-order",
+                    pieces[written][0],
+                    "These options are out of order.",
+                    f"Write {{{mended}}}",
+                )
+        return values
+
+
+def flag(_reader: TagReader) -> bool:
+    """The reader for an option that is just its keyword."""
+    return True
+
+
+def only_quoted(tag: Tag, usage: str) -> Quoted:
+    reader = TagReader(tag, usage)
+    quoted = reader.quoted()
+    reader.finish()
+    return quoted

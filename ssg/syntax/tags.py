@@ -1,0 +1,79 @@
+"""What a tag is, and the table that says how each one behaves."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from ssg.diagnostics import Diagnostic, Place
+
+if TYPE_CHECKING:
+    from ssg.syntax.writer import Writer
+
+Token = dict[str, Any]
+"""A mistune token. Ours have the type `tag`, with `children` once nested, or `line` for a raw line."""
+
+
+@dataclass(slots=True)
+class Tag:
+    name: str
+    """In lower case. A shown value keeps its colon: `game:`."""
+    text: str
+    place: Place
+    options_start: int
+    fault: Diagnostic | None = None
+    """Reported only if the tag turns out to be live, not in code or a comment."""
+    seen: bool = False
+
+    def __str__(self) -> str:
+        return f"{{{self.name}…}}" if self.name.endswith(":") else f"{{{self.name}}}"
+
+
+@dataclass(frozen=True)
+class TagRule:
+    write: Callable[["Writer", Token], str] | None = None
+    """Checks the tag and returns its markup. None for a tag that the block around it reads."""
+    belongs_in: str = ""
+    """Where a tag without `write` has to stand, in words."""
+    block: bool = False
+    """Whether it is closed by `{endNAME}`."""
+    in_sentence: bool = False
+    raw_lines: bool = False
+    """Whether its body is a series of lines instead of Markdown blocks."""
+
+
+Vocabulary = Mapping[str, TagRule]
+
+
+def tag_name(token: Token) -> str:
+    return str(token["tag"].name) if token["type"] == "tag" else ""
+
+
+def walk(tokens: list[Token]) -> Iterator[Token]:
+    for token in tokens:
+        yield token
+        if "children" in token:
+            yield from walk(token["children"])
+
+
+def sections(tokens: list[Token], *dividers: str) -> tuple[list[Token], list[tuple[Tag, list[Token]]]]:
+    """What precedes the first divider tag, then each divider with what follows it."""
+    lead: list[Token] = []
+    divided: list[tuple[Tag, list[Token]]] = []
+    for token in tokens:
+        if tag_name(token) in dividers:
+            divided.append((token["tag"], []))
+        else:
+            (divided[-1][1] if divided else lead).append(token)
+    return lead, divided
+
+
+def take_tags(tokens: list[Token], *names: str) -> list[Tag]:
+    """Removes and returns the named tags, from lists and quotations too but not from other tags' blocks."""
+    taken = []
+    for token in tokens:
+        if tag_name(token) in names:
+            taken.append(token["tag"])
+        elif token["type"] != "tag" and "children" in token:
+            taken += take_tags(token["children"], *names)
+    tokens[:] = [token for token in tokens if tag_name(token) not in names]
+    return taken

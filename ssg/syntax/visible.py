@@ -1,0 +1,34 @@
+"""What a run of tokens looks like to a reader, with its formatting taken away."""
+
+import unicodedata
+
+from mistune.util import unescape
+
+from ssg.syntax.tags import Token
+
+_INLINE = ("emphasis", "strong", "strikethrough", "link", "image", "tag")
+
+
+def plain_text(tokens: list[Token]) -> str:
+    return " ".join("".join(map(_text_of, tokens)).split())
+
+
+def comparable(text: str) -> str:
+    """Equal for two texts that a reader could not tell apart; empty if there is nothing to see."""
+    shown = "".join(character for character in text if unicodedata.category(character) != "Cf")
+    return " ".join(unicodedata.normalize("NFC", shown).split())
+
+
+def is_comment(token: Token) -> bool:
+    return token["type"] == "inline_html" and str(token["raw"]).startswith("<!--")
+
+
+def _text_of(token: Token) -> str:
+    kind = token["type"]
+    if "children" in token:
+        return "".join(map(_text_of, token["children"])) + ("" if kind in _INLINE else " ")
+    if kind == "text":
+        return unescape(token["raw"])
+    if kind == "tag":
+        return str(token["tag"].text) if token["tag"].name.endswith(":") else ""
+    return "" if is_comment(token) else str(token.get("raw", " "))

@@ -1,0 +1,143 @@
+"""The state of one chapter while it is written: what every tag's code is handed."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, Protocol
+
+from markupsafe import Markup
+from mistune import BlockState
+
+from ssg.diagnostics import Place, Report
+from ssg.fingerprint import fingerprint
+from ssg.model import Json, Node, Reference, ReferenceKind, Settings
+from ssg.syntax.addresses import Locator
+from ssg.syntax.nesting import nest
+from ssg.syntax.options import Quoted
+from ssg.syntax.plugin import markdown_parser
+from ssg.syntax.prose import ProseRenderer
+from ssg.syntax.scanner import AS_PROSE, Scanner
+from ssg.syntax.tags import Tag, Token, Vocabulary
+from ssg.syntax.visible import comparable, plain_text
+
+
+class Templates(Protocol):
+    def __call__(self, name: str, /, **values: Any) -> Markup: ...
+
+
+class Writer:
+    def __init__(
+        self,
+        chapter: str,
+        file: str,
+        text: str,
+        settings: Settings,
+        vocabulary: Vocabulary,
+        template: Templates,
+        report: Report,
+    ) -> None:
+        self.chapter = chapter
+        self.settings = settings
+        self.template = template
+        self.report = report
+        self.scanner = Scanner(vocabulary)
+        self.locator = Locator(file, text)
+        self.nodes: list[Node] = []
+        self.references: list[Reference] = []
+        self.anchors: set[str] = set()
+        self.parts: set[str] = set()
+        self.open_tags: list[Tag] = []
+        """The tags being written, outermost first."""
+        self._source = Quoted(text, Place(file))
+        self._passage: int | None = None
+        self._identities: Counter[tuple[str, str]] = Counter()
+        self._parser = markdown_parser(settings.html)
+        self._renderer = ProseRenderer(self)
+        self._state = BlockState()
+        self._state.env["scanner"] = self.scanner
+
+    def parse_chapter(self) -> list[Token]:
+        tokens, _ = self._parser.parse(self.scanner.scan(*self._source), self._state)
+        assert isinstance(tokens, list)
+        return self._nested(tokens)
+
+    def parse_line(self, scanned: str) -> list[Token]:
+        """Inline tokens for the text of a `line` token."""
+        return self._nested(self._parser.inline(scanned, self._state.env))
+
+    def parse_quoted(self, quoted: Quoted) -> list[Token]:
+        return self.parse_line(self.scanner.scan(*quoted).strip())
+
+    def html(self, tokens: list[Token]) -> Markup:
+        return Markup(self._renderer.render_tokens(tokens, self._state))
+
+    def wording(self, quoted: Quoted, what: str) -> tuple[Markup, str]:
+        """Quoted text that readers see, as markup and as plain text."""
+        tokens = self.parse_quoted(quoted)
+        text = plain_text(tokens)
+        if not comparable(text):
+            self.report.error(
+                "empty-text", quoted.place, f"{what} has no visible text.", "Write it between the quotes."
+            )
+        return self.html(tokens), text
+
+    def write_tag(self, token: Token) -> str:
+        tag: Tag = token["tag"]
+        rule = self.scanner.vocabulary[tag.name]
+        if rule.write is None:
+            if not tag.fault:
+                message = f"{tag} belongs directly inside {rule.belongs_in}."
+                self.report.error("misplaced-tag", tag.place, message, f"Move it there. {AS_PROSE}")
+            return ""
+        markup = ""
+        self.open_tags.append(tag)
+        with self.report.catching():
+            markup = rule.write(self, token)
+        self.open_tags.pop()
+        return markup
+
+    def report_lost_tags(self) -> None:
+        """Tags that Markdown took into a picture's description, an address or raw HTML."""
+        for tag in self.scanner.tags:
+            if not tag.seen:
+                message = f"{tag.text} cannot stand in an address, a picture's description or raw HTML."
+                self.report.error("misplaced-tag", tag.place, message, f"Move it into the text. {AS_PROSE}")
+
+    def add_node(
+        self, kind: str, place: Place, rules: Mapping[str, Json], label: str = "", **notes: Json
+    ) -> int:
+        """Tells the engine of something in the chapter, and returns its index for `data-node`."""
+        given = {
+            name: value for name, value in rules.items() if value is not False and value not in (None, "", [])
+        }
+        self.nodes.append(Node(kind, place, self._passage, given, label, notes))
+        return len(self.nodes) - 1
+
+    @contextmanager
+    def passage(self, kind: str, place: Place, rules: Mapping[str, Json], label: str = "") -> Iterator[int]:
+        """A node that hides or shows whatever is written meanwhile."""
+        outer = self._passage
+        self._passage = self.add_node(kind, place, rules, label)
+        try:
+            yield self._passage
+        finally:
+            self._passage = outer
+
+    def refer(self, kind: ReferenceKind, target: str, place: Place, anchor: str = "") -> None:
+        self.references.append(Reference(kind, target, place, anchor))
+
+    def identity(self, kind: str, prompt: str) -> str:
+        """A name that stays the same when text or other tags are added around it."""
+        self._identities[kind, prompt] += 1
+        return fingerprint(self.chapter, kind, prompt, self._identities[kind, prompt])
+
+    def claim_anchor(self, wanted: str) -> str:
+        anchor, repeats = wanted, 0
+        while anchor in self.anchors:
+            repeats += 1
+            anchor = f"{wanted}-{repeats}"
+        self.anchors.add(anchor)
+        return anchor
+
+    def _nested(self, tokens: list[Token]) -> list[Token]:
+        return nest(tokens, self.scanner, self.report) if self.scanner.tags else tokens
