@@ -1,0 +1,59 @@
+"""Servers on the loopback interface that a test starts and stops."""
+
+import contextlib
+import functools
+import http.client
+import re
+import subprocess
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
+
+from support.project import ENVIRONMENT, SSG
+
+
+class _QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@contextlib.contextmanager
+def static_host(folder):
+    """Serves a folder as any web host would, and gives its address."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(_QuietHandler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
+
+
+@contextlib.contextmanager
+def preview(project, *arguments):
+    """Runs `ssg serve`, and gives the address that it prints. A traceback fails the test."""
+    command = [*SSG, "serve", *map(str, arguments)]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
+    with subprocess.Popen(command, cwd=project.folder, env=ENVIRONMENT, **pipes) as process:
+        give_up = threading.Timer(60, process.kill)
+        give_up.start()
+        output = ""
+        try:
+            while not (address := re.search(r"Previewing .* at (http://\S+)", output)):
+                line = process.stdout.readline()
+                assert line, f"ssg serve printed no address:\n{output}"
+                output += line
+            give_up.cancel()
+            yield address[1]
+        finally:
+            give_up.cancel()
+            process.terminate()
+        output += process.stdout.read()
+        assert "Traceback" not in output, output
+
+
+def fetch(address, path="/", headers=None):
+    """The status and text of a GET, with the path sent exactly as written."""
+    with contextlib.closing(http.client.HTTPConnection(urlsplit(address).netloc, timeout=30)) as connection:
+        connection.request("GET", path, headers=headers or {})
+        response = connection.getresponse()
+        return response.status, response.read().decode()
