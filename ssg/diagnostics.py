@@ -36,6 +36,11 @@ class Problem(Exception):
         super().__init__(message)
         self.diagnostic = Diagnostic("error", code, place, message, cure)
 
+    @classmethod
+    def repeating(cls, found: Diagnostic) -> "Problem":
+        """Stops the reading for a fault that is known already. A report holds it once."""
+        return cls(found.code, found.place, found.message, found.cure)
+
 
 class WrongCall(Exception):
     """The command line is at fault, not the story."""

@@ -1,15 +1,39 @@
 """What a story is once it has been read. Every later stage works from these."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from ssg.diagnostics import Place
+from ssg.diagnostics import Diagnostic, Place
 
 Json = Any
 Ending = Literal["win", "lose"]
-ReferenceKind = Literal["chapter", "address", "media", "puzzle-name"]
+ReferenceKind = Literal["chapter", "address", "media", "puzzle-name", "puzzle", "visit"]
+NUMERIC_TYPES = ("number", "percent", "age")
+
+
+@dataclass(frozen=True)
+class Variable:
+    name: str
+    type: str
+    place: Place
+    start: str | float | bool | None = None
+    """None for one that does not exist until it is assigned."""
+    label: str = ""
+    options: tuple[str, ...] = ()
+    min: float | None = None
+    max: float | None = None
+    hidden: bool = False
+    inventory: bool = False
+    fault: Diagnostic | None = None
+    """Set if its declaration is wrong, which is then the only error that its uses cause."""
+
+    @property
+    def fact(self) -> str:
+        """Its key in the engine's state."""
+        return f"game:{self.name}"
 
 
 @dataclass(frozen=True)
@@ -26,6 +50,9 @@ class Settings:
     start: str | None = None
     linear: bool | None = None
     html: bool = False
+    gated: bool = False
+    autostart: bool = False
+    variables: Mapping[str, Variable] = field(default_factory=dict)
     labels: Mapping[str, str] = field(default_factory=dict)
     places: Mapping[str, Place] = field(default_factory=dict)
     """Where each key stands, for later errors. A nested key reads `labels.Hint`."""
@@ -69,6 +96,11 @@ class Chapter:
     parts: frozenset[str]
     """The optional scripts and styles that it needs, such as `kinds/order`."""
 
+    @property
+    def ends(self) -> bool:
+        """Whether it is an ending, marked as one or simply without a way on."""
+        return self.ending is not None or not any("to" in node.rules for node in self.nodes)
+
 
 @dataclass(frozen=True)
 class Story:
@@ -83,3 +115,19 @@ class Story:
     @property
     def first(self) -> Chapter:
         return next(iter(self.chapters.values()))
+
+    @property
+    def nodes(self) -> Iterator[Node]:
+        return (node for chapter in self.chapters.values() for node in chapter.nodes)
+
+    @cached_property
+    def keeps_facts(self) -> bool:
+        """Whether a game of it has more to remember than the chapter."""
+        visits = (ref.kind == "visit" for chapter in self.chapters.values() for ref in chapter.references)
+        in_game = (node.type == "draw" or "game" in node.rules for node in self.nodes)
+        return bool(self.settings.variables) or any(visits) or any(in_game)
+
+    @property
+    def is_book(self) -> bool:
+        """Whether it is simply read from front to back, so that a bookmark is all that it saves."""
+        return self.linear and not self.keeps_facts

@@ -5,6 +5,8 @@ import posixpath
 from markupsafe import Markup, escape
 
 from ssg.diagnostics import Place, Report
+from ssg.elements import ELEMENT_TAGS
+from ssg.elements.layout import tidy_conditions
 from ssg.kinds import PUZZLE_TAGS
 from ssg.model import Chapter, Settings
 from ssg.source.decoding import read_text
@@ -14,7 +16,7 @@ from ssg.syntax.tags import Token
 from ssg.syntax.visible import plain_text
 from ssg.syntax.writer import Templates, Writer
 
-VOCABULARY = {**PUZZLE_TAGS}
+VOCABULARY = {**PUZZLE_TAGS, **ELEMENT_TAGS}
 
 
 def make_chapter(
@@ -34,6 +36,10 @@ def make_chapter(
             if heading := _take_title_heading(tokens, matter.title):
                 title, title_html = plain_text(heading), writer.html(heading)
             writer.claim_anchor(anchor_for(title))
+            for token in tokens:
+                token["top_level"] = True
+            if any(tag.name == "if" for tag in writer.scanner.tags):
+                tokens = tidy_conditions(writer, tokens)
             html = writer.html(tokens)
             writer.report_lost_tags()
     except RecursionError:

@@ -12,11 +12,26 @@ _MOST_SUGGESTIONS = 20
 
 def check_references(chapters: Mapping[str, Chapter], report: Report) -> None:
     puzzle_names: dict[str, Place] = {}
-    broken = 0
     for chapter in chapters.values():
         for reference in chapter.references:
             if reference.kind == "puzzle-name":
                 _claim_name(reference, puzzle_names, report)
+    broken = 0
+    for chapter in chapters.values():
+        for reference in chapter.references:
+            if reference.kind == "puzzle" and reference.target not in puzzle_names:
+                cure = suggest(
+                    reference.target, puzzle_names, f'Put {{id "{reference.target}"}} inside the puzzle.'
+                )
+                report.error(
+                    "unknown-name", reference.place, f'No puzzle has the id "{reference.target}".', cure
+                )
+            elif reference.kind == "visit" and reference.target not in chapters:
+                meant = _nearest_chapter(reference.target, chapters)
+                cure = f'Did you mean "{meant}"?' if meant else "Write its path from the story's folder."
+                report.error(
+                    "unknown-name", reference.place, f'There is no chapter "{reference.target}".', cure
+                )
             elif reference.kind == "address":
                 _check_address(reference, chapter, chapters, report)
             elif reference.kind == "chapter" and reference.target not in chapters:

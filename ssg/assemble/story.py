@@ -3,6 +3,7 @@
 import uuid
 
 from ssg.assemble.chapter import make_chapter
+from ssg.assemble.game import mark_game_nodes
 from ssg.assemble.references import check_references
 from ssg.assemble.sequence import is_linear, link_in_sequence, reading_order
 from ssg.diagnostics import Report
@@ -23,6 +24,10 @@ def make_story(source: StorySource, settings: Settings, templates: Templates, re
     linear = is_linear(chapters, settings, report)
     if linear:
         chapters = link_in_sequence(chapters)
+    elif settings.gated:
+        message = "Only a linear story can be gated, and this one has links or choices."
+        report.error("bad-setting", settings.places["gated"], message, "Add linear: true, or remove gated.")
+    chapters = mark_game_nodes(chapters, settings)
     first = next(iter(chapters.values()))
     title = settings.title or first.title
     story_id = settings.id or str(uuid.uuid5(_ID_NAMESPACE, "\n".join((title, settings.author, first.title))))

@@ -45,5 +45,7 @@ class Kind:
     """Its own one-line tags."""
     raw_lines: bool = False
     """Whether the body arrives as `line` tokens instead of Markdown blocks."""
+    body_is_success: bool = False
+    """Whether the whole body is the success passage when there is no `{success}`."""
     unlocks: bool = True
     """Whether its success passage may hold tags."""

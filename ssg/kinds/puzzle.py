@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from markupsafe import Markup
@@ -9,18 +10,22 @@ from markupsafe import Markup
 from ssg.diagnostics import Problem, suggest
 from ssg.fingerprint import fingerprint
 from ssg.kinds.contract import Draft, Kind
+from ssg.model import Json
+from ssg.syntax.formula import read_assignment, read_condition
 from ssg.syntax.options import TagReader, flag, only_quoted
 from ssg.syntax.tags import Tag, TagRule, Token, sections, take_tags, walk
-from ssg.syntax.visible import comparable, plain_text
+from ssg.syntax.visible import comparable, is_blank, plain_text
 from ssg.syntax.writer import Writer
 
 _NOTE_KEYS = ("category", "mechanic", "theme", "emotion", "load")
 
 
 def puzzle_tags(kinds: Iterable[Kind]) -> dict[str, TagRule]:
-    rules = dict.fromkeys(("hint", "id", "note", "success"), TagRule(belongs_in="a puzzle"))
+    rules = dict.fromkeys(("hint", "id", "note", "assumes", "success"), TagRule(belongs_in="a puzzle"))
     for kind in kinds:
-        rules[kind.name] = TagRule(partial(_write_puzzle, kind), block=True, raw_lines=kind.raw_lines)
+        rules[kind.name] = TagRule(
+            partial(_write_puzzle, kind), block=True, puzzle=True, raw_lines=kind.raw_lines
+        )
         rules.update(dict.fromkeys(kind.tags, TagRule(belongs_in=f"{{{kind.name}}}")))
     return rules
 
@@ -28,24 +33,31 @@ def puzzle_tags(kinds: Iterable[Kind]) -> dict[str, TagRule]:
 def _write_puzzle(kind: Kind, writer: Writer, token: Token) -> str:
     tag: Tag = token["tag"]
     children: list[Token] = token["children"]
+    _check_placement(writer, tag)
     options = _read_options(kind, writer, tag)
     prompt_html, prompt = writer.wording(options[""], "The prompt") if "" in options else (Markup(), "")
     name = _read_name(writer, take_tags(children, "id"))
     notes = _read_notes(writer, take_tags(children, "note"))
     hints = _read_hints(writer, take_tags(children, "hint"))
+    assumptions = _read_assumptions(writer, take_tags(children, "assumes"))
     body, successes = sections(children, "success")
+    if kind.body_is_success and not successes and not all(map(is_blank, body)):
+        body, successes = [], [(Tag("success", "{success}", tag.place, len("{success")), body)]
     if token.get("unclosed"):
         # Its end is unknown, so its own rules would only raise false alarms. Check the rest as prose.
         return writer.html([child for child in body if child["type"] != "line"] + _joined(successes))
 
     puzzle = None
-    with writer.report.catching():
-        puzzle = kind.read(Draft(writer, tag, options, body))
+    if options or not kind.options:
+        with writer.report.catching():
+            puzzle = kind.read(Draft(writer, tag, options, body))
     identity = fingerprint(name) if name else writer.identity(kind.name, prompt)
     rules = {
         "kind": kind.name,
         "key": f"{identity}-{fingerprint(kind.name, puzzle and puzzle.solution)}",
-        "once": "once" in options,
+        "once": options.get("once"),
+        "set": options.get("set"),
+        "fail": options.get("fail"),
         "data": puzzle and puzzle.data,
     }
     node = writer.add_node(
@@ -55,6 +67,7 @@ def _write_puzzle(kind: Kind, writer: Writer, token: Token) -> str:
         prompt,
         name=name,
         worksheet=notes,
+        assumes=assumptions,
         hints=len(hints),
         answer=puzzle and puzzle.answer,
     )
@@ -71,13 +84,49 @@ def _write_puzzle(kind: Kind, writer: Writer, token: Token) -> str:
 def _read_options(kind: Kind, writer: Writer, tag: Tag) -> dict[str, Any]:
     with writer.report.catching():
         reader = TagReader(tag, kind.usage)
-        options = reader.options({"": TagReader.quoted, **kind.options, "once": flag})
+        results = {"set": partial(_read_result, writer), "fail": partial(_read_failure, writer)}
+        options = reader.options({"": TagReader.quoted, **kind.options, "once": flag, **results})
         if "" not in options:
             raise Problem(
                 "bad-tag", tag.place, f"{tag} needs a prompt in quotes.", f"Write it like this: {kind.usage}"
             )
         return options
     return {}
+
+
+def _read_result(writer: Writer, reader: TagReader) -> list[Json]:
+    assignment = read_assignment(writer, reader)
+    if reader.next.text.lower() == "set":
+        cure = "Keep one. A choice or a reveal after the puzzle can change several."
+        raise Problem("bad-tag", reader.place, "Each result of a puzzle changes one variable.", cure)
+    return [assignment]
+
+
+def _read_failure(writer: Writer, reader: TagReader) -> list[Json]:
+    reader.expect("set")
+    # A `set` after this one is the success assignment, out of order.
+    return [read_assignment(writer, reader)]
+
+
+def _read_assumptions(writer: Writer, tags: list[Tag]) -> list[Json]:
+    assumptions = []
+    parts = set(writer.parts)
+    for tag in tags:
+        with writer.report.catching():
+            reader = TagReader(tag, '{assumes VISITED("library")}')
+            assumptions.append({"if": read_condition(writer, reader), "text": tag.text, "place": tag.place})
+            reader.finish()
+    writer.parts = parts  # Readers never evaluate these.
+    return assumptions
+
+
+def _check_placement(writer: Writer, tag: Tag) -> None:
+    for outer, inner in pairwise(writer.open_tags):
+        is_puzzle = writer.scanner.vocabulary[outer.name].puzzle
+        if outer.name == "draw" or (is_puzzle and inner.name != "success"):
+            cure = "Put it after that puzzle's {success}." if is_puzzle else "Move it below {enddraw}."
+            message = f"A puzzle cannot stand inside the {outer} on line {outer.place.line}."
+            writer.report.error("misplaced-tag", tag.place, message, cure)
 
 
 def _read_name(writer: Writer, tags: list[Tag]) -> str:
@@ -126,11 +175,8 @@ def _read_hints(writer: Writer, tags: list[Tag]) -> list[Markup]:
     hints = []
     for tag in tags:
         with writer.report.catching():
-            known = len(writer.nodes)
-            hints.append(writer.wording(only_quoted(tag, '{hint "Look at the dates."}'), "The hint")[0])
-            if any(node.type == "link" for node in writer.nodes[known:]):
-                message = "A hint is no part of the game, so it cannot lead to another chapter."
-                raise Problem("misplaced-link", tag.place, message, "Move the link into the chapter's text.")
+            quoted = only_quoted(tag, '{hint "Look at the dates."}')
+            hints.append(writer.wording(quoted, "A hint", links="outside")[0])
     return hints
 
 
@@ -147,9 +193,8 @@ def _write_success(
     for tag, _ in successes[1:]:
         message = f"This puzzle already has a {{success}} on line {opener.place.line}."
         writer.report.error("duplicate-success", tag.place, message, "Remove this one.")
-    if opener.name == "success":
-        with writer.report.catching():
-            TagReader(opener, "{success}").finish()
+    with writer.report.catching():
+        TagReader(opener, "{success}").finish()
     tags = [token["tag"] for token in walk(tokens) if token["type"] == "tag"]
     if not tags and not comparable(plain_text(tokens)):
         cure = "Write what readers see once they have solved it, or remove {success}."
@@ -157,5 +202,5 @@ def _write_success(
     for tag in () if kind.unlocks else tags:
         message = f"The success passage of {{{kind.name}}} holds Markdown and links, but no tags."
         writer.report.error("misplaced-tag", tag.place, message, f"Move {tag} below {{end{kind.name}}}.")
-    with writer.passage("passage", opener.place, {"of": puzzle}) as node:
+    with writer.passage("passage", opener.place, {"of": puzzle}) as node, writer.within(opener):
         return {"node": node, "html": writer.html(tokens)}

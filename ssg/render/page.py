@@ -80,6 +80,8 @@ def about(story: Story) -> dict[str, Any]:
         "ifid": story.id.upper() if _UUID.fullmatch(story.id) else _ifid_from(story.id),
         "cover": settings.cover and media_id(story_path("", settings.cover)),
         "linear": story.linear,
+        "gated": settings.gated,
+        "variables": list(settings.variables.values()),
     }
 
 
@@ -104,6 +106,7 @@ def _chapters(story: Story, media: Mapping[str, Mapping[str, str]]) -> Iterator[
             "title_html": Markup(chapter.title_html),
             "html": Markup(chapter.html),
             "ending": chapter.ending,
+            "ends": chapter.ends,
             "previous": previous if story.linear else None,
             "next": {"to": last["to"], "node": len(chapter.nodes) - 1} if last.get("next") else None,
             "rules": chapter_rules(chapter),

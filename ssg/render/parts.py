@@ -8,10 +8,22 @@ from ssg.model import Story
 
 
 def parts_of(story: Story, has_media: bool) -> list[str]:
+    variables = story.settings.variables.values()
+    several = len(story.chapters) > 1
+    gated = any("gated" in node.rules for node in story.nodes)
+    wanted = {
+        "parts/media": has_media,
+        "parts/contents": story.linear and several,
+        "parts/dialog": several or not story.is_book,
+        "parts/autosave": several or not story.is_book,
+        "parts/game": not story.is_book,
+        "parts/saves": not story.is_book,
+        "parts/field": not story.is_book,
+        "parts/panel": any(variable.inventory or not variable.hidden for variable in variables),
+        "parts/gate": gated,
+        "engine/variables": bool(variables),
+    }
     parts = {part for chapter in story.chapters.values() for part in chapter.parts}
-    if has_media:
-        parts.add("parts/media")
-    if story.linear and len(story.chapters) > 1:
-        parts.update(("parts/contents", "parts/dialog"))
+    parts.update(part for part, needed in wanted.items() if needed)
     # Shared styles come before those of a kind, which refine them.
     return sorted(parts, key=lambda part: (not part.startswith("parts/"), part))

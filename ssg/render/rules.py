@@ -1,10 +1,27 @@
 """The JSON that the engine plays from. Nothing meant only for the author goes into it."""
 
-from ssg.model import Chapter, Json, Story
+from ssg.model import Chapter, Json, Story, Variable
 
 
 def story_rules(story: Story) -> dict[str, Json]:
-    return {"id": story.id, "title": story.title, "start": story.first.id}
+    settings = story.settings
+    references = [reference for chapter in story.chapters.values() for reference in chapter.references]
+    asked_about = {reference.target for reference in references if reference.kind == "puzzle"}
+    return {
+        "id": story.id,
+        "title": story.title,
+        "start": story.first.id,
+        "variables": {variable.fact: _variable_rules(variable) for variable in settings.variables.values()},
+        "puzzles": [
+            [node.notes["name"], node.rules["key"]]
+            for node in story.nodes
+            if node.notes.get("name") in asked_about
+        ],
+        "watched": sorted({reference.target for reference in references if reference.kind == "visit"}),
+        "autostart": settings.autostart or not settings.variables,
+        "open": not settings.variables and (story.linear or not story.keeps_facts),
+        "book": story.is_book,
+    }
 
 
 def chapter_rules(chapter: Chapter) -> dict[str, Json]:
@@ -13,3 +30,14 @@ def chapter_rules(chapter: Chapter) -> dict[str, Json]:
         for node in chapter.nodes
     ]
     return {"nodes": nodes, **({"ending": chapter.ending} if chapter.ending else {})}
+
+
+def _variable_rules(variable: Variable) -> dict[str, Json]:
+    rules = {
+        "type": variable.type,
+        "start": variable.start,
+        "min": variable.min,
+        "max": variable.max,
+        "options": variable.options or None,
+    }
+    return {name: value for name, value in rules.items() if value is not None}

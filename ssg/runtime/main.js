@@ -1,10 +1,17 @@
 import { offerAppearance } from "./dom/appearance.js";
 import { openStory } from "./dom/navigation.js";
-import { whenLoaded } from "./dom/page.js";
+import { story, whenLoaded } from "./dom/page.js";
+import { game, resumption, startGame } from "./dom/session.js";
 
 document.documentElement.dataset.running = "";
 offerAppearance();
 
-// This script follows the first chapter, so only a visit that opens elsewhere has to wait.
-if (location.hash) whenLoaded(openStory);
-else openStory();
+function boot() {
+  resumption.resume?.();
+  if (!game.round && story.autostart) startGame();
+  openStory();
+}
+
+// This script follows the first chapter, so only a visit that may open elsewhere has to wait.
+if (location.hash || resumption.isDue) whenLoaded(boot);
+else boot();

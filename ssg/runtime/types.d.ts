@@ -5,7 +5,46 @@ interface StoryRules {
   title: string;
   start: string;
   labels: Record<string, string>;
+  /** By fact, such as `game:gold`. */
+  variables: Record<string, Variable>;
+  /** The id and the key of each puzzle that a condition names. */
+  puzzles: [string, string][];
+  /** The chapters that VISITED asks about. No others are tracked, so a state does not grow as it is played. */
+  watched: string[];
+  autostart: boolean;
+  /** Whether an address may lead to any chapter. */
+  open: boolean;
+  /** Whether its save is no more than a bookmark. */
+  book: boolean;
 }
+
+type Value = number | string | boolean;
+
+interface Variable {
+  type: "yesno" | "number" | "percent" | "age" | "text" | "dropdown";
+  start?: Value;
+  min?: number;
+  max?: number;
+  options?: string[];
+}
+
+/** A value, or an operation's name and its operands. */
+type Formula = Value | [string, ...any[]];
+
+interface Assignment {
+  fact: string;
+  value: Formula;
+}
+
+/** One use of chance. Every whole number from `low` to `high` can come up. */
+interface Roll {
+  name: "DICE" | "RANDOM" | "draw";
+  low: number;
+  high: number;
+  sample(random: () => number): number;
+}
+
+type Chance = (roll: Roll) => number;
 
 interface Story extends StoryRules {
   /** Undefined for a chapter that does not exist, or has not arrived yet. */
@@ -31,6 +70,20 @@ interface StoryNode {
   data: any;
   /** The node that a passage belongs to. */
   of: number;
+  /** Whether its result is a fact of the game. */
+  game?: boolean;
+  if?: Formula;
+  set?: Assignment[];
+  fail?: Assignment[];
+  /** The branch before this one. */
+  after?: number;
+  /** Whether a choice stays on show, disabled, while its condition is false. */
+  excused?: boolean;
+  next?: boolean;
+  gated?: boolean;
+  fact: string;
+  weights: number[];
+  position: number;
 }
 
 /** Where a reader is, and every fact that the story keeps about them. Never changed in place. */
@@ -43,6 +96,9 @@ interface State {
 interface Move {
   node?: number;
   to?: string;
+  correct?: boolean;
+  work?: unknown;
+  value?: string;
 }
 
 interface Result {
@@ -54,18 +110,22 @@ interface Result {
 /** Looks up the results that are kept outside the state. */
 type PlainResults = (node: StoryNode) => Result | undefined;
 
-interface Scene {
+/** Enough to evaluate a formula. */
+interface Situation {
   story: Story;
   state: State;
+  chance?: Chance;
+}
+
+interface Scene extends Situation {
   nodes: StoryNode[];
   shown: boolean[];
   plain: PlainResults;
 }
 
 /** A step being worked out. Its state is a private copy, which is dropped if the step fails. */
-interface Turn {
-  story: Story;
-  state: State;
+interface Turn extends Situation {
+  chance: Chance;
 }
 
 interface NodeType {
@@ -74,6 +134,11 @@ interface NodeType {
   /** The moves that it offers while on show. */
   moves?(node: StoryNode, scene: Scene): Move[];
   apply?(node: StoryNode, turn: Turn, move: Move): void;
+  /** Runs on every arrival in its chapter, on show or not. */
+  arrive?(node: StoryNode, turn: Turn): void;
+  leave?(node: StoryNode, turn: Turn): void;
+  /** Makes up what a save from an earlier edition lacks for this node. */
+  settle?(node: StoryNode, turn: Turn): void;
 }
 
 /** What it takes to undo one step: earlier values, null for none, and the chapter if the step was a move. */
@@ -84,6 +149,19 @@ interface Undo {
 
 interface Game {
   state: State;
+  past: Undo[];
+  /** Counts the reader's games of this story. 0 until one begins. */
+  round: number;
+}
+
+/** Format 1, as docs/saves.md describes it. */
+interface Save extends State {
+  format: number;
+  story: string;
+  title: string;
+  saved: string;
+  round: number;
+  types: Record<string, string>;
   past: Undo[];
 }
 

@@ -25,7 +25,7 @@ class Preview:
         self.report = Report()
         self._pages: dict[str, str] = {}
         try:
-            self._pages = build_site(source, self.report).pages
+            self._pages = build_site(source, self.report, ["preview/restart"]).pages
         except WrongCall as wrong:
             self.report.error("no-chapters", Place(str(source)), str(wrong), "Put it back to carry on.")
 

@@ -8,6 +8,7 @@ from typing import Any
 from ssg.diagnostics import Place, Report
 from ssg.model import Settings
 from ssg.source.decoding import read_text
+from ssg.source.variables import read_variables
 from ssg.source.yaml_values import Value, parse_yaml
 
 
@@ -19,13 +20,15 @@ def read_settings(path: Path | None, report: Report) -> Settings:
         return Settings()
     with report.catching():
         document = parse_yaml(read_text(str(path), report), path.name, Place(str(path)))
-        for value in document.entries(report, [*_SINGLE_VALUES, "labels"]):
+        for value in document.entries(report, [*_SINGLE_VALUES, "labels", "variables"]):
             if value.is_blank:
                 continue
             places[value.name] = value.place
             with report.catching():
                 if value.name == "labels":
                     found["labels"] = _labels(value, places, report)
+                elif value.name == "variables":
+                    found["variables"] = read_variables(value, report)
                 else:
                     found[value.name] = _SINGLE_VALUES[value.name](value)
     return Settings(**found, places=places)
@@ -62,5 +65,7 @@ _SINGLE_VALUES: dict[str, Callable[[Value], object]] = {
     "theme": _filled_text,
     "start": _filled_text,
     "linear": Value.yes_no,
+    "gated": Value.yes_no,
+    "autostart": Value.yes_no,
     "html": Value.yes_no,
 }

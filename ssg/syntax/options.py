@@ -8,11 +8,12 @@ from ssg.diagnostics import Place, Problem, nearest
 from ssg.syntax.scanner import QUOTED
 from ssg.syntax.tags import Tag
 
+WORD = r"[^\s!-/:-@\[-^`{-~“”„]++"
 _PIECE = re.compile(
     rf"\s*+(?:(?P<quoted>{QUOTED})"
     r"|(?P<number>(?:[0-9]++(?:\.[0-9]++)?+|\.[0-9]++)(?!\w))"
     r"|(?P<symbol>[<>!=+-]=|[!-/:-@\[-^`{-~])"
-    r"|(?P<word>[^\s!-/:-@\[-^`{-~“”„]++|\S))"
+    rf"|(?P<word>{WORD}|\S))"
 )
 
 
@@ -39,8 +40,7 @@ class TagReader:
 
     def __init__(self, tag: Tag, usage: str) -> None:
         if tag.fault:
-            # Raised again to stop the reading; the report holds it once.
-            raise Problem(tag.fault.code, tag.fault.place, tag.fault.message, tag.fault.cure)
+            raise Problem.repeating(tag.fault)
         self.tag = tag
         self.usage = usage
         self.position = tag.options_start

@@ -1,6 +1,7 @@
 """The mistune renderer: ordinary Markdown, with links, media and tags handed to the story."""
 
 import re
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
@@ -28,8 +29,9 @@ class ProseRenderer(HTMLRenderer):
         # With escape=True mistune would escape entities such as &mdash; twice.
         super().__init__(escape=False)
         self._writer = writer
-        self._own = {
+        self._own: dict[str, Callable[[Token], str]] = {
             "tag": writer.write_tag,
+            "deferred": lambda token: token["write"](token),
             "link": self._link,
             "image": self._media,
             "heading": self._heading,

@@ -36,6 +36,7 @@ class TagRule:
     """Where a tag without `write` has to stand, in words."""
     block: bool = False
     """Whether it is closed by `{endNAME}`."""
+    puzzle: bool = False
     in_sentence: bool = False
     raw_lines: bool = False
     """Whether its body is a series of lines instead of Markdown blocks."""
@@ -46,6 +47,11 @@ Vocabulary = Mapping[str, TagRule]
 
 def tag_name(token: Token) -> str:
     return str(token["tag"].name) if token["type"] == "tag" else ""
+
+
+def written_by(write: Callable[[Token], str], children: list[Token]) -> Token:
+    """A token that is written by a function of its own when its turn comes."""
+    return {"type": "deferred", "write": write, "children": children}
 
 
 def walk(tokens: list[Token]) -> Iterator[Token]:

@@ -23,6 +23,13 @@ def is_comment(token: Token) -> bool:
     return token["type"] == "inline_html" and str(token["raw"]).startswith("<!--")
 
 
+def is_blank(token: Token) -> bool:
+    """Whether it is only space or a comment."""
+    if token["type"] in ("text", "block_html"):
+        return not token["raw"].strip()
+    return token["type"] in ("blank_line", "softbreak") or is_comment(token)
+
+
 def _text_of(token: Token) -> str:
     kind = token["type"]
     if "children" in token:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from markupsafe import Markup
 from mistune import BlockState
@@ -11,13 +11,13 @@ from mistune import BlockState
 from ssg.diagnostics import Place, Report
 from ssg.fingerprint import fingerprint
 from ssg.model import Json, Node, Reference, ReferenceKind, Settings
-from ssg.syntax.addresses import Locator
+from ssg.syntax.addresses import Locator, is_remote
 from ssg.syntax.nesting import nest
 from ssg.syntax.options import Quoted
 from ssg.syntax.plugin import markdown_parser
 from ssg.syntax.prose import ProseRenderer
 from ssg.syntax.scanner import AS_PROSE, Scanner
-from ssg.syntax.tags import Tag, Token, Vocabulary
+from ssg.syntax.tags import Tag, Token, Vocabulary, walk
 from ssg.syntax.visible import comparable, plain_text
 
 
@@ -40,7 +40,7 @@ class Writer:
         self.settings = settings
         self.template = template
         self.report = report
-        self.scanner = Scanner(vocabulary)
+        self.scanner = Scanner(vocabulary, settings.variables)
         self.locator = Locator(file, text)
         self.nodes: list[Node] = []
         self.references: list[Reference] = []
@@ -71,9 +71,21 @@ class Writer:
     def html(self, tokens: list[Token]) -> Markup:
         return Markup(self._renderer.render_tokens(tokens, self._state))
 
-    def wording(self, quoted: Quoted, what: str) -> tuple[Markup, str]:
-        """Quoted text that readers see, as markup and as plain text."""
+    def wording(
+        self, quoted: Quoted, what: str, links: Literal["any", "outside", "none"] = "any"
+    ) -> tuple[Markup, str]:
+        """Quoted text that readers see, as markup and as plain text.
+
+        A control's label takes no links. Text that the engine does not know to be on show takes
+        none to a chapter, or it would be a way on that `ssg check` cannot see.
+        """
         tokens = self.parse_quoted(quoted)
+        for url in (token["attrs"]["url"] for token in walk(tokens) if token["type"] == "link"):
+            if links == "none" or (links == "outside" and not is_remote(url) and not url.startswith("#")):
+                message = f"{what} cannot hold a link" + (" to a chapter." if links == "outside" else ".")
+                self.report.error(
+                    "misplaced-link", quoted.place, message, "Move the link into the chapter's text."
+                )
         text = plain_text(tokens)
         if not comparable(text):
             self.report.error(
@@ -89,12 +101,17 @@ class Writer:
                 message = f"{tag} belongs directly inside {rule.belongs_in}."
                 self.report.error("misplaced-tag", tag.place, message, f"Move it there. {AS_PROSE}")
             return ""
-        markup = ""
+        with self.report.catching(), self.within(tag):
+            return rule.write(self, token)
+        return ""
+
+    @contextmanager
+    def within(self, tag: Tag) -> Iterator[None]:
         self.open_tags.append(tag)
-        with self.report.catching():
-            markup = rule.write(self, token)
-        self.open_tags.pop()
-        return markup
+        try:
+            yield
+        finally:
+            self.open_tags.pop()
 
     def report_lost_tags(self) -> None:
         """Tags that Markdown took into a picture's description, an address or raw HTML."""
@@ -107,9 +124,7 @@ class Writer:
         self, kind: str, place: Place, rules: Mapping[str, Json], label: str = "", **notes: Json
     ) -> int:
         """Tells the engine of something in the chapter, and returns its index for `data-node`."""
-        given = {
-            name: value for name, value in rules.items() if value is not False and value not in (None, "", [])
-        }
+        given = {name: value for name, value in rules.items() if value not in (None, "")}
         self.nodes.append(Node(kind, place, self._passage, given, label, notes))
         return len(self.nodes) - 1
 

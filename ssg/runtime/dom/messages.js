@@ -1,4 +1,4 @@
-import { onAction, one } from "./page.js";
+import { cloneTemplate, onAction, one } from "./page.js";
 
 /** @param {string} text for screen readers alone */
 export function announce(text) {
@@ -9,9 +9,7 @@ export function announce(text) {
 /** @param {string} text stays on show until the reader dismisses it */
 export function notify(text) {
   const list = one("[data-notices]");
-  const notice = /** @type {HTMLElement} */ (
-    /** @type {HTMLTemplateElement} */ (one("[data-notice-template]")).content.children[0].cloneNode(true)
-  );
+  const notice = cloneTemplate("notice");
   one("[data-text]", notice).textContent = text;
   for (const earlier of [...list.children]) {
     if (one("[data-text]", earlier).textContent === text) earlier.remove();

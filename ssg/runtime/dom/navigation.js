@@ -3,7 +3,8 @@ import { readAddress, writeAddress } from "./address.js";
 import { redraw, showChapter, stage } from "./chapter.js";
 import { story, whenLoaded } from "./page.js";
 import { goToHeading, recallScroll, rememberScroll, restoreScroll } from "./scrolling.js";
-import { game, gameListeners, makeMove, setGame } from "./session.js";
+import { game, gameListeners, setGame } from "./session.js";
+import { jumpTo, takeWay, turnTo } from "./ways.js";
 
 /** Entries in the browser's history are numbered, which tells its Back from its Forward. */
 let entry = history.state?.entry ?? 0;
@@ -14,21 +15,16 @@ let ahead = [];
 /** Whether the browser has already made the history entry for the change under way. */
 let browserLeads = false;
 
-/** Shows the first chapter, or the one in the address, and follows the game from then on. */
+/** Shows the reader's chapter, or the one in the address, and follows the game from then on. */
 export function openStory() {
   const address = readAddress(location.hash);
-  if (address) jumpTo(address.chapter);
+  if (address) jumpTo(address.chapter)?.();
   showChapter();
   writeAddress("replaceState", entry, game.state.chapter);
   if (!recallScroll() && address?.anchor) goToHeading(address.anchor);
   gameListeners.push(followGame);
   addEventListener("popstate", () => whenLoaded(followBrowser));
   document.body.addEventListener("click", followLink);
-}
-
-/** @param {string} chapter */
-function jumpTo(chapter) {
-  if (chapter !== game.state.chapter) makeMove({ to: chapter });
 }
 
 /**
@@ -59,7 +55,7 @@ function followBrowser() {
   if (reached !== game) setGame(reached, "return");
   else if (address || !location.hash) {
     ahead = [];
-    jumpTo(address?.chapter ?? story.start);
+    jumpTo(address?.chapter ?? story.start)?.();
     if (address?.anchor) goToHeading(address.anchor);
   }
   browserLeads = false;
@@ -93,9 +89,9 @@ function followLink(event) {
   const follow = () => {
     const address = readAddress(hash);
     if (!address || game !== origin) return;
-    if (index === undefined) jumpTo(address.chapter);
-    else makeMove({ node: index });
-    goToHeading(address.anchor);
+    if (index === undefined) turnTo(address.chapter)?.();
+    else if (!takeWay(index)) return;
+    if (address.anchor || game === origin) goToHeading(address.anchor);
   };
   if (readAddress(hash)) follow();
   else whenLoaded(follow);

@@ -30,6 +30,12 @@ export function inflate(holder) {
   return document.createRange().createContextualFragment(holder.textContent ?? "");
 }
 
+/** @param {string} name of a `data-template` */
+export function cloneTemplate(name) {
+  const template = /** @type {HTMLTemplateElement} */ (one(`[data-template="${name}"]`));
+  return /** @type {HTMLElement} */ (template.content.children[0].cloneNode(true));
+}
+
 /** @type {Map<string, ChapterRules>} */
 const parsedRules = new Map();
 

@@ -1,34 +1,77 @@
 import { withStep } from "../engine/history.js";
 import { sceneOf } from "../engine/scene.js";
-import { destination, play } from "../engine/step.js";
-import { story } from "./page.js";
+import { begin, CannotCalculate, destination, play, startingState } from "../engine/step.js";
+import { notify } from "./messages.js";
+import { label, story } from "./page.js";
 import { openStore } from "./storage.js";
 
 /** Lasts as long as the tab: shuffles, work in progress, and the results of plain puzzles. */
 export const tabStore = openStore("sessionStorage", `ssg:${story.id}:`);
 
 /** @type {Game} */
-export let game = { state: { chapter: story.start, facts: {} }, past: [] };
+export let game = { state: startingState(story), past: [], round: 0 };
 
 /** @type {((cause: Cause, before: Game) => void)[]} */
 export const gameListeners = [];
 
 /**
+ * Filled in by the autosave, in stories that have one. `catchUp` takes over a game that another
+ * tab has saved meanwhile, and says whether there was one.
+ * @type {{isDue?: boolean, resume?: () => void, catchUp?: () => boolean}}
+ */
+export const resumption = {};
+
+/** @type {Chance} */
+export const realChance = (roll) => roll.sample(Math.random);
+
+/**
  * @param {Game} next
  * @param {Cause} cause
+ * @returns {boolean} false if this tab was behind another, so that the change was based on an old game
  */
 export function setGame(next, cause) {
+  if (resumption.catchUp?.()) return false;
   const before = game;
   game = next;
   for (const listener of gameListeners) listener(cause, before);
+  return true;
 }
 
 export function currentScene() {
   return sceneOf(story, game.state, (node) => tabStore.get(node.key)?.result);
 }
 
-/** @param {Move} move */
-export function makeMove(move) {
+/** Begins a new game at the first chapter. */
+export function startGame() {
+  // A reader who is looking at that chapter already keeps their place on the page.
+  const cause = game.round || game.state.chapter !== story.start ? "arrival" : "step";
+  return attempt(() => ({ state: begin(story, realChance), past: [], round: game.round + 1 }), cause, notify);
+}
+
+/**
+ * @param {Move} move
+ * @param {(text: string) => void} tell where to say that it could not be made
+ */
+export function makeMove(move, tell = notify) {
   const moved = destination(story, game.state, move) !== undefined;
-  setGame(withStep(game, play(story, game.state, move), moved), moved ? "arrival" : "step");
+  return attempt(
+    () => withStep(game, play(story, game.state, move, realChance), moved),
+    moved ? "arrival" : "step",
+    tell,
+  );
+}
+
+/**
+ * @param {() => Game} next
+ * @param {Cause} cause
+ * @param {(text: string) => void} tell
+ */
+function attempt(next, cause, tell) {
+  try {
+    return setGame(next(), cause);
+  } catch (error) {
+    if (!(error instanceof CannotCalculate)) throw error;
+    tell(label("The story could not calculate the result, so nothing has changed."));
+    return false;
+  }
 }

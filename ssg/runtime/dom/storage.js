@@ -15,8 +15,20 @@ export function openStore(area, prefix) {
       return null;
     }
   };
+  /** @param {string} key @param {string} json @returns {boolean} whether the browser kept it */
+  const setText = (key, json) => {
+    try {
+      window[area].setItem(prefix + key, json);
+      unsaved.delete(key);
+      return true;
+    } catch {
+      unsaved.set(key, json);
+      return false;
+    }
+  };
   return {
     text,
+    setText,
     /** @param {string} key @returns {any} undefined if it is missing or damaged */
     get(key) {
       try {
@@ -25,16 +37,19 @@ export function openStore(area, prefix) {
         return undefined;
       }
     },
-    /** @param {string} key @param {unknown} value @returns {boolean} whether the browser kept it */
-    set(key, value) {
-      const json = JSON.stringify(value);
+    /** @param {string} key @param {unknown} value */
+    set: (key, value) => setText(key, JSON.stringify(value)),
+    /** @param {string} key */
+    remove(key) {
+      unsaved.delete(key);
+      if (text(key) !== null) window[area].removeItem(prefix + key);
+    },
+    keys() {
       try {
-        window[area].setItem(prefix + key, json);
-        unsaved.delete(key);
-        return true;
+        const kept = Object.keys(window[area]).filter((key) => key.startsWith(prefix));
+        return [...new Set([...kept.map((key) => key.slice(prefix.length)), ...unsaved.keys()])];
       } catch {
-        unsaved.set(key, json);
-        return false;
+        return [...unsaved.keys()];
       }
     },
   };

@@ -1,4 +1,5 @@
 import { nodeTypes } from "./registry.js";
+import { assignAll } from "./step.js";
 
 /**
  * @param {StoryNode} node
@@ -6,7 +7,7 @@ import { nodeTypes } from "./registry.js";
  * @returns {Result | undefined}
  */
 export function resultOf(node, scene) {
-  return scene.plain(node);
+  return node.game ? scene.state.facts[`result:${node.key}`] : scene.plain(node);
 }
 
 /**
@@ -18,7 +19,37 @@ export function isFinal(node, correct) {
   return correct || !!node.once;
 }
 
-nodeTypes.puzzle = {};
+/**
+ * Whether a check is a step of the game.
+ * @param {StoryNode} node
+ * @param {boolean} correct
+ */
+export function isStep(node, correct) {
+  return !!node.game && (isFinal(node, correct) || !!node.fail);
+}
+
+nodeTypes.puzzle = {
+  moves: (node, scene) =>
+    [true, false]
+      .filter((correct) => isStep(node, correct) && !resultOf(node, scene))
+      .map((correct) => ({ correct })),
+
+  apply(node, turn, { correct = false, work }) {
+    assignAll(turn, correct ? node.set : node.fail);
+    if (!isFinal(node, correct)) return;
+    turn.state.facts[`result:${node.key}`] =
+      work === undefined ? { solved: correct } : { solved: correct, work };
+  },
+};
+
+nodeTypes.reveal = {
+  moves: (node, scene) => (node.game && !resultOf(node, scene) ? [{}] : []),
+
+  apply(node, turn) {
+    assignAll(turn, node.set);
+    turn.state.facts[`result:${node.key}`] = { solved: true };
+  },
+};
 
 nodeTypes.passage = {
   shows: (node, scene) => !!resultOf(scene.nodes[node.of], scene)?.solved,

@@ -20,7 +20,7 @@ export function sceneOf(story, state, plain) {
   const scene = { story, state, plain, nodes: nodesOf(story, state.chapter), shown: [] };
   for (const node of scene.nodes) {
     const reachable = node.inside === undefined || scene.shown[node.inside];
-    scene.shown.push(reachable && (nodeTypes[node.type].shows?.(node, scene) ?? true));
+    scene.shown.push(reachable && (nodeTypes[node.type]?.shows?.(node, scene) ?? true));
   }
   return scene;
 }
@@ -33,6 +33,6 @@ export function sceneOf(story, state, plain) {
  */
 export function movesAt(scene, index) {
   const node = scene.nodes[index];
-  const moves = (scene.shown[index] && nodeTypes[node.type].moves?.(node, scene)) || [];
+  const moves = (scene.shown[index] && nodeTypes[node.type]?.moves?.(node, scene)) || [];
   return moves.map((move) => ({ ...move, node: index }));
 }

@@ -1,6 +1,8 @@
 import { readAddress } from "../dom/address.js";
+import { pageDrawers, stage } from "../dom/chapter.js";
 import { all, inflate, onAction, one, stored, whenLoaded } from "../dom/page.js";
 import { game } from "../dom/session.js";
+import { setUsable, turnTo } from "../dom/ways.js";
 import { openDialog } from "./dialog.js";
 
 onAction("contents", () =>
@@ -12,10 +14,21 @@ onAction("contents", () =>
       if (/** @type {Element} */ (event.target).closest("a[href]")) dialog.close();
     };
     for (const link of all("a", list)) {
-      if (readAddress(link.getAttribute("href") ?? "")?.chapter === game.state.chapter) {
+      const chapter = readAddress(link.getAttribute("href") ?? "")?.chapter ?? "";
+      setUsable(link, !!turnTo(chapter));
+      if (chapter === game.state.chapter) {
         link.setAttribute("aria-current", "page");
         link.focus();
       }
     }
   }),
 );
+
+pageDrawers.push(() => {
+  for (const link of all('a[rel="prev"]', stage)) {
+    setUsable(
+      link,
+      !!turnTo(readAddress(link.dataset.href ?? link.getAttribute("href") ?? "")?.chapter ?? ""),
+    );
+  }
+});

@@ -1,0 +1,28 @@
+import "../engine/ask.js";
+import { views } from "../dom/chapter.js";
+import { label, one } from "../dom/page.js";
+import { game, makeMove, startGame } from "../dom/session.js";
+
+views.ask = (root, node, index) => {
+  const field = /** @type {HTMLInputElement} */ (one("input, select", root));
+  const button = one("button", root);
+  const buttonLabel = button.textContent;
+  /** @type {unknown} */
+  let valueDrawn = null;
+
+  const answer = () => {
+    const value = field.matches("select") ? field.value : field.value.trim().normalize();
+    if (value && value !== game.state.facts[node.fact] && field.isConnected) makeMove({ node: index, value });
+  };
+  // Leaving the field counts too, so a reader who types and goes straight on loses nothing.
+  field.onchange = answer;
+  button.onclick = () => (game.round ? answer() : startGame());
+
+  return ({ state }) => {
+    const value = state.facts[node.fact];
+    if (value !== valueDrawn) field.value = value ?? "";
+    valueDrawn = value;
+    field.disabled = !game.round;
+    button.textContent = game.round ? buttonLabel : label("Start game");
+  };
+};

@@ -1,0 +1,35 @@
+import { nodeTypes } from "./registry.js";
+
+/**
+ * @param {StoryNode} node
+ * @param {Turn} turn
+ */
+function drawOption({ key, weights }, turn) {
+  turn.state.facts[`draw:${key}`] = turn.chance({
+    name: "draw",
+    low: 0,
+    high: weights.length - 1,
+    sample(random) {
+      let rest = random() * weights.reduce((sum, weight) => sum + weight);
+      let position = 0;
+      while (position < weights.length - 1 && rest >= weights[position]) rest -= weights[position++];
+      return position;
+    },
+  });
+}
+
+nodeTypes.draw = {
+  arrive: drawOption,
+
+  leave(node, turn) {
+    delete turn.state.facts[`draw:${node.key}`];
+  },
+
+  settle(node, turn) {
+    if (!node.weights[turn.state.facts[`draw:${node.key}`]]) drawOption(node, turn);
+  },
+};
+
+nodeTypes.option = {
+  shows: (node, { state, nodes }) => state.facts[`draw:${nodes[node.of].key}`] === node.position,
+};

@@ -1,0 +1,146 @@
+import { hooks } from "./registry.js";
+import { CannotCalculate } from "./step.js";
+import { fitValue, tidy } from "./variables.js";
+
+/**
+ * Operations on values. The build has checked their types.
+ * @type {Record<string, (...operands: any[]) => Value>}
+ */
+const EAGER = {
+  "+": (a, b) => a + b,
+  "-": (a, b) => a - b,
+  "*": (a, b) => a * b,
+  "/": (a, b) => a / b,
+  "=": (a, b) => (typeof a === "number" ? tidy(a) === tidy(b) : a === b),
+  "!=": (a, b) => !EAGER["="](a, b),
+  "<": (a, b) => tidy(a) < tidy(b),
+  "<=": (a, b) => tidy(a) <= tidy(b),
+  ">": (a, b) => tidy(a) > tidy(b),
+  ">=": (a, b) => tidy(a) >= tidy(b),
+  not: (a) => !a,
+  MIN: Math.min,
+  MAX: Math.max,
+  ABS: Math.abs,
+  FLOOR: (a) => Math.floor(tidy(a)),
+  CEIL: (a) => Math.ceil(tidy(a)),
+  MOD(a, b) {
+    const rest = a % b;
+    if (tidy(rest) === 0 || tidy(Math.abs(rest) - Math.abs(b)) === 0) return 0;
+    return rest < 0 === b < 0 ? rest : rest + b;
+  },
+  ROUND(a, places = 0) {
+    const shift = Math.max(-16, Math.min(9, Math.trunc(tidy(places))));
+    // Moving the point in the text is exact, where 1.005 * 100 is not.
+    const [digits, exponent] = Math.abs(tidy(a)).toExponential().split("e");
+    const rounded = Math.round(Number(`${digits}e${Number(exponent) + shift}`));
+    return Math.sign(a) * Number(`${BigInt(rounded)}e${-shift}`);
+  },
+};
+
+/**
+ * Operations that look at the game, or evaluate only the operands that they need.
+ * @type {Record<string, (at: Situation, ...operands: any[]) => Value>}
+ */
+const LAZY = {
+  get: (at, fact) => at.state.facts[fact] ?? fail(`${fact} has no value yet`),
+  EXISTS: (at, fact) => fact in at.state.facts,
+  VISITED: (at, chapter) => `visited:${chapter}` in at.state.facts,
+  SOLVED: (at, id) => at.state.facts[resultFact(at.story, id)]?.solved === true,
+  FAILED: (at, id) => at.state.facts[resultFact(at.story, id)]?.solved === false,
+  and: (at, a, b) => evaluate(at, a) && evaluate(at, b),
+  or: (at, a, b) => evaluate(at, a) || evaluate(at, b),
+  IF: (at, condition, a, b) => evaluate(at, evaluate(at, condition) ? a : b),
+  IFERROR: (at, a, b) => tryEvaluate(at, a) ?? evaluate(at, b),
+
+  DICE(at, ...operands) {
+    const [count, sides] = operands.map((operand) => tidy(+evaluate(at, operand)));
+    if (count % 1 || sides % 1 || count < 0 || count > 1000 || sides < 1 || sides > 1e6) {
+      fail(`DICE cannot roll ${count} dice of ${sides} sides`);
+    }
+    return roll(at, "DICE", count, count * sides, (random) => {
+      let total = count;
+      for (let die = 0; die < count; die++) total += Math.floor(random() * sides);
+      return total;
+    });
+  },
+
+  RANDOM(at, from, to) {
+    const low = Math.ceil(tidy(+evaluate(at, from)));
+    const high = Math.floor(tidy(+evaluate(at, to)));
+    if (low > high) fail(`RANDOM has no whole number from ${low} to ${high}`);
+    return roll(at, "RANDOM", low, high, (random) => low + Math.floor(random() * (high - low + 1)));
+  },
+};
+
+/**
+ * @param {Situation} at
+ * @param {Formula} formula
+ * @returns {Value}
+ * @throws {CannotCalculate}
+ */
+export function evaluate(at, formula) {
+  if (!Array.isArray(formula)) return formula;
+  const [name, ...operands] = formula;
+  if (name in LAZY) return LAZY[name](at, ...operands);
+  const values = operands.map((operand) => evaluate(at, operand));
+  if ((name === "/" || name === "MOD") && values[1] === 0) fail("it divides by zero");
+  const result = EAGER[name](...values);
+  return typeof result === "number" && !(Math.abs(result) <= 1e15)
+    ? fail("the result is beyond ±10^15")
+    : result;
+}
+
+/**
+ * A condition that cannot be calculated is false, and one left out is true.
+ * @param {Situation} at
+ * @param {Formula} condition
+ */
+export function holds(at, condition = true) {
+  return tryEvaluate(at, condition) === true;
+}
+
+/**
+ * @param {Story} story
+ * @param {string} id a puzzle's
+ */
+export function resultFact(story, id) {
+  return `result:${story.puzzles.find(([name]) => name === id)?.[1]}`;
+}
+
+/**
+ * @param {Situation} at
+ * @param {Formula} formula
+ */
+function tryEvaluate(at, formula) {
+  try {
+    return evaluate(at, formula);
+  } catch (error) {
+    if (!(error instanceof CannotCalculate)) throw error;
+  }
+}
+
+/**
+ * @param {Situation} at
+ * @param {Roll["name"]} name
+ * @param {number} low
+ * @param {number} high
+ * @param {Roll["sample"]} sample
+ */
+function roll(at, name, low, high, sample) {
+  // Only assignments roll, and they are evaluated in a turn.
+  return /** @type {Turn} */ (at).chance({ name, low, high, sample });
+}
+
+/**
+ * @param {string} reason for the author
+ * @returns {never}
+ */
+function fail(reason) {
+  throw new CannotCalculate(reason);
+}
+
+hooks.holds = holds;
+
+hooks.assign = (turn, { fact, value }) => {
+  turn.state.facts[fact] = fitValue(turn.story.variables[fact], evaluate(turn, value));
+};

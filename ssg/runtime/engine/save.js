@@ -1,0 +1,91 @@
+import { withoutStep, withStep } from "./history.js";
+import { hooks, nodeTypes } from "./registry.js";
+import { nodesOf } from "./scene.js";
+import { startingState } from "./step.js";
+
+const SAVE_FORMAT = 1;
+
+/**
+ * @param {Story} story
+ * @param {Game} game
+ * @param {string} saved the time, in ISO 8601
+ * @returns {Save}
+ */
+export function toSave(story, { state, past, round }, saved) {
+  const types = Object.fromEntries(Object.entries(story.variables).map(([fact, { type }]) => [fact, type]));
+  return { format: SAVE_FORMAT, story: story.id, title: story.title, saved, round, types, ...state, past };
+}
+
+/**
+ * Why something cannot be loaded, if it cannot.
+ * @param {Story} story
+ * @param {any} save
+ * @returns {"damaged" | "newer" | "foreign" | undefined}
+ */
+export function faultOf(story, save) {
+  /** @param {any} value */
+  const isRecord = (value) => value?.constructor === Object;
+  /** @param {any} step */
+  const isStored = (step) => isRecord(step?.facts) && typeof (step.chapter ?? "") === "string";
+  if (typeof save?.story !== "string" || !(save.format >= 1)) return "damaged";
+  if (save.story !== story.id) return "foreign";
+  if (save.format > SAVE_FORMAT) return "newer";
+  const hasPast = Array.isArray(save.past) && save.past.every(isStored);
+  const hasRound = Number.isInteger(save.round) && save.round > 0;
+  if (!(hasPast && hasRound && isStored(save) && save.chapter && isRecord(save.types))) return "damaged";
+}
+
+/**
+ * The game that a save holds, with every step fitted to the story as it is now.
+ * @param {Story} story
+ * @param {Save} save without a fault
+ * @param {Chance} chance for a draw that the story has gained
+ * @returns {Game | undefined} undefined if none of its chapters is left
+ */
+export function fromSave(story, save, chance) {
+  /** @type {Game[]} */
+  const steps = [{ state: { chapter: save.chapter, facts: save.facts }, past: save.past, round: save.round }];
+  while (steps[0].past.length) steps.unshift(withoutStep(steps[0]));
+  /** @type {Game | undefined} */
+  let game;
+  /** @type {State["facts"]} What the save could not have recorded, carried from step to step. */
+  let gained = {};
+  for (const { state, past } of steps) {
+    const left = past.at(-1)?.chapter;
+    if (left !== undefined) {
+      gained = Object.fromEntries(Object.entries(gained).filter(([fact]) => fact.startsWith("visited:")));
+      if (story.watched.includes(left)) gained[`visited:${left}`] = true;
+    }
+    if (!story.chapter(state.chapter)) continue;
+    const facts = { ...fitFacts(story, state.facts, save.types), ...gained };
+    const turn = { story, chance, state: { chapter: state.chapter, facts: { ...facts } } };
+    for (const node of nodesOf(story, state.chapter)) nodeTypes[node.type]?.settle?.(node, turn);
+    for (const fact in turn.state.facts)
+      if (turn.state.facts[fact] !== facts[fact]) gained[fact] = turn.state.facts[fact];
+    game = game
+      ? withStep(game, turn.state, left !== undefined)
+      : { state: turn.state, past: [], round: save.round };
+  }
+  return game;
+}
+
+/**
+ * A new or retyped variable takes its start, and a removed one is dropped.
+ * @param {Story} story
+ * @param {State["facts"]} saved
+ * @param {Save["types"]} types
+ */
+function fitFacts(story, saved, types) {
+  const { facts } = startingState(story);
+  for (const [fact, value] of Object.entries(saved)) {
+    const variable = story.variables[fact];
+    const isKept = /^(result|visited|draw):/.test(fact);
+    const fitted = isKept
+      ? value
+      : variable && variable.type === types[fact]
+        ? hooks.fit?.(variable, value)
+        : null;
+    if (fitted !== undefined && fitted !== null) facts[fact] = fitted;
+  }
+  return facts;
+}

@@ -1,0 +1,130 @@
+"""The `variables` of `story.yaml`."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+
+from ssg import limits
+from ssg.diagnostics import Problem, Report, suggest
+from ssg.model import NUMERIC_TYPES, Variable
+from ssg.source.yaml_values import YES_NO, Value
+
+_TYPES = ("yesno", "number", "percent", "age", "text", "dropdown")
+_KEYS = ("type", "start", "label", "options", "min", "max", "hidden", "inventory")
+_ONLY_FOR = {
+    "options": ("dropdown",),
+    "min": ("number",),
+    "max": ("number",),
+    "inventory": ("yesno", *NUMERIC_TYPES),
+}
+_BOUNDS = {"percent": (0, 100), "age": (0, None)}
+# With a leading zero it is a code, not an amount.
+_PLAIN_DECIMAL = re.compile(r"[-+]?(0|[1-9][0-9]*)(\.[0-9]+)?")
+
+
+def read_variables(section: Value, report: Report) -> dict[str, Variable]:
+    variables = {}
+    for value in section.entries(report):
+        try:
+            variables[value.name] = _variable(value, report)
+        except Problem as problem:
+            report.extend([problem.diagnostic])
+            variables[value.name] = Variable(value.name, "text", value.key_place, fault=problem.diagnostic)
+    return variables
+
+
+def _variable(value: Value, report: Report) -> Variable:
+    if not value.name or any(c != "_" and unicodedata.category(c)[0] not in "LMN" for c in value.name):
+        mended = re.sub(r"\W+", "_", value.name)
+        message = "A variable's name has only letters, digits and _."
+        raise Problem("bad-variable", value.key_place, message, f"Call it {mended}, and give it a label.")
+    fields = (
+        {field.name: field for field in value.entries(report, _KEYS)}
+        if value.is_mapping
+        else {"start": value}
+    )
+    kind = _type_of(value, fields)
+    for key, types in _ONLY_FOR.items():
+        if key in fields and kind not in types:
+            message = f'A {kind} variable cannot have "{key}".'
+            raise Problem("bad-variable", fields[key].key_place, message, f"It is for: {', '.join(types)}.")
+    low, high = _BOUNDS.get(kind) or (
+        _number(fields[key]) if key in fields else None for key in ("min", "max")
+    )
+    if low is not None and high is not None and low > high:
+        raise fields["max"].problem("at least the min", "Swap the two.")
+    options = _options(value, fields) if kind == "dropdown" else ()
+    return Variable(
+        name=value.name,
+        type=kind,
+        place=value.key_place,
+        start=_start(fields["start"], kind, options, low, high) if "start" in fields else None,
+        label=fields["label"].text() if "label" in fields else value.name.replace("_", " "),
+        options=options,
+        min=low,
+        max=high,
+        hidden="hidden" in fields and fields["hidden"].yes_no(),
+        inventory="inventory" in fields and fields["inventory"].yes_no(),
+    )
+
+
+def _type_of(value: Value, fields: Mapping[str, Value]) -> str:
+    if "type" in fields:
+        if (kind := fields["type"].text().lower()) not in _TYPES:
+            raise fields["type"].problem("a type of variable", suggest(kind, _TYPES))
+        return kind
+    if "options" in fields:
+        return "dropdown"
+    start = fields.get("start")
+    if start is None or start.is_blank:
+        cure = f"Write {value.name}: 0, or {value.name}: {{type: text}} for one that starts without a value."
+        raise Problem(
+            "bad-variable", value.key_place, f'"{value.name}" needs a starting value or a type.', cure
+        )
+    if start.is_quoted:
+        return "text"
+    return (
+        "yesno"
+        if start.text().lower() in YES_NO
+        else "number"
+        if _PLAIN_DECIMAL.fullmatch(start.text())
+        else "text"
+    )
+
+
+def _options(value: Value, fields: Mapping[str, Value]) -> tuple[str, ...]:
+    options = [item.text() for item in fields["options"].items()] if "options" in fields else []
+    if not options or not all(options) or len(set(options)) < len(options):
+        message = "A dropdown needs a list of options, all different and none empty."
+        raise Problem(
+            "bad-variable", fields.get("options", value).key_place, message, "Write options: [calm, wary]."
+        )
+    return tuple(options)
+
+
+def _start(
+    value: Value, kind: str, options: tuple[str, ...], low: float | None, high: float | None
+) -> str | float | bool:
+    if kind == "yesno":
+        return value.yes_no()
+    if kind not in NUMERIC_TYPES:
+        if options and value.text() not in options:
+            raise value.problem("one of the options", suggest(value.text(), options))
+        return value.text()
+    number = _number(value)
+    if low is not None and number < low:
+        raise value.problem(f"at least {low}", "Raise it.")
+    if high is not None and number > high:
+        raise value.problem(f"at most {high}", "Lower it.")
+    if kind == "age" and number != int(number):
+        raise value.problem("a whole number", f"Write {int(number)}.")
+    return number
+
+
+def _number(value: Value) -> float:
+    if not re.fullmatch(r"[-+]?[0-9]*\.?[0-9]+", value.text()):
+        raise value.problem("a number", "Write it in digits, with a point for decimals: 1200 or 2.5.")
+    number = round(float(value.text()), 9)
+    if abs(number) > limits.LARGEST_NUMBER:
+        raise value.problem("within ±10^15", "Use a smaller number, or quotes to make it text.")
+    return int(number) if number.is_integer() else number

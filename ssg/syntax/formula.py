@@ -1,0 +1,250 @@
+"""Conditions and formulas: text in, a type-checked tree out. Only the runtime evaluates them.
+
+A tree is a number, text, true or false, or a list of an operation's name and its operands.
+"""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from ssg import limits
+from ssg.diagnostics import Place, Problem, nearest, suggest
+from ssg.model import NUMERIC_TYPES, Json, Variable
+from ssg.source.discovery import chapter_id
+from ssg.source.yaml_values import YES_NO
+from ssg.syntax.formula_types import FUNCTIONS, Typed, call, compare, require
+from ssg.syntax.options import WORD, TagReader
+
+if TYPE_CHECKING:
+    from ssg.syntax.writer import Writer
+
+_COMPARISONS = ("=", "==", "!=", "<", "<=", ">", ">=")
+_QUESTIONS = ("exists", "solved", "failed", "visited")
+_OTHER_SPELLINGS = {
+    "&": "and",
+    "|": "or",
+    "!": "not",
+    "xor": "!=",
+    "%": "MOD(a; b)",
+    "×": "*",
+    "−": "-",
+    "÷": "/",
+}
+
+
+def read_condition(writer: "Writer", reader: TagReader) -> Json:
+    condition = _Parser(writer, reader, chance=False).formula()
+    return require(condition, "yesno", "A condition", "Compare it with something, as in game:gold > 0.")
+
+
+def read_assignment(writer: "Writer", reader: TagReader) -> Json:
+    variable = read_variable(writer, reader)
+    place = reader.place
+    operator = reader.accept("=", "+=", "-=")
+    if not operator:
+        raise reader.expected("=, += or -=", f"Write game:{variable.name} = and then the new value.")
+    value = _Parser(writer, reader, chance=True, target=variable).formula()
+    target = _typed_variable(variable, place)
+    if variable.type in NUMERIC_TYPES:
+        tree = require(value, "number", f"game:{variable.name}")
+        return {"fact": variable.fact, "value": tree if operator == "=" else [operator[0], target.tree, tree]}
+    example = "true" if variable.type == "yesno" else f'"{(*variable.options, "some text")[0]}"'
+    cure = f"Give it a fixed value: game:{variable.name} = {example}"
+    if operator != "=" or isinstance(value.tree, list):
+        message = f"game:{variable.name} is a {variable.type} variable, so it cannot take a formula."
+        raise Problem("formula-type", place if operator != "=" else value.place, message, cure)
+    require(value, target.type, f"game:{variable.name}", cure)
+    compare("=", target, value)
+    return {"fact": variable.fact, "value": value.tree}
+
+
+def read_assignments(writer: "Writer", reader: TagReader) -> list[Json]:
+    """One assignment, and another for each further `set`."""
+    assignments = [read_assignment(writer, reader)]
+    while reader.accept("set"):
+        assignments.append(read_assignment(writer, reader))
+    return assignments
+
+
+def read_variable(writer: "Writer", reader: TagReader) -> Variable:
+    place, word = reader.place, reader.next.text
+    if not reader.match(r"(?i:game)\s*:"):
+        meant = nearest(word, writer.settings.variables)
+        raise reader.expected(
+            "a variable", f"Write game:{meant}." if meant else "Write game: and then its name."
+        )
+    return read_variable_name(writer, reader, place)
+
+
+def read_variable_name(writer: "Writer", reader: TagReader, place: Place) -> Variable:
+    variables = writer.settings.variables
+    name = reader.match(WORD)
+    if name is None:
+        raise reader.expected("a variable's name")
+    if name not in variables:
+        cure = suggest(name, variables, f"Add it to story.yaml under variables:, as in {name}: 0.")
+        raise Problem("unknown-variable", place, f'There is no variable "{name}".', cure)
+    if fault := variables[name].fault:
+        raise Problem.repeating(fault)
+    return variables[name]
+
+
+def _typed_variable(variable: Variable, place: Place) -> Typed:
+    kind = "number" if variable.type in NUMERIC_TYPES else "yesno" if variable.type == "yesno" else "text"
+    return Typed(["get", variable.fact], kind, place, dropdown=variable if variable.options else None)
+
+
+class _Parser:
+    """One method for each level of precedence, loosest first."""
+
+    def __init__(
+        self, writer: "Writer", reader: TagReader, chance: bool, target: Variable | None = None
+    ) -> None:
+        self._writer = writer
+        self._reader = reader
+        self._chance = chance
+        self._target = target
+        self._separator = ""
+        self._operations = 0
+        self._depth = 0
+        writer.parts.add("engine/formula")
+
+    def formula(self) -> Typed:
+        self._depth += 1
+        if self._depth > limits.NESTING:
+            message = f"This formula is nested past the limit of {limits.NESTING} levels."
+            raise Problem(
+                "limit", self._reader.place, message, "Work it out in steps, with another variable."
+            )
+        result = self._chain(("or",), "yesno", self._conjunction)
+        if self._reader.next.text.lower() in _OTHER_SPELLINGS:
+            raise self._unreadable()
+        self._depth -= 1
+        return result
+
+    def _conjunction(self) -> Typed:
+        return self._chain(("and",), "yesno", self._negation)
+
+    def _negation(self) -> Typed:
+        place = self._reader.place
+        if not self._operator("not"):
+            return self._comparison()
+        return Typed(["not", require(self._negation(), "yesno", '"not"')], "yesno", place)
+
+    def _comparison(self) -> Typed:
+        left = self._sum()
+        operator = self._operator(*_COMPARISONS)
+        if not operator:
+            return left
+        compared = compare("=" if operator == "==" else operator, left, self._sum())
+        if self._reader.next.text in _COMPARISONS:
+            cure = 'Join two comparisons with "and": 1 < game:x and game:x < 5.'
+            raise Problem("formula-syntax", self._reader.place, "Comparisons cannot be chained.", cure)
+        return compared
+
+    def _sum(self) -> Typed:
+        return self._chain(("+", "-"), "number", self._product)
+
+    def _product(self) -> Typed:
+        return self._chain(("*", "/"), "number", self._signed)
+
+    def _signed(self) -> Typed:
+        place = self._reader.place
+        if not self._operator("-"):
+            return self._operand()
+        tree = require(self._signed(), "number", '"-"')
+        return Typed(["-", 0, tree] if isinstance(tree, list) else -tree, "number", place)
+
+    def _operand(self) -> Typed:
+        reader = self._reader
+        place, piece = reader.place, reader.next
+        word = piece.text.lower()
+        if piece.kind == "number":
+            if abs(number := reader.number()) > limits.LARGEST_NUMBER:
+                raise Problem("limit", place, "Numbers go up to 10^15.", "Use a smaller one.")
+            return Typed(number, "number", place)
+        if piece.kind == "quoted":
+            text = reader.quoted().text
+            return Typed(text, "text", place, texts=((text, place),))
+        if reader.accept("("):
+            inner = self.formula()
+            self._close()
+            return inner
+        if word == "game":
+            return _typed_variable(read_variable(self._writer, reader), place)
+        if reader.accept(*YES_NO):
+            return Typed(YES_NO[word], "yesno", place)
+        if word in _QUESTIONS and self._operator(word):
+            return Typed(self._question(word), "yesno", place)
+        if word.upper() in FUNCTIONS and self._operator(word):
+            return call(word.upper(), self._arguments(), place, self._chance)
+        raise self._unreadable()
+
+    def _chain(self, operators: tuple[str, ...], kind: str, operand: Callable[[], Typed]) -> Typed:
+        left = operand()
+        while operator := self._operator(*operators):
+            sides = [require(side, kind, f'"{operator}"') for side in (left, operand())]
+            left = Typed([operator, *sides], kind, left.place)
+        return left
+
+    def _operator(self, *spellings: str) -> str | None:
+        operator = self._reader.accept(*spellings)
+        self._operations += operator is not None
+        if self._operations > limits.FORMULA_OPERATIONS:
+            message = f"This formula is over the limit of {limits.FORMULA_OPERATIONS} operations."
+            raise Problem(
+                "limit", self._reader.place, message, "Work it out in steps, with another variable."
+            )
+        return operator
+
+    def _question(self, name: str) -> Json:
+        """The functions that take a name instead of a value."""
+        reader, writer = self._reader, self._writer
+        reader.expect("(")
+        place = reader.place
+        if name == "exists":
+            subject = read_variable(writer, reader).fact
+        elif name == "visited":
+            subject = chapter_id(reader.quoted("a chapter's id").text)
+            writer.refer("visit", subject, place)
+        else:
+            subject = reader.quoted("a puzzle's id").text.strip()
+            writer.refer("puzzle", subject, place)
+        self._close()
+        return [name.upper(), subject]
+
+    def _arguments(self) -> list[Typed]:
+        reader = self._reader
+        reader.expect("(")
+        arguments = [self.formula()]
+        while reader.next.text in (";", ","):
+            if self._separator not in ("", reader.next.text):
+                cure = "Separate arguments with ; alone, and write decimals with a point: 2.5."
+                raise Problem(
+                    "formula-syntax", reader.place, "This formula mixes ; and , as separators.", cure
+                )
+            self._separator = reader.advance().text
+            arguments.append(self.formula())
+        self._close()
+        return arguments
+
+    def _close(self) -> None:
+        if not self._reader.accept(")"):
+            cure = "Close every bracket, and write decimals with a point: 2.5."
+            raise Problem("formula-syntax", self._reader.place, 'A ")" is missing here.', cure)
+
+    def _unreadable(self) -> Problem:
+        piece, variables = self._reader.next, self._writer.settings.variables
+        options = [option for variable in variables.values() for option in variable.options]
+        cure = "Write a number, text in quotes, true, false, game:name or a function."
+        if piece.text.lower() in _OTHER_SPELLINGS:
+            cure = f"Write {_OTHER_SPELLINGS[piece.text.lower()]} instead."
+        elif piece.text in options or (piece.kind == "word" and self._target and self._target.type == "text"):
+            cure = f'Put text in double quotes: "{piece.text}".'
+        elif piece.text == "'":
+            cure = "Put text in double quotes."
+        elif meant := nearest(
+            piece.text, [*variables, *FUNCTIONS, *map(str.upper, _QUESTIONS), "game", *YES_NO]
+        ):
+            cure = f'Did you mean "{"game:" * (meant in variables)}{meant}"?'
+        message = f'"{piece.text}" has no meaning here.' if piece.text else "A value is missing here."
+        return Problem("formula-syntax", self._reader.place, message, cure)

@@ -1,0 +1,99 @@
+"""Which types each operator and function takes, and which it gives."""
+
+from typing import NamedTuple
+
+from ssg import limits
+from ssg.diagnostics import Place, Problem, suggest
+from ssg.model import Json, Variable
+
+_IN_WORDS = {"number": "a number", "text": "text", "yesno": "a yes/no value"}
+
+
+class Typed(NamedTuple):
+    tree: Json
+    type: str
+    """`number`, `text` or `yesno`."""
+    place: Place
+    dropdown: Variable | None = None
+    """The dropdown whose value this is."""
+    texts: tuple[tuple[str, Place], ...] = ()
+    """The quoted texts that this can come to."""
+
+
+class Signature(NamedTuple):
+    fewest: int
+    most: int
+    example: str
+
+
+FUNCTIONS = {
+    "MIN": Signature(1, limits.FORMULA_OPERATIONS, "MIN(a; b)"),
+    "MAX": Signature(1, limits.FORMULA_OPERATIONS, "MAX(a; b)"),
+    "ABS": Signature(1, 1, "ABS(x)"),
+    "MOD": Signature(2, 2, "MOD(x; divisor)"),
+    "ROUND": Signature(1, 2, "ROUND(x) or ROUND(x; places)"),
+    "FLOOR": Signature(1, 1, "FLOOR(x)"),
+    "CEIL": Signature(1, 1, "CEIL(x)"),
+    "IF": Signature(3, 3, "IF(condition; then; otherwise)"),
+    "IFERROR": Signature(2, 2, "IFERROR(x; fallback)"),
+    "DICE": Signature(2, 2, "DICE(count; sides)"),
+    "RANDOM": Signature(2, 2, "RANDOM(low; high)"),
+}
+
+
+def require(value: Typed, kind: str, user: str, cure: str = "") -> Json:
+    if value.type != kind:
+        message = f"{user} needs {_IN_WORDS[kind]}, but this is {_IN_WORDS[value.type]}."
+        raise Problem("formula-type", value.place, message, cure or f"Put {_IN_WORDS[kind]} here.")
+    return value.tree
+
+
+def compare(operator: str, left: Typed, right: Typed) -> Typed:
+    if operator not in ("=", "!="):
+        require(left, "number", f'"{operator}"', "Only numbers have an order. Use = or != instead.")
+    require(right, left.type, "This comparison")
+    for dropdown, texts in ((left.dropdown, right.texts), (right.dropdown, left.texts)):
+        for text, place in texts:
+            if dropdown and text not in dropdown.options:
+                message = f'"{text}" is not an option of game:{dropdown.name}.'
+                raise Problem("unknown-option", place, message, suggest(text, dropdown.options))
+    return Typed([operator, left.tree, right.tree], "yesno", left.place)
+
+
+def call(name: str, arguments: list[Typed], place: Place, chance: bool) -> Typed:
+    signature = FUNCTIONS[name]
+    if not signature.fewest <= len(arguments) <= signature.most:
+        message = f"{name} cannot take {len(arguments)} argument{'s' * (len(arguments) != 1)}."
+        raise Problem("formula-syntax", place, message, f"Write {signature.example}.")
+    tree = [name, *(argument.tree for argument in arguments)]
+    if name in ("IF", "IFERROR"):
+        if name == "IF":
+            require(arguments[0], "yesno", "The first argument of IF")
+        one, other = arguments[-2:]
+        require(other, one.type, f"To match its other result, {name}")
+        dropdown = one.dropdown if one.dropdown is other.dropdown else None
+        return Typed(tree, one.type, place, dropdown, one.texts + other.texts)
+    for argument in arguments:
+        require(argument, "number", name)
+    if name in ("DICE", "RANDOM"):
+        _check_roll(name, arguments, place, chance)
+    return Typed(tree, "number", place)
+
+
+def _check_roll(name: str, arguments: list[Typed], place: Place, chance: bool) -> None:
+    if not chance:
+        message = f"{name} cannot stand in a condition, which would then change each time it is read."
+        cure = f"Roll once with {{set game:roll = {FUNCTIONS[name].example}}}, and test game:roll."
+        raise Problem("chance-in-condition", place, message, cure)
+    first, second = (argument.tree for argument in arguments)
+    if name == "RANDOM" and not isinstance(first, list) and not isinstance(second, list) and first > second:
+        raise Problem(
+            "formula-type", place, "RANDOM needs its low end first.", f"Write RANDOM({second}; {first})."
+        )
+    ranges = ((0, limits.DICE, "dice"), (1, limits.DIE_SIDES, "sides")) if name == "DICE" else ()
+    for argument, (low, high, what) in zip(arguments, ranges, strict=False):
+        if not isinstance(argument.tree, list) and not (
+            low <= argument.tree <= high and argument.tree % 1 == 0
+        ):
+            message = f"DICE takes a whole number of {what} from {low} to the limit of {high:,}."
+            raise Problem("limit", argument.place, message, "Change the number.")
