@@ -4,6 +4,7 @@ import posixpath
 
 from markupsafe import Markup, escape
 
+from ssg.assemble.slips import warn_of_indented_tags, warn_of_stray_brackets
 from ssg.diagnostics import Place, Report
 from ssg.elements import ELEMENT_TAGS
 from ssg.elements.layout import tidy_conditions
@@ -36,12 +37,15 @@ def make_chapter(
             if heading := _take_title_heading(tokens, matter.title):
                 title, title_html = plain_text(heading), writer.html(heading)
             writer.claim_anchor(anchor_for(title))
+            if writer.scanner.tags:
+                warn_of_indented_tags(writer, tokens)
             for token in tokens:
                 token["top_level"] = True
             if any(tag.name == "if" for tag in writer.scanner.tags):
                 tokens = tidy_conditions(writer, tokens)
             html = writer.html(tokens)
             writer.report_lost_tags()
+            warn_of_stray_brackets(writer, html)
     except RecursionError:
         message = "Lists and quotations are nested or alternate here past the limit of what can be read."
         report.error("limit", Place(file), message, "Put a blank line between each list and quotation.")

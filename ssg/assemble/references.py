@@ -8,6 +8,7 @@ from ssg.model import Chapter, Reference
 
 # Looking for the nearest name is slow in a large story, so only the first few errors get one.
 _MOST_SUGGESTIONS = 20
+_NO_SUCH_FILE = "Create that file or correct the name. A story of several files is built as a folder."
 
 
 def check_references(chapters: Mapping[str, Chapter], report: Report) -> None:
@@ -37,7 +38,7 @@ def check_references(chapters: Mapping[str, Chapter], report: Report) -> None:
             elif reference.kind == "chapter" and reference.target not in chapters:
                 broken += 1
                 meant = _nearest_chapter(reference.target, chapters) if broken <= _MOST_SUGGESTIONS else None
-                cure = _did_you_mean(meant, chapter) if meant else "Create that file, or correct the name."
+                cure = _did_you_mean(meant, chapter) if meant else _NO_SUCH_FILE
                 report.error(
                     "broken-link", reference.place, f"There is no chapter {reference.target}.md.", cure
                 )
@@ -61,6 +62,9 @@ def _check_address(
     if target in chapters:
         message = "A link to a chapter needs the whole name of its file."
         report.error("broken-link", reference.place, message, _did_you_mean(target, origin))
+    elif posixpath.basename(target).startswith("www."):
+        cure = f"Write https://{posixpath.basename(target)}"
+        report.warning("outside-link", reference.place, "Without https:// this is the name of a file.", cure)
     elif not target.endswith(("/", ".html")):
         message = f"{target} is not a chapter, and will not be part of the published page."
         cure = "Link to a .md file or a full web address, or embed a picture or sound with ![…](…)."

@@ -28,19 +28,16 @@ def is_linear(chapters: Mapping[str, Chapter], settings: Settings, report: Repor
     if settings.linear is not None:
         return settings.linear
     ways = [node for chapter in chapters.values() for node in chapter.nodes if "to" in node.rules]
-    branches_on_purpose = any(node.type != "link" for node in ways) or any(
-        c.ending for c in chapters.values()
-    )
-    if ways and not branches_on_purpose and all(node.rules["to"] in chapters for node in ways):
+    if ways and all(node.type == "link" and node.rules["to"] in chapters for node in ways):
         _suggest_linear(chapters, ways[0], report)
     return not ways
 
 
 def link_in_sequence(chapters: Mapping[str, Chapter]) -> dict[str, Chapter]:
-    """Ends each chapter's nodes with a link to the next. The last chapter is an ending instead."""
+    """Ends each chapter's nodes with a link to the next. An ending has none, and the last is one."""
     linked = {}
     for chapter, following in zip(chapters.values(), [*list(chapters)[1:], None], strict=True):
-        if following is None:
+        if following is None or chapter.ending:
             linked[chapter.id] = replace(chapter, ending=chapter.ending or "win")
         else:
             link = Node("link", Place(chapter.file), None, {"to": following, "next": True}, "Next")

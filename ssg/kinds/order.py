@@ -52,6 +52,10 @@ def _read(draft: Draft) -> Puzzle:
         cure = "Add items, one to a line, in the right order." if few else "Split it into two puzzles."
         raise Problem("order-count", draft.tag.place, message, cure)
 
+    if items and all(re.match(rf"{number}[.)]\D", item.text) for number, item in enumerate(items, 1)):
+        message = "These items are numbered, which gives the order away."
+        writer.report.warning("order-item", lines[0]["place"], message, "Remove the numbers.")
+
     solution = [item.text for item in items]
     listed = shuffled(items, solution)
     if listed == items:
@@ -89,4 +93,4 @@ def _no_tags(tag: Tag) -> Problem:
     return Problem("misplaced-tag", tag.place, message, "Move it outside {order} … {endorder}.")
 
 
-KIND = Kind("order", '{order "Put the steps in order" once}', _read, raw_lines=True, unlocks=False)
+KIND = Kind("order", '{order "Put the steps in order"}', _read, raw_lines=True, unlocks=False)

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from ssg.diagnostics import Report
+from ssg.diagnostics import Place, Problem, Report
 from ssg.model import Story
 from ssg.render.labels import labels_in
 from ssg.render.linker import has_script, link
@@ -17,7 +17,7 @@ from ssg.render.rules import chapter_rules, story_rules
 from ssg.render.styles import stylesheet
 from ssg.render.templates import ThemeTemplates
 from ssg.source.media import data_url, media_id
-from ssg.syntax.addresses import story_path
+from ssg.syntax.addresses import anchor_for, story_path
 
 _RIGHT_TO_LEFT = {
     "ar",
@@ -48,7 +48,7 @@ def story_page(
     script = link((*filter(has_script, parts), "main"))
     used = labels_in(script)
     labels = {name: text for name, text in story.settings.labels.items() if name in used}
-    return templates(
+    page = templates(
         "page",
         story=about(story),
         parts=parts,
@@ -57,6 +57,11 @@ def story_page(
         rules={**story_rules(story), "labels": labels},
         chapters=list(_chapters(story, media)),
     )
+    if "data-stage" not in page:
+        place = Place(str(templates.theme.find("page.html")))
+        cure = 'Begin the file with {% extends "base/page.html" %}, and put your additions in its blocks.'
+        raise Problem("theme", place, "This template leaves out the story.", cure)
+    return page
 
 
 def shelf_page(stories: Mapping[str, Story], templates: ThemeTemplates, report: Report) -> str:
@@ -65,7 +70,7 @@ def shelf_page(stories: Mapping[str, Story], templates: ThemeTemplates, report: 
         for folder, story in stories.items()
     ]
     style = Markup(stylesheet(templates.theme, ["shelf"], report))
-    return templates("shelf", stories=entries, style=style)
+    return templates("shelf", stories=entries, story=entries[0], style=style, script=Markup(link(("shelf",))))
 
 
 def about(story: Story) -> dict[str, Any]:
@@ -103,6 +108,7 @@ def _chapters(story: Story, media: Mapping[str, Mapping[str, str]]) -> Iterator[
         yield {
             "id": chapter.id,
             "title": chapter.title,
+            "anchor": anchor_for(chapter.title),
             "title_html": Markup(chapter.title_html),
             "html": Markup(chapter.html),
             "ending": chapter.ending,

@@ -12,6 +12,7 @@ from ssg.diagnostics import Place, Problem, Report
 from ssg.render.labels import fill_label
 from ssg.render.theme import Theme
 from ssg.source.decoding import read_text
+from ssg.source.media import data_url
 from ssg.syntax.addresses import page_address
 
 
@@ -32,6 +33,7 @@ class ThemeTemplates:
         self._environment.globals = {
             "label": lambda text, **values: fill_label(labels.get(text, text), values),
             "address": page_address,
+            "embed": self._embed,
             "range": range,
             "namespace": jinja2.utils.Namespace,
         }
@@ -45,6 +47,11 @@ class ThemeTemplates:
             raise
         except Exception as error:  # An author's template can raise anything.
             raise self._problem(error) from None
+
+    def _embed(self, name: str) -> str:
+        """A picture in the theme's folder, as a data URL."""
+        folder = next((one for one in self.theme.folders if (one / name).is_file()), self.theme.folders[0])
+        return data_url(folder, name, Place(str(folder)), ("image",))
 
     def _load(self, name: str) -> tuple[str, str, Callable[[], bool]] | None:
         file = self.theme.find(name) or self.theme.find_inherited(name)

@@ -57,11 +57,22 @@ def find_theme(name: str, place: Place, homes: Sequence[Path], report: Report) -
         if not any(one.name == name and one not in folders for one in available):
             name = "base"
         name, place = _declared_parent(folder / "theme.yaml", report) or (name, place)
+    for folder in folders:
+        if not folder.is_relative_to(BUILT_IN.resolve()):
+            _check_stylesheets(folder, report)
     return Theme(tuple(folders))
+
+
+def _check_stylesheets(folder: Path, report: Report) -> None:
+    for file in sorted(folder.rglob("*.css")):
+        name = file.relative_to(folder).as_posix()
+        if name != "theme.css" and not BASE.find(name):
+            message = "This stylesheet replaces none of the base theme's, so it is not used."
+            report.warning("theme", Place(str(file)), message, "Put its rules in theme.css.")
 
 
 def _declared_parent(file: Path, report: Report) -> tuple[str, Place] | None:
     if not file.is_file():
         return None
-    document = parse_yaml(read_text(str(file), report), file.name, Place(str(file)))
+    document = parse_yaml(read_text(str(file), report), file.name, Place(str(file)), report)
     return next(((value.text(), value.place) for value in list(document.entries(report, ["extends"]))), None)

@@ -3,7 +3,6 @@ import { openStory } from "./dom/navigation.js";
 import { story, whenLoaded } from "./dom/page.js";
 import { game, resumption, startGame } from "./dom/session.js";
 
-document.documentElement.dataset.running = "";
 offerAppearance();
 
 function boot() {

@@ -58,7 +58,12 @@ def _decode(data: bytes, file: str, report: Report) -> str:
     except UnicodeDecodeError as error:
         text = _decode_legacy(data, error, file, report)
     if "\0" in text:
-        raise Problem("encoding", Place(file), "This is not a plain text file.", _SAVE_AS_UTF8)
+        raise Problem(
+            "encoding",
+            place_at(file, text, text.index("\0")),
+            "This is not a plain text file.",
+            _SAVE_AS_UTF8,
+        )
     return text
 
 

@@ -29,7 +29,13 @@ def find_stories(source: Path, report: Report) -> list[StorySource]:
             raise WrongCall(f"{source} is not a story. Name a Markdown file, or the folder that holds them.")
         return [StorySource(source.parent, None, {chapter_id(source.name): str(source)})]
     if not source.is_dir():
-        raise WrongCall(f"There is no story at {source}. Name its folder, or make one with: ssg new my-story")
+        is_inside = Path.cwd().name == str(source)
+        cure = (
+            "You are in it: go up with cd .."
+            if is_inside
+            else "Name its folder, or make one with: ssg new my-story"
+        )
+        raise WrongCall(f"There is no story at {source}. {cure}")
     entries = _visible_entries(source, report)
     folders = [Path(entry) for entry in entries if _settings_file(Path(entry))]
     if _settings_file(source) or not folders:
@@ -78,6 +84,8 @@ def _find_story(root: Path, folder: str, report: Report) -> StorySource:
         if entry.name.lower() in ("story.yml", "story.yaml.txt", SETTINGS_FILE) and not _settings_file(root):
             message = f"Settings are read from {SETTINGS_FILE}, so {entry.name} would be ignored."
             report.error("settings-name", Place(entry.path), message, f"Rename it to {SETTINGS_FILE}.")
+        if entry.name == "themes" and any(Path(entry).glob("*/theme.*")):
+            continue
         for relative, path in _chapter_paths(entry, "", (root.resolve(),), report):
             if (twin := files.setdefault(chapter_id(relative), path)) != path:
                 message = f'This file and {twin} would both be the chapter "{chapter_id(relative)}".'
@@ -93,6 +101,13 @@ def _chapter_paths(
     if not os.path.isdir(entry):  # noqa: PTH112 (an entry's own test raises on a loop of links)
         if is_chapter_name(entry.name):
             yield prefix + entry.name, entry.path.removeprefix(os.curdir + os.sep)
+        elif is_chapter_name(entry.name.removesuffix(".txt")):
+            message = "This file is left out, because its name ends in .txt."
+            report.warning("ignored-file", Place(entry.path), message, f"Rename it to {entry.name[:-4]}.")
+        elif entry.name == SETTINGS_FILE and prefix:
+            message = "These settings are ignored, because they are not at the top of a story."
+            cure = f"For a shelf, put each story in FOLDER/ with its {SETTINGS_FILE}, and none above them."
+            report.warning("ignored-file", Place(entry.path), message, cure)
     elif (real := Path(entry).resolve()) not in above:
         for child in _visible_entries(Path(entry), report):
             yield from _chapter_paths(child, f"{prefix}{entry.name}/", (*above, real), report)

@@ -43,7 +43,7 @@ def split_front_matter(text: str, file: str, report: Report) -> tuple[FrontMatte
     if not closing or (block.strip() and not first_key):
         return matter, text
     with report.catching():
-        for value in parse_yaml(block, "front matter", origin).entries(report):
+        for value in parse_yaml(block, "front matter", origin, report).entries(report):
             with report.catching():
                 _read_key(value, matter, report)
     return matter, "\n" * text.count("\n", 0, closing.end()) + text[closing.end() :]

@@ -19,7 +19,7 @@ def read_settings(path: Path | None, report: Report) -> Settings:
     if path is None:
         return Settings()
     with report.catching():
-        document = parse_yaml(read_text(str(path), report), path.name, Place(str(path)))
+        document = parse_yaml(read_text(str(path), report), path.name, Place(str(path)), report)
         for value in document.entries(report, [*_SINGLE_VALUES, "labels", "variables"]):
             if value.is_blank:
                 continue

@@ -81,7 +81,9 @@ class Value:
                 yield Value(key.value, node, self.origin, place)
 
 
-def parse_yaml(text: str, name: str, origin: Place) -> Value:
+def parse_yaml(text: str, name: str, origin: Place, report: Report) -> Value:
+    # A word processor's no-break spaces look like indentation and separators, so they count as such.
+    text = re.sub(r"(?m)^[ \xa0]+|(?<=:)\xa0", lambda blanks: " " * len(blanks[0]), text)
     try:
         _refuse_deep_nesting(text, origin)
         node = yaml.compose(text, Loader=_LOADER)
@@ -94,6 +96,11 @@ def parse_yaml(text: str, name: str, origin: Place) -> Value:
         raise Problem(
             "yaml", place, "There is an invisible control character here.", "Retype the line."
         ) from None
+    for row, line in enumerate(text.split("\n"), origin.line):
+        if cut := re.match(r"\s*+[^\s#:][^#:]*+: ++[^\s\"'{\[#][^#]* (?=#\w)", line):
+            place = Place(origin.file, row, cut.end() + 1)
+            message = "A # after a space begins a comment, so the rest of this line is dropped."
+            report.warning("yaml", place, message, "Put the text in double quotes, or a space after the #.")
     return Value(name, node or yaml.ScalarNode("", ""), origin, origin)
 
 
@@ -115,7 +122,14 @@ def _syntax_problem(error: yaml.MarkedYAMLError, text: str, origin: Place) -> Pr
     unclosed = error.context and re.search("quoted scalar|flow|simple key", error.context)
     mark = (error.context_mark if unclosed else None) or error.problem_mark
     row, column = (mark.line, mark.column) if mark else (0, 0)
-    line = "".join(text.split("\n")[row : row + 1])
+    lines = text.split("\n")
+    for earlier, line in enumerate(lines[: row + 1]):
+        if tight := re.match(r"([\w-]+):(\S.*)", line):
+            place = Place(origin.file, origin.line + earlier, tight.start(2) + 1)
+            return Problem(
+                "yaml", place, "A space is missing after the colon.", f"Write {tight[1]}: {tight[2]}"
+            )
+    line = "".join(lines[row : row + 1])
     if re.match(r" *\t", line):
         cure = "Indent with spaces instead of tabs."
     elif (pair := re.match(r"(\s*[^:]+): +([^\s{\[].*)", line)) and not unclosed:

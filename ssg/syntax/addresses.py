@@ -48,6 +48,10 @@ class Locator:
                     return place_at(self._file, self._text, offset)
         return place_at(self._file, self._text, self._cursor)
 
+    def peek(self, text: str) -> Place:
+        """The first place of some text, whatever has been found so far."""
+        return place_at(self._file, self._text, max(0, self._text.find(text)))
+
     def find_url(self, url: str) -> Place:
         typed = unquote(url)
         cursor = self._cursor

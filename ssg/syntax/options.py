@@ -95,8 +95,10 @@ class TagReader:
             raise self.expected("the end of the tag")
 
     def expected(self, what: str, cure: str = "") -> Problem:
-        found = self.next.text or "its end"
-        message = f"{self.tag} needs {what} here, but has {found}."
+        found = f", but has {self.next.text}" if self.next.text else ""
+        message = f"{self.tag} needs {what} here{found}."
+        if self.next.start == self.position and self.tag.text[self.position - 1] == '"' and found:
+            cure = 'Write \\" for a quote within quotes.'
         return Problem("bad-tag", self.place, message, cure or f"Write it like this: {self.usage}")
 
     def options(self, readers: Mapping[str, Callable[["TagReader"], Any]]) -> dict[str, Any]:

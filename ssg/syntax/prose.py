@@ -77,9 +77,8 @@ class ProseRenderer(HTMLRenderer):
         anchor = self._writer.claim_anchor(anchor_for(plain_text(token["children"])))
         # The chapter's title is the page's only first-level heading.
         level = max(2, token["attrs"]["level"])
-        return self.heading(
-            self._writer.html(token["children"]), level, id=f"{self._writer.chapter}:{anchor}"
-        )
+        text = str.__str__(self._writer.html(token["children"]))
+        return self.heading(text, level, id=f"{self._writer.chapter}:{anchor}")
 
     def _link(self, token: Token) -> str:
         writer = self._writer

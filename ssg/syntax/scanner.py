@@ -110,6 +110,9 @@ class Scanner:
         has_tag_options = options.startswith(('"', "“", "„")) or "game:" in options
         if not (alone or has_tag_options or name.startswith(("end", "els")) or name.endswith(":")):
             return None
+        if name.startswith("end") and name.removeprefix("end") in self.vocabulary:
+            tag.name = ""
+            return faulty("unknown-tag", f"{{{name[3:]}}} has no closing tag.", f"Remove {tag.text}.")
         meant = nearest(name, self._names, cutoff=0.6 if has_tag_options else 0.78)
         if not meant and not (alone and has_tag_options and not name.endswith(":")):
             return None

@@ -1,4 +1,4 @@
-import { all, onAction } from "./page.js";
+import { all, onAction } from "./elements.js";
 import { openStore } from "./storage.js";
 
 const TEXT_SIZES = [85, 100, 115, 130, 150, 175];
@@ -8,6 +8,7 @@ export function offerAppearance() {
   const preferences = openStore("localStorage", "ssg:");
   const system = matchMedia("(prefers-color-scheme: dark)");
   const root = document.documentElement;
+  root.dataset.running = "";
   let { dark, size } = preferences.get("appearance") ?? {};
   if (!TEXT_SIZES.includes(size)) size = 100;
 

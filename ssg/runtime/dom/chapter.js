@@ -1,4 +1,5 @@
-import { all, focusOn, inflate, one, stored, story } from "./page.js";
+import { all, focusOn, one } from "./elements.js";
+import { inflate, stored, story } from "./page.js";
 import { currentScene, game } from "./session.js";
 
 /**

@@ -1,4 +1,4 @@
-import { one } from "./page.js";
+import { one } from "./elements.js";
 
 /**
  * Connects the text field of a puzzle whose answer is typed.

@@ -1,4 +1,4 @@
-import { cloneTemplate, onAction, one } from "./page.js";
+import { cloneTemplate, onAction, one } from "./elements.js";
 
 /** @param {string} text for screen readers alone */
 export function announce(text) {

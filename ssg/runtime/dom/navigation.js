@@ -51,12 +51,16 @@ function followBrowser() {
   const distance = (history.state?.entry ?? entry) - entry;
   entry = history.state?.entry ?? entry + 1;
   browserLeads = true;
+  const named = address?.chapter ?? (location.hash ? game.state.chapter : story.start);
   const reached = travel(distance);
-  if (reached !== game) setGame(reached, "return");
-  else if (address || !location.hash) {
-    ahead = [];
-    jumpTo(address?.chapter ?? story.start)?.();
-    if (address?.anchor) goToHeading(address.anchor);
+  // Where any address may be opened, it knows better than a game that has lost its past.
+  const isAstray = story.open && named !== reached.state.chapter && named !== game.state.chapter;
+  if (reached !== game && !isAstray) setGame(reached, "return");
+  else {
+    if (named !== game.state.chapter) ahead = [];
+    jumpTo(named)?.();
+    if (history.state?.top >= 0) scrollTo(0, history.state.top);
+    else if (address?.anchor) goToHeading(address.anchor);
   }
   browserLeads = false;
   writeAddress("replaceState", entry, game.state.chapter);
@@ -89,7 +93,11 @@ function followLink(event) {
   const follow = () => {
     const address = readAddress(hash);
     if (!address || game !== origin) return;
-    if (index === undefined) turnTo(address.chapter)?.();
+    if (index === undefined && address.anchor && address.chapter === game.state.chapter) {
+      // The same number makes it a place in this chapter, so the browser's Back undoes nothing.
+      history.replaceState({ entry, top: scrollY }, "");
+      history.pushState({ entry }, "", hash);
+    } else if (index === undefined) turnTo(address.chapter)?.();
     else if (!takeWay(index)) return;
     if (address.anchor || game === origin) goToHeading(address.anchor);
   };

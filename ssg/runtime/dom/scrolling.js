@@ -1,5 +1,6 @@
 import { stage } from "./chapter.js";
-import { all, focusOn, one, whenLoaded } from "./page.js";
+import { all, focusOn, one } from "./elements.js";
+import { whenLoaded } from "./page.js";
 import { game, tabStore } from "./session.js";
 
 /** @type {Map<string, number>} how far down each chapter was when the reader left it */

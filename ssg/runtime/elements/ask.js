@@ -1,6 +1,7 @@
 import "../engine/ask.js";
 import { views } from "../dom/chapter.js";
-import { label, one } from "../dom/page.js";
+import { one } from "../dom/elements.js";
+import { label } from "../dom/page.js";
 import { game, makeMove, startGame } from "../dom/session.js";
 
 views.ask = (root, node, index) => {

@@ -1,6 +1,7 @@
 import "../engine/choice.js";
 import { views } from "../dom/chapter.js";
-import { all, story } from "../dom/page.js";
+import { all } from "../dom/elements.js";
+import { story } from "../dom/page.js";
 import { game } from "../dom/session.js";
 import { setUsable } from "../dom/ways.js";
 import { hooks } from "../engine/registry.js";

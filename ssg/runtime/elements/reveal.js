@@ -1,5 +1,6 @@
 import { redraw, views } from "../dom/chapter.js";
-import { focusOn, label, one } from "../dom/page.js";
+import { focusOn, one } from "../dom/elements.js";
+import { label } from "../dom/page.js";
 import { game, makeMove, startGame, tabStore } from "../dom/session.js";
 import { resultOf } from "../engine/puzzle.js";
 

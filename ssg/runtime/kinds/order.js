@@ -1,6 +1,7 @@
 import { glide, makeSortable } from "../dom/drag.js";
+import { all, one } from "../dom/elements.js";
 import { announce } from "../dom/messages.js";
-import { all, label, one } from "../dom/page.js";
+import { label } from "../dom/page.js";
 import { kinds } from "../parts/puzzle.js";
 
 /**

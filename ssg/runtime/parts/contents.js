@@ -1,6 +1,7 @@
 import { readAddress } from "../dom/address.js";
 import { pageDrawers, stage } from "../dom/chapter.js";
-import { all, inflate, onAction, one, stored, whenLoaded } from "../dom/page.js";
+import { all, onAction, one } from "../dom/elements.js";
+import { inflate, stored, whenLoaded } from "../dom/page.js";
 import { game } from "../dom/session.js";
 import { setUsable, turnTo } from "../dom/ways.js";
 import { openDialog } from "./dialog.js";

@@ -1,4 +1,4 @@
-import { onAction, one } from "../dom/page.js";
+import { onAction, one } from "../dom/elements.js";
 
 /** @param {string} name */
 export function openDialog(name) {

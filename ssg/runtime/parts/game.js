@@ -1,5 +1,6 @@
 import { pageDrawers, stage } from "../dom/chapter.js";
-import { all, focusOn, label, onAction } from "../dom/page.js";
+import { all, focusOn, onAction } from "../dom/elements.js";
+import { label } from "../dom/page.js";
 import { game, setGame, startGame } from "../dom/session.js";
 import { withoutStep } from "../engine/history.js";
 import { askFirst } from "./dialog.js";

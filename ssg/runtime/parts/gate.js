@@ -1,6 +1,6 @@
 import "../engine/gate.js";
 import { pageDrawers, stage, views } from "../dom/chapter.js";
-import { all } from "../dom/page.js";
+import { all } from "../dom/elements.js";
 import { setUsable } from "../dom/ways.js";
 import { hooks } from "../engine/registry.js";
 

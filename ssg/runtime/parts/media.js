@@ -1,5 +1,6 @@
 import { pageDrawers, stage } from "../dom/chapter.js";
-import { all, stored, whenLoaded } from "../dom/page.js";
+import { all } from "../dom/elements.js";
+import { stored, whenLoaded } from "../dom/page.js";
 
 /** Each file is stored once, as a style rule, which also shows pictures when scripts are off. */
 function fillMedia() {

@@ -1,5 +1,6 @@
 import { pageDrawers } from "../dom/chapter.js";
-import { all, label, one } from "../dom/page.js";
+import { all, one } from "../dom/elements.js";
+import { label } from "../dom/page.js";
 import { valueText } from "../dom/values.js";
 
 const panel = /** @type {HTMLDetailsElement} */ (one("[data-panel]"));

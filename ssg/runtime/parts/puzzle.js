@@ -1,5 +1,6 @@
 import { redraw, views } from "../dom/chapter.js";
-import { all, focusOn, label, one } from "../dom/page.js";
+import { all, focusOn, one } from "../dom/elements.js";
+import { label } from "../dom/page.js";
 import { game, makeMove, startGame, tabStore } from "../dom/session.js";
 import { isFinal, isStep, resultOf } from "../engine/puzzle.js";
 
@@ -21,7 +22,7 @@ export const kinds = {};
 function sittingFor(node) {
   const kind = kinds[node.kind];
   const kept = tabStore.get(node.key);
-  const isWhole = kept && kind.fits(kept.first, node.data) && kind.fits(kept.work, node.data);
+  const isWhole = kept?.hints >= 0 && kind.fits(kept.first, node.data) && kind.fits(kept.work, node.data);
   const round = node.game ? game.round : 0;
   if (isWhole && kept.round === round) return kept;
   // A new game starts its puzzles over, with the session's same shuffle.

@@ -1,4 +1,5 @@
-import { cloneTemplate, label, onAction, one, story, whenLoaded } from "../dom/page.js";
+import { cloneTemplate, onAction, one } from "../dom/elements.js";
+import { label, story, whenLoaded } from "../dom/page.js";
 import { game } from "../dom/session.js";
 import { faultOf } from "../engine/save.js";
 import { currentSave, loadSave, saveStore } from "./autosave.js";

@@ -1,5 +1,6 @@
+import { one } from "../dom/elements.js";
 import { notify } from "../dom/messages.js";
-import { one, story, whenLoaded } from "../dom/page.js";
+import { story, whenLoaded } from "../dom/page.js";
 import { game, gameListeners, startGame } from "../dom/session.js";
 import { openStore } from "../dom/storage.js";
 

@@ -1,0 +1,3 @@
+import { offerAppearance } from "./dom/appearance.js";
+
+offerAppearance();
