@@ -26,6 +26,7 @@ export function writeAddress(method, entry, chapter) {
   const isNamed =
     readAddress(location.hash)?.chapter === chapter || (!location.hash && chapter === story.start);
   const hash = `#${chapter.split("/").map(encodeURIComponent).join("/")}`;
+  if (isNamed && history.state?.entry === entry) return;
   try {
     history[method]({ entry }, "", isNamed ? null : location.href.split("#")[0] + hash);
   } catch {
