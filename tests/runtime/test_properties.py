@@ -1,0 +1,89 @@
+"""What holds at every step of random walks through generated stories."""
+
+import random
+from collections import Counter
+from typing import NamedTuple
+
+import pytest
+from support.engine import Engine
+from support.generated import generate_story
+from support.project import Project
+
+
+class Step(NamedTuple):
+    seed: int
+    engine: Engine
+    before: dict
+    move: dict
+    game: dict
+    rolls: list
+    failure: str | None
+
+
+def walk(folder, seed):
+    engine, chooser = Engine(Project(folder).write(generate_story(seed)).content, seed), random.Random(seed)
+    game = engine.begin()
+    for _ in range(25):
+        if not (moves := engine.moves(game)):
+            game = engine.back(game)
+            continue
+        move = {"value": chooser.choice(("tern", "", "“é”")), **chooser.choice(moves)}
+        step = Step(seed, engine, game, move, **engine.step(game, move))
+        yield step
+        game = step.game
+
+
+@pytest.fixture(scope="module")
+def steps(tmp_path_factory):
+    return [step for seed in range(50) for step in walk(tmp_path_factory.mktemp("story"), seed)]
+
+
+def changes(step):
+    """Each change as the sort of fact and what became of it."""
+    old, new = step.before["state"]["facts"], step.game["state"]["facts"]
+    return {
+        (fact.split(":")[0], "gained" if fact not in old else "changed" if fact in new else "lost")
+        for fact in old | new
+        if old.get(fact) != new.get(fact)
+    }
+
+
+def test_back_restores_the_earlier_game(steps):
+    undone = set()
+    for step in (step for step in steps if not step.failure):
+        assert step.engine.back(step.game) == step.before, step.seed
+        undone |= changes(step)
+    assert undone >= {(sort, "gained") for sort in ("game", "result", "visited", "draw")}
+    assert undone >= {("game", "changed"), ("draw", "changed"), ("draw", "lost")}
+
+
+def test_saving_and_loading_changes_nothing(steps):
+    for step in steps:
+        save = step.engine.save(step.game)
+        assert step.engine.fault(save) is None, step.seed
+        assert step.engine.load(save) == step.game, step.seed
+    sorts = {fact.split(":")[0] for step in steps for fact in step.game["state"]["facts"]}
+    assert sorts == {"game", "result", "visited", "draw"}
+    assert max(len(step.game["past"]) for step in steps) >= 20
+
+
+def test_an_action_that_cannot_be_calculated_changes_nothing(steps):
+    failed = [step for step in steps if step.failure]
+    for step in failed:
+        assert step.game == step.before, step.seed
+    assert {"it divides by zero", "game:spare has no value yet"} <= {step.failure for step in failed}
+    assert any(step.rolls for step in failed)
+    assert any("correct" in step.move for step in failed)
+
+
+def test_the_listed_outcomes_are_those_that_chance_produces(steps):
+    rolled = Counter()
+    for step in (step for step in steps if step.rolls):
+        listed = step.engine.outcomes(step.before, step.move)
+        sampled = step.engine.samples(step.before, step.move, 100)
+        assert all(outcome in listed for outcome in sampled), step.seed
+        assert len({str(outcome["rolls"]) for outcome in listed}) == len(listed), step.seed
+        if len(listed) <= 3:
+            assert all(outcome in sampled for outcome in listed), step.seed
+        rolled.update([*(roll["name"] for roll in step.rolls), "several" if step.rolls[1:] else "one"])
+    assert all(rolled[name] >= 10 for name in ("DICE", "RANDOM", "draw", "one", "several")), rolled

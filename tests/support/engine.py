@@ -1,0 +1,72 @@
+"""The page's own engine, run without a browser. Games, moves and saves pass as JSON."""
+
+import json
+from functools import cache
+
+from py_mini_racer import MiniRacer
+
+from ssg.diagnostics import Report
+from ssg.pipeline import build_site
+from ssg.render.linker import RUNTIME, link
+from ssg.render.rules import chapter_rules, story_rules
+
+_MODULES = tuple(sorted(f"engine/{path.stem}" for path in (RUNTIME / "engine").glob("*.js")))
+
+# Plain puzzles and reveals count as solved, so that whatever they hide is on show.
+_HOST = """(rules, chapters, seed) => {
+  const story = { ...rules, chapter: (id) => chapters[id] };
+  const random = () => {
+    seed = (seed + 0x6d2b79f5) | 0;
+    let bits = Math.imul(seed ^ (seed >>> 15), seed | 1);
+    bits ^= bits + Math.imul(bits ^ (bits >>> 7), bits | 61);
+    return ((bits ^ (bits >>> 14)) >>> 0) / 2 ** 32;
+  };
+  const chance = (roll) => roll.sample(random);
+  const stepOf = (state, move) => (source) => play(story, state, move, source);
+  return {
+    begin: () => ({ state: begin(story, chance), past: [], round: 1 }),
+    moves: (game) => allMoves(sceneOf(story, game.state, () => ({ solved: true }))),
+    step(game, move) {
+      const moved = destination(story, game.state, move) !== undefined;
+      const { state, rolls, failure = null } = outcomeOf(stepOf(game.state, move), chance);
+      return { game: state ? withStep(game, state, moved) : game, rolls, failure };
+    },
+    back: withoutStep,
+    outcomes: (game, move) => [...outcomesOf(stepOf(game.state, move))],
+    samples: (game, move, count) =>
+      Array.from({ length: count }, () => outcomeOf(stepOf(game.state, move), chance)),
+    save: (game) => toSave(story, game, "2000-01-01T00:00:00.000Z"),
+    fault: (save) => faultOf(story, save),
+    load: (save) => fromSave(story, save, chance),
+  };
+}"""
+
+
+def engine_script(folder, seed=0):
+    """An expression for an object with the functions of `_HOST`, playing the story in this folder."""
+    report = Report()
+    story = build_site(folder, report).stories[""]
+    assert not report.fails(), list(report)
+    chapters = {name: chapter_rules(chapter) for name, chapter in story.chapters.items()}
+    return f"{link(_MODULES, _HOST)}(...{json.dumps([story_rules(story), chapters, seed])})"
+
+
+@cache
+def _context():
+    context = MiniRacer()
+    context.eval("var engines = []")
+    return context
+
+
+class Engine:
+    """Has each function of `_HOST` as a method. The seed decides its rolls."""
+
+    def __init__(self, folder, seed=0):
+        self._index = _context().eval(f"engines.push({engine_script(folder, seed)})") - 1
+
+    def __getattr__(self, name):
+        def call(*arguments):
+            result = f"engines[{self._index}].{name}(...{json.dumps(arguments)})"
+            return json.loads(_context().eval(f"JSON.stringify({result} ?? null)"))
+
+        return call

@@ -1,0 +1,147 @@
+"""Random valid stories, small enough that every state of one can be listed."""
+
+import random
+
+_SETTINGS = """\
+id: generated-{seed}
+variables:
+  coins: {{type: number, start: {coins}, min: 0, max: 3}}
+  spare: {{type: number, min: -1, max: 2}}
+  charge: {{type: percent, start: 50}}
+  age: {{type: age, start: 1}}
+  lamp: {{type: yesno, start: false, inventory: true}}
+  word: {{type: text{word}}}
+  wind: {{type: dropdown, options: [north, south, west], start: north}}
+"""
+_ENDINGS = {"win": "---\nending: win\n---\n", "lose": "---\nending: lose\n---\n", "fade": ""}
+_ASSIGNMENTS = (
+    "coins += 1",
+    "coins -= 1",
+    "coins = DICE(1; 3) - 1",
+    "coins = FLOOR(3 / game:coins)",
+    "coins += game:spare",
+    "spare = RANDOM(-1; 1)",
+    "spare = MOD(DICE(2; 2); game:coins)",
+    "spare = DICE(RANDOM(0; 2); 2) - 2",
+    "spare = IFERROR(game:spare + 1; 0)",
+    "charge += 50",
+    "charge -= 50",
+    "charge = IF(game:lamp; 100; 50 * RANDOM(0; 1))",
+    "age = MIN(game:age + 1.5; 3)",
+    "age -= 1",
+    "lamp = true",
+    "lamp = false",
+    'word = "tern"',
+    'wind = "south"',
+)
+_CONDITIONS = (
+    "game:lamp",
+    "game:coins > 0",
+    "game:coins < 2",
+    "2 / game:coins >= 1",
+    "game:spare = 1",
+    "game:charge >= 50",
+    "game:age != 1",
+    'game:word = "tern"',
+    'game:wind != "south"',
+    "EXISTS(game:spare)",
+)
+
+
+def generate_story(seed):
+    """Files for `Project.write`. The game can always begin; later it may stick or fail to calculate."""
+    return _Author(seed).files()
+
+
+class _Author:
+    def __init__(self, seed):
+        self.seed = seed
+        self.random = random.Random(seed)
+        self.pick = self.random.choice
+        self.rooms = ["start", *(f"room{number}" for number in range(self.random.randint(1, 3)))]
+        self.endings = self.random.sample(list(_ENDINGS), self.random.randint(1, 3))
+        self.names = []
+        self.count = 0
+
+    def files(self):
+        word = self.maybe(", start: gull")
+        files = {"story.yaml": _SETTINGS.format(seed=self.seed, coins=self.random.randint(0, 2), word=word)}
+        for room, following in zip(self.rooms, [*self.rooms[1:], self.endings[0]], strict=True):
+            files[f"{room}.md"] = self.room(room, following)
+        return files | {f"{name}.md": f"{_ENDINGS[name]}It is over.\n" for name in self.endings}
+
+    def maybe(self, text, odds=0.5):
+        return text if self.random.random() < odds else ""
+
+    def label(self, word):
+        self.count += 1
+        return f"{word} {self.count}"
+
+    def assignment(self):
+        return f"set game:{self.pick(_ASSIGNMENTS)}"
+
+    def condition(self):
+        def term():
+            questions = [f'{self.pick(("SOLVED", "FAILED"))}("{name}")' for name in self.names]
+            questions.append(f'VISITED("{self.pick(self.rooms)}")')
+            return self.maybe("not ", 0.25) + self.pick(self.pick((_CONDITIONS, _CONDITIONS, questions)))
+
+        return term() + self.maybe(f" {self.pick(('and', 'or'))} {term()}", 0.3)
+
+    def room(self, name, following):
+        arrival = "set game:coins += 1" if name == "start" else self.assignment()
+        blocks = [self.maybe(f"{{{arrival}{self.maybe(f' if {self.condition()}')}}}", 0.4)]
+        blocks += [self.block(depth=2) for _ in range(self.random.randint(1, 3))]
+        blocks += [self.way(following), self.way(self.pick(self.rooms)), self.maybe(self.way())]
+        return "\n\n".join(filter(None, blocks)) + "\n"
+
+    def block(self, depth, puzzles=True):
+        makers = [self.prose, self.way, self.ask, *[self.order] * puzzles]
+        nesting = [self.branches, self.reveal, self.draw, *[self.lock] * puzzles] if depth else []
+        make = self.pick(makers + nesting)
+        if make not in nesting:
+            return make()
+        return make(lambda: self.block(depth - 1, puzzles and make != self.draw))
+
+    def prose(self):
+        return f"You count {{game:coins}}{{if {self.condition()}}} and smile{{endif}}."
+
+    def way(self, target=None):
+        target, label = target or self.pick(self.rooms + self.endings), self.label("Way")
+        if self.random.random() < 0.2:
+            return f"[{label}]({target}.md)"
+        condition = self.maybe(f" if {self.condition()}" + self.maybe(' else "Not yet."'), 0.35)
+        assignments = "".join(f" {self.assignment()}" for _ in range(self.pick((0, 0, 1, 1, 2))))
+        return f'{{choice "{label}" to {target}.md{condition}{assignments}}}'
+
+    def ask(self):
+        return f'{{ask "{self.label("Question")}" into game:{self.pick(("word", "wind"))}}}'
+
+    def branches(self, inner):
+        tags = [f"{{if {self.condition()}}}", self.maybe(f"{{elseif {self.condition()}}}")]
+        return "".join(f"{tag}\n{inner()}\n" for tag in (*tags, self.maybe("{else}")) if tag) + "{endif}"
+
+    def reveal(self, inner):
+        assignment = self.maybe(f" {self.assignment()}")
+        return f'{{reveal "{self.label("Look")}"{assignment}}}\n{inner()}\n{{endreveal}}'
+
+    def draw(self, inner):
+        return f"{{draw}}\n{{option}}\n{inner()}\n{{option{self.maybe(' weight 2')}}}\n{inner()}\n{{enddraw}}"
+
+    def lock(self, inner):
+        return self.puzzle("lock", ' code "27"', inner())
+
+    def order(self):
+        success = self.pick(("", "\n{success}\nDone.", f"\n{{success}}\n[On]({self.pick(self.rooms)}.md)"))
+        return self.puzzle("order", "", f"Wake\nWash\nDress{success}")
+
+    def puzzle(self, kind, options, body):
+        prompt = self.label("Puzzle")
+        options += self.maybe(" once", 0.4)
+        if self.random.random() < 0.7:
+            options += self.maybe(f" {self.assignment()}", 0.7) + self.maybe(f" fail {self.assignment()}")
+        lines = [f'{{{kind} "{prompt}"{options}}}', self.maybe(f"{{assumes {self.condition()}}}", 0.2)]
+        if self.random.random() < 0.6:
+            self.names.append(f"p{self.count}")
+            lines.append(f'{{id "{self.names[-1]}"}}')
+        return "\n".join(filter(None, [*lines, body, f"{{end{kind}}}"]))

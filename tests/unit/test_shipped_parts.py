@@ -1,0 +1,42 @@
+"""A page carries only the runtime that its story uses."""
+
+import pytest
+from unit.pages import order
+
+# Something that only that part's script contains.
+SIGNS = {
+    "ask": "nodeTypes.ask=",
+    "branch": "nodeTypes.branch=",
+    "choice": "nodeTypes.choice=",
+    "draw": "nodeTypes.draw=",
+    "set": "nodeTypes.set=",
+    "results": "nodeTypes.puzzle=",
+    "formulas": "IFERROR",
+    "variables": "function fitValue(",
+    "dragging": "pointermove",
+    "saves": "Before the last load",
+    "gate": "function isShut(",
+}
+COINS = "variables: {coins: 0, name: Wren}"
+
+
+@pytest.mark.parametrize(
+    ("settings", "source", "parts"),
+    [
+        ("", "Dawn.", ""),
+        ("", order(), "results dragging"),
+        ("", '{lock "Open" code "1"}\n{endlock}', "results"),
+        ("", '{reveal "Look"}\nDust.\n{endreveal}', "results"),
+        (COINS, '{lock "Open" code "1"}\n{assumes game:coins = 0}\n{endlock}', "variables saves results"),
+        ("", '{choice "Go" to tail.md}', "choice saves"),
+        ("", "{draw}\n{option}\nRain.\n{enddraw}", "draw saves"),
+        ("gated: true", order(), "results dragging gate saves"),
+        (COINS, "{game:coins}", "variables saves"),
+        (COINS, '{ask "Who?" into game:name}', "variables saves ask"),
+        (COINS, "{set game:coins += 1}", "variables saves set formulas"),
+        (COINS, "{if game:coins > 0}Rich.{endif}", "variables saves branch formulas"),
+    ],
+)
+def test_shipped_parts(project, settings, source, parts):
+    page = project.build({"story.yaml": settings, "start.md": source, "tail.md": "Dusk."})
+    assert {part for part, sign in SIGNS.items() if sign in page} == set(parts.split())
