@@ -12,6 +12,9 @@ from ssg.syntax.tags import TagRule, Token, tag_name, written_by
 from ssg.syntax.visible import comparable, is_blank, plain_text
 from ssg.syntax.writer import Writer
 
+# Not the one in a time such as 10:45.
+_COLON = re.compile(r"(?<![0-9])[:：]|[:：](?![0-9])")
+
 
 def _write_chat(writer: Writer, token: Token) -> str:
     me = ""
@@ -65,8 +68,8 @@ def _write_message(writer: Writer, tokens: list[Token], place: Place, me: str) -
 
 def _split_at_colon(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
     for index, token in enumerate(tokens):
-        if token["type"] == "text" and re.search("[:：]", token["raw"]):
-            before, after = re.split("[:：]", token["raw"], maxsplit=1)
+        if token["type"] == "text" and _COLON.search(token["raw"]):
+            before, after = _COLON.split(token["raw"], maxsplit=1)
             return [*tokens[:index], {**token, "raw": before}], [
                 {**token, "raw": after.lstrip()},
                 *tokens[index + 1 :],

@@ -199,7 +199,8 @@ def _write_success(
     if not tags and not comparable(plain_text(tokens)):
         cure = "Write what readers see once they have solved it, or remove {success}."
         writer.report.error("empty-success", opener.place, "The success passage has no visible text.", cure)
-    for tag in () if kind.unlocks else tags:
+    # A block's own dividers, such as {else}, are no further mistakes.
+    for tag in () if kind.unlocks else (one for one in tags if writer.scanner.vocabulary[one.name].write):
         message = f"The success passage of {{{kind.name}}} holds Markdown and links, but no tags."
         writer.report.error("misplaced-tag", tag.place, message, f"Move {tag} below {{end{kind.name}}}.")
     with writer.passage("passage", opener.place, {"of": puzzle}) as node, writer.within(opener):

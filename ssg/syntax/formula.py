@@ -3,6 +3,7 @@
 A tree is a number, text, true or false, or a list of an operation's name and its operands.
 """
 
+import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -24,16 +25,22 @@ _OTHER_SPELLINGS = {
     "|": "or",
     "!": "not",
     "xor": "!=",
+    "is": "=",
     "%": "MOD(a; b)",
     "×": "*",
     "−": "-",
     "÷": "/",
 }
+_JOINING_CURES = {
+    False: 'Write out each comparison: game:mood = "calm" or game:mood = "wary".',
+    True: 'To change several variables, write "set" before each.',
+}
 
 
 def read_condition(writer: "Writer", reader: TagReader) -> Json:
     condition = _Parser(writer, reader, chance=False).formula()
-    return require(condition, "yesno", "A condition", "Compare it with something, as in game:gold > 0.")
+    cure = "Compare it with something, as in game:gold > 0, or start the variable as true or false."
+    return require(condition, "yesno", "A condition", cure)
 
 
 def read_assignment(writer: "Writer", reader: TagReader) -> Json:
@@ -42,6 +49,11 @@ def read_assignment(writer: "Writer", reader: TagReader) -> Json:
     operator = reader.accept("=", "+=", "-=")
     if not operator:
         raise reader.expected("=, += or -=", f"Write game:{variable.name} = and then the new value.")
+    if reader.tag.text.startswith(("- ", "+"), reader.position) and operator == "=":
+        sign = reader.next.text
+        raise Problem(
+            "formula-syntax", place, f'"={sign}" is the wrong way round.', f"Write {sign}= instead."
+        )
     value = _Parser(writer, reader, chance=True, target=variable).formula()
     target = _typed_variable(variable, place)
     if variable.type in NUMERIC_TYPES:
@@ -182,7 +194,8 @@ class _Parser:
     def _chain(self, operators: tuple[str, ...], kind: str, operand: Callable[[], Typed]) -> Typed:
         left = operand()
         while operator := self._operator(*operators):
-            sides = [require(side, kind, f'"{operator}"') for side in (left, operand())]
+            cure = _JOINING_CURES[self._chance] if kind == "yesno" else ""
+            sides = [require(side, kind, f'"{operator}"', cure) for side in (left, operand())]
             left = Typed([operator, *sides], kind, left.place)
         return left
 
@@ -240,6 +253,10 @@ class _Parser:
             cure = f"Write {_OTHER_SPELLINGS[piece.text.lower()]} instead."
         elif piece.text in options or (piece.kind == "word" and self._target and self._target.type == "text"):
             cure = f'Put text in double quotes: "{piece.text}".'
+        elif piece.text in ("<", ">"):
+            cure = f"Write {piece.text}= with the {piece.text} first."
+        elif dice := re.fullmatch(r"([0-9]*)[dD]([0-9]+)", piece.text):
+            cure = f"Write DICE({dice[1] or 1}; {dice[2]})."
         elif piece.text == "'":
             cure = "Put text in double quotes."
         elif meant := nearest(

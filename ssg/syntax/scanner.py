@@ -101,6 +101,11 @@ class Scanner:
             tag.name = ""
             cure = f"To show the variable, write {{game:{opening['name']}}}. {AS_PROSE}"
             return faulty("unknown-tag", f"There is no tag {tag.text}.", cure)
+        if name == "game" and options.lstrip(".;-= ") in self._variables:
+            tag.name = ""
+            return faulty(
+                "unknown-tag", f"There is no tag {tag.text}.", f"Write {{game:{options.lstrip('.;-= ')}}}."
+            )
         if name in self._names:
             if closing:
                 return tag

@@ -49,7 +49,9 @@ function followBrowser() {
   const address = readAddress(location.hash);
   // An address that the reader typed has no number yet.
   const distance = (history.state?.entry ?? entry) - entry;
-  entry = history.state?.entry ?? entry + 1;
+  const isNew = history.state?.entry === undefined;
+  const origin = game;
+  entry += distance;
   browserLeads = true;
   const named = address?.chapter ?? (location.hash ? game.state.chapter : story.start);
   const reached = travel(distance);
@@ -62,6 +64,8 @@ function followBrowser() {
     if (history.state?.top >= 0) scrollTo(0, history.state.top);
     else if (address?.anchor) goToHeading(address.anchor);
   }
+  // One that leads to no other chapter is a place in this one, so going back from it undoes nothing.
+  if (isNew && game !== origin) entry++;
   browserLeads = false;
   writeAddress("replaceState", entry, game.state.chapter);
 }

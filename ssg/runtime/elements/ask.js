@@ -4,6 +4,21 @@ import { one } from "../dom/elements.js";
 import { label } from "../dom/page.js";
 import { game, makeMove, startGame } from "../dom/session.js";
 
+let isPressing = false;
+/** @type {(() => void) | undefined} An answer that would move what the reader is in the middle of clicking. */
+let heldAnswer;
+
+addEventListener("mousedown", () => (isPressing = true), true);
+for (const type of ["mouseup", "dragend", "keydown"]) {
+  const release = () => {
+    const answer = heldAnswer;
+    isPressing = false;
+    heldAnswer = undefined;
+    answer?.();
+  };
+  addEventListener(type, release, true);
+}
+
 views.ask = (root, node, index) => {
   const field = /** @type {HTMLInputElement} */ (one("input, select", root));
   const button = one("button", root);
@@ -11,12 +26,19 @@ views.ask = (root, node, index) => {
   /** @type {unknown} */
   let valueDrawn = null;
 
+  const { chapter } = game.state;
+
   const answer = () => {
+    // A field that is taken off the page reports a change, when the game has already left.
+    if (game.state.chapter !== chapter) return;
     const value = field.matches("select") ? field.value : field.value.trim().normalize();
     if (value && value !== game.state.facts[node.fact] && field.isConnected) makeMove({ node: index, value });
   };
   // Leaving the field counts too, so a reader who types and goes straight on loses nothing.
-  field.onchange = answer;
+  field.onchange = () => {
+    if (isPressing && field.matches("input")) heldAnswer = answer;
+    else answer();
+  };
   button.onclick = () => (game.round ? answer() : startGame());
 
   return ({ state }) => {

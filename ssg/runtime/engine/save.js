@@ -5,6 +5,16 @@ import { startingState } from "./step.js";
 
 const SAVE_FORMAT = 1;
 
+/** @type {Record<string, string>} */
+const STORED_AS = {
+  yesno: "boolean",
+  number: "number",
+  percent: "number",
+  age: "number",
+  text: "string",
+  dropdown: "string",
+};
+
 /**
  * @param {Story} story
  * @param {Game} game
@@ -33,6 +43,9 @@ export function faultOf(story, save) {
   const hasPast = Array.isArray(save.past) && save.past.every(isStored);
   const hasRound = Number.isInteger(save.round) && save.round > 0;
   if (!(hasPast && hasRound && isStored(save) && save.chapter && isRecord(save.types))) return "damaged";
+  for (const [fact, value] of Object.entries(save.facts)) {
+    if (fact.startsWith("game:") && typeof value !== STORED_AS[save.types[fact]]) return "damaged";
+  }
 }
 
 /**

@@ -10,9 +10,10 @@ export const saveStore = openStore("localStorage", `ssg:${story.id}:`);
 let knownAutosave = saveStore.text("auto");
 let isLoadingAutosave = false;
 let hasWarned = false;
+let isRewinding = false;
 
-export function currentSave() {
-  return toSave(story, game, new Date().toISOString());
+export function currentSave(saved = game) {
+  return toSave(story, saved, new Date().toISOString());
 }
 
 /**
@@ -25,7 +26,10 @@ export function loadSave(save) {
   if (loaded?.state.chapter !== save.chapter) {
     notify(label("The story has changed, and your chapter is gone. You are at the last place that remains."));
   }
-  return !!loaded && setGame(loaded, "return");
+  isRewinding = true;
+  const isLoaded = !!loaded && setGame(loaded, "return");
+  isRewinding = false;
+  return isLoaded;
 }
 
 /**
@@ -46,10 +50,11 @@ function loadAutosave() {
   const save = saveStore.get("auto");
   const isFaulty = faultOf(story, save);
   // The next step overwrites the autosave, so whatever cannot be used now is kept.
-  if (!story.book && (isFaulty || !story.chapter(save.chapter)))
-    setAside(knownAutosave, label("Earlier game"));
-  if (isFaulty && !story.book)
-    notify(label("Your saved game could not be read. A copy is kept under Saves."));
+  if (!story.book && (isFaulty || !story.chapter(save.chapter))) {
+    const isKept = setAside(knownAutosave, label("Earlier game"));
+    const copy = isKept ? label("A copy is kept under Saves.") : "";
+    if (isFaulty) notify(`${label("Your saved game could not be read.")} ${copy}`);
+  }
   isLoadingAutosave = true;
   const isLoaded = !isFaulty && loadSave(save);
   isLoadingAutosave = false;
@@ -68,7 +73,23 @@ function autosave() {
   }
 }
 
-gameListeners.push(autosave);
+/**
+ * The browser's Back is also how people leave a site, and would take their progress with it.
+ * @param {Cause} cause
+ * @param {Game} before
+ */
+function keepFurthest(cause, before) {
+  if (cause === "return" && !isRewinding && !story.book) {
+    const name = label("Before going back");
+    const isKept = saveStore.set(`slot:${name}`, currentSave(before));
+    if (isKept && before.past.length - game.past.length > 1) {
+      notify(label("Your later steps are kept under Saves, as “{name}”.", { name }));
+    }
+  }
+  isRewinding = cause === "return";
+}
+
+gameListeners.push(autosave, keepFurthest);
 resumption.isDue = !!knownAutosave;
 
 resumption.resume = () => {

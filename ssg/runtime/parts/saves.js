@@ -40,9 +40,12 @@ function openSave(save) {
   if (fault === "foreign") return drawSlots(label("That save is from another story."));
   if (fault === "newer") return drawSlots(label("That save is from a newer edition of this story."));
   if (fault) return drawSlots(label("That is not a save, or it is damaged."));
-  if (game.past.length) saveStore.set(`slot:${label("Before the last load")}`, currentSave());
-  savesDialog.close();
-  loadSave(save);
+  const load = () => {
+    savesDialog.close();
+    loadSave(save);
+  };
+  if (!game.past.length || saveStore.set(`slot:${label("Before the last load")}`, currentSave())) load();
+  else askFirst(label("This browser cannot keep the game that you are playing now."), label("Load"), load);
 }
 
 function saveToSlot() {
