@@ -9,26 +9,24 @@ from ssg.diagnostics import Place, Report
 from ssg.elements import ELEMENT_TAGS
 from ssg.elements.layout import tidy_conditions
 from ssg.kinds import PUZZLE_TAGS
-from ssg.model import Chapter, Settings
+from ssg.model import Chapter
 from ssg.source.decoding import read_text
 from ssg.source.front_matter import split_front_matter
 from ssg.syntax.addresses import anchor_for
 from ssg.syntax.tags import Token
 from ssg.syntax.visible import plain_text
-from ssg.syntax.writer import Templates, Writer
+from ssg.syntax.writer import Workshop, Writer
 
 VOCABULARY = {**PUZZLE_TAGS, **ELEMENT_TAGS}
 
 
-def make_chapter(
-    chapter_id: str, file: str, settings: Settings, templates: Templates, report: Report
-) -> Chapter:
+def make_chapter(chapter_id: str, file: str, workshop: Workshop, report: Report) -> Chapter:
     """The chapter, as far as it could be read: links to a faulty one are not broken links."""
     text = ""
     with report.catching():
         text = read_text(file, report)
     matter, text = split_front_matter(text, file, report)
-    writer = Writer(chapter_id, file, text, settings, VOCABULARY, templates, report)
+    writer = Writer(chapter_id, file, text, workshop, VOCABULARY, report)
     title = matter.title or posixpath.basename(chapter_id)
     title_html, html = escape(title), Markup()
     try:

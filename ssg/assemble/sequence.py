@@ -6,7 +6,7 @@ from dataclasses import replace
 from ssg.diagnostics import Place, Report, suggest
 from ssg.model import Chapter, Node, Settings
 from ssg.source.discovery import chapter_id
-from ssg.syntax.addresses import story_path
+from ssg.source.story_files import story_path
 
 
 def reading_order(ids: list[str], settings: Settings, report: Report) -> list[str]:

@@ -9,15 +9,16 @@ from ssg.assemble.sequence import is_linear, link_in_sequence, reading_order
 from ssg.diagnostics import Report
 from ssg.model import Settings, Story
 from ssg.source.discovery import StorySource
-from ssg.syntax.writer import Templates
+from ssg.syntax.writer import Templates, Workshop
 
 # Saves are keyed by ids made from this, so it must never change.
 _ID_NAMESPACE = uuid.UUID("b7f5c0de-3c1a-4f0e-9a57-6d2e8c41a903")
 
 
 def make_story(source: StorySource, settings: Settings, templates: Templates, report: Report) -> Story:
+    workshop = Workshop(source.root, settings, templates)
     chapters = {
-        chapter_id: make_chapter(chapter_id, source.chapter_files[chapter_id], settings, templates, report)
+        chapter_id: make_chapter(chapter_id, source.chapter_files[chapter_id], workshop, report)
         for chapter_id in reading_order(list(source.chapter_files), settings, report)
     }
     check_references(chapters, report)

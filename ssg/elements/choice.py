@@ -5,7 +5,8 @@ from urllib.parse import unquote
 
 from ssg.diagnostics import Place, Problem
 from ssg.source.discovery import chapter_id
-from ssg.syntax.addresses import anchor_for, page_address, story_path
+from ssg.source.story_files import story_path
+from ssg.syntax.addresses import anchor_for, page_address
 from ssg.syntax.formula import read_assignments, read_condition
 from ssg.syntax.options import TagReader
 from ssg.syntax.tags import Tag, TagRule, Token

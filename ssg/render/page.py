@@ -17,7 +17,8 @@ from ssg.render.rules import chapter_rules, story_rules
 from ssg.render.styles import stylesheet
 from ssg.render.templates import ThemeTemplates
 from ssg.source.media import data_url, media_id
-from ssg.syntax.addresses import anchor_for, story_path
+from ssg.source.story_files import story_path
+from ssg.syntax.addresses import anchor_for
 
 _RIGHT_TO_LEFT = {
     "ar",

@@ -11,7 +11,8 @@ from ssg.diagnostics import Report
 from ssg.render.theme import Theme
 from ssg.source.decoding import place_at, read_text
 from ssg.source.media import data_url
-from ssg.syntax.addresses import is_remote, story_path
+from ssg.source.story_files import story_path
+from ssg.syntax.addresses import is_remote
 
 _ALWAYS = ("variables", "page", "prose")
 _OUTSIDE = re.compile(

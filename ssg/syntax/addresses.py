@@ -1,25 +1,17 @@
 """Where links and pictures lead, and where they stand in the source."""
 
-import posixpath
 import re
 import unicodedata
 from urllib.parse import quote, unquote
 
 from ssg.diagnostics import Place
 from ssg.source.decoding import place_at
-from ssg.source.discovery import normalized
 
 _REMOTE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+:|//")
 
 
 def is_remote(url: str) -> bool:
     return bool(_REMOTE.match(url))
-
-
-def story_path(chapter: str, written: str) -> str:
-    """A path written in a chapter, as a path from the story's folder."""
-    joined = posixpath.join(posixpath.dirname(chapter), written.replace("\\", "/"))
-    return normalized(posixpath.normpath(joined.lstrip("/")))
 
 
 def page_address(chapter: str, anchor: str = "") -> str:

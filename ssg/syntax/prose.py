@@ -12,7 +12,8 @@ from mistune.util import escape, unescape
 
 from ssg.source.discovery import chapter_id, is_chapter_name
 from ssg.source.media import media_id, media_type
-from ssg.syntax.addresses import anchor_for, is_remote, page_address, story_path
+from ssg.source.story_files import story_path
+from ssg.syntax.addresses import anchor_for, is_remote, page_address
 from ssg.syntax.tags import Token
 from ssg.syntax.visible import plain_text
 

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Literal, Protocol
 
 from markupsafe import Markup
@@ -11,6 +13,7 @@ from mistune import BlockState
 from ssg.diagnostics import Place, Report
 from ssg.fingerprint import fingerprint
 from ssg.model import Json, Node, Reference, ReferenceKind, Settings
+from ssg.source.story_files import StoryFiles
 from ssg.syntax.addresses import Locator, is_remote
 from ssg.syntax.nesting import nest
 from ssg.syntax.options import Quoted
@@ -25,20 +28,23 @@ class Templates(Protocol):
     def __call__(self, name: str, /, **values: Any) -> Markup: ...
 
 
+@dataclass(frozen=True)
+class Workshop:
+    """All that a chapter is made from, besides its own text."""
+
+    root: Path
+    settings: Settings
+    templates: Templates
+
+
 class Writer:
     def __init__(
-        self,
-        chapter: str,
-        file: str,
-        text: str,
-        settings: Settings,
-        vocabulary: Vocabulary,
-        template: Templates,
-        report: Report,
+        self, chapter: str, file: str, text: str, workshop: Workshop, vocabulary: Vocabulary, report: Report
     ) -> None:
         self.chapter = chapter
-        self.settings = settings
-        self.template = template
+        self.settings = settings = workshop.settings
+        self.template = workshop.templates
+        self.files = StoryFiles(workshop.root)
         self.report = report
         self.scanner = Scanner(vocabulary, settings.variables)
         self.locator = Locator(file, text)

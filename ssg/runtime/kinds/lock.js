@@ -1,5 +1,5 @@
-import { bindField } from "../dom/field.js";
 import { kinds } from "../parts/puzzle.js";
+import { typedAnswer } from "./typed.js";
 
 /**
  * Letter case aside, a code is exact. Phones add spaces, curl apostrophes and may widen digits.
@@ -12,12 +12,9 @@ const asCode = (text) => text.normalize("NFKC").trim().replace(/[‘’]/g, "'")
  * @type {Kind<string, string, string>}
  */
 const lockKind = {
-  start: () => "",
-  move: (_typed, text) => text,
-  fits: (typed) => typeof typed === "string",
+  ...typedAnswer,
   judge: (typed, code) => (typed.trim() ? { correct: asCode(typed) === asCode(code) } : undefined),
   solution: (code) => code,
-  mount: (board, _code, act) => bindField(board, act),
 };
 
 kinds.lock = lockKind;

@@ -3,6 +3,7 @@ import { all, one } from "../dom/elements.js";
 import { announce } from "../dom/messages.js";
 import { label } from "../dom/page.js";
 import { kinds } from "../parts/puzzle.js";
+import { isShuffleOf, shuffle } from "./shuffling.js";
 
 /**
  * Items are known by their position in the page's source, which is itself a shuffle.
@@ -11,13 +12,8 @@ import { kinds } from "../parts/puzzle.js";
  */
 const orderKind = {
   start(answer, random) {
-    const items = [...answer];
-    while (`${items}` === `${answer}`) {
-      for (let last = items.length - 1; last > 0; last--) {
-        const other = Math.floor(random() * (last + 1));
-        [items[last], items[other]] = [items[other], items[last]];
-      }
-    }
+    let items = answer;
+    while (`${items}` === `${answer}`) items = shuffle(answer, random);
     return items;
   },
 
@@ -27,8 +23,7 @@ const orderKind = {
     return moved;
   },
 
-  fits: (items, answer) =>
-    Array.isArray(items) && items.length === answer.length && answer.every((item) => items.includes(item)),
+  fits: isShuffleOf,
 
   judge: (items, answer) => ({ correct: `${items}` === `${answer}` }),
 

@@ -1,0 +1,81 @@
+"""`{cryptogram}`: the author writes the message, and the build enciphers it."""
+
+from itertools import count
+from typing import Any
+
+from ssg.diagnostics import Problem
+from ssg.kinds.contract import Draft, Kind, Puzzle
+from ssg.kinds.cryptogram.keys import KEY_OPTIONS, make_key
+from ssg.kinds.letters import PLAIN_FORMS, is_letter
+from ssg.kinds.plain_lines import plain_lines
+from ssg.syntax.options import TagReader, flag
+
+# No word is this long. It is text in a script without spaces, and has to wrap somewhere.
+_LONGEST_WORD = 24
+
+
+def _read(draft: Draft) -> Puzzle:
+    place = draft.tag.place
+    lines = plain_lines(draft)
+    if not any(map(is_letter, "".join(lines))):
+        cure = "Write the message, in plain words, above {endcryptogram}."
+        raise Problem("cryptogram-message", place, "This cryptogram has no letters to encipher.", cure)
+    key = make_key(draft, "\n".join(lines))
+    message = key.speller.spell("\n".join(lines))
+    letters = sorted(filter(is_letter, set(message)), key=key.symbols.__getitem__)
+    given = set(key.speller.spell(draft.options["given"].text)) if "given" in draft.options else set()
+    if all(key.symbols[letter] == letter or letter in given for letter in letters):
+        message = "This key leaves the message readable as it was" + ", once the given letters are in" * bool(
+            given
+        )
+        raise Problem("cryptogram-readable", place, f"{message}.", "Choose a key that changes its letters.")
+
+    numbers = count(1)
+
+    def word(text: str) -> dict[str, Any]:
+        positions = count(1)
+        cells = [
+            {
+                "symbol": key.symbols[c],
+                "index": letters.index(c),
+                "position": next(positions),
+                "given": c in given and c,
+            }
+            if is_letter(c)
+            else {"mark": c}
+            for c in text
+        ]
+        return {"number": next(numbers), "cells": cells}
+
+    alphabet = "".join(sorted({*"".join(key.speller.alphabets(message)), *key.symbols}))
+    return Puzzle(
+        data={
+            "answer": letters,
+            "given": [index for index, letter in enumerate(letters) if letter in given],
+            "alphabet": alphabet,
+            "forms": {
+                odd: plain for odd, plain in PLAIN_FORMS.items() if len(plain) == 1 and plain in alphabet
+            },
+        },
+        view={
+            "lines": [[word(text) for text in _words(line)] for line in message.split("\n")],
+            "key": list(key.symbols.items()) if "showkey" in draft.options else None,
+            "book": key.book,
+        },
+        solution=[message, [key.symbols[letter] for letter in letters]],
+        answer=[*lines, f"({key.description})"],
+    )
+
+
+def _words(line: str) -> list[str]:
+    pieces = ((word, len(word) if len(word) <= _LONGEST_WORD else 6) for word in line.split())
+    return [word[start : start + size] for word, size in pieces for start in range(0, len(word), size)]
+
+
+KIND = Kind(
+    "cryptogram",
+    '{cryptogram "Read the margin" shift 3}',
+    _read,
+    options={**KEY_OPTIONS, "showkey": flag, "given": TagReader.quoted},
+    raw_lines=True,
+)

@@ -1,0 +1,132 @@
+"""The five ways to encipher a message. Each gives one symbol for each letter."""
+
+import unicodedata
+from collections.abc import Callable
+from itertools import count
+from typing import Any, NamedTuple
+
+from ssg.diagnostics import Problem
+from ssg.fingerprint import shuffled
+from ssg.kinds.chain import chain_letters
+from ssg.kinds.contract import Draft
+from ssg.kinds.letters import Speller, is_letter
+from ssg.syntax.options import Quoted, TagReader
+
+KEY_OPTIONS: dict[str, Callable[[TagReader], Any]] = {
+    "shift": TagReader.number,
+    "chain": TagReader.quoted,
+    "symbols": TagReader.quoted,
+    "book": TagReader.quoted,
+}
+
+
+class Key(NamedTuple):
+    speller: Speller
+    symbols: dict[str, str]
+    """By plain letter, in the alphabet's order."""
+    description: str
+    book: list[str] | None = None
+
+
+def make_key(draft: Draft, message: str) -> Key:
+    chosen = [name for name in KEY_OPTIONS if name in draft.options]
+    if len(chosen) > 1:
+        problem = f"A cryptogram has one key, and this has {' and '.join(chosen)}."
+        raise Problem("cryptogram-key", draft.tag.place, problem, "Keep one of them.")
+    speller = Speller(draft.writer.settings.language)
+    make = (
+        {"shift": _shift, "chain": _chain, "symbols": _symbols, "book": _book}[chosen[0]]
+        if chosen
+        else _random
+    )
+    return make(draft, speller, message)
+
+
+def _random(draft: Draft, speller: Speller, message: str) -> Key:
+    spelled = speller.spell(message)
+    symbols: dict[str, str] = {}
+    for alphabet in speller.alphabets(spelled):
+        attempts = (shuffled(alphabet, spelled, attempt) for attempt in count())
+        mixed = next(one for one in attempts if len(one) < 2 or all(map(str.__ne__, one, alphabet)))
+        symbols.update(zip(alphabet, mixed, strict=True))
+    return Key(speller, symbols, "a random substitution")
+
+
+def _shift(draft: Draft, speller: Speller, message: str) -> Key:
+    shift = draft.options["shift"]
+    if not isinstance(shift, int):
+        raise Problem(
+            "cryptogram-key", draft.tag.place, "A shift is a whole number.", "Write one such as shift 3."
+        )
+    symbols = {
+        letter: alphabet[(position + shift) % len(alphabet)]
+        for alphabet in speller.alphabets(speller.spell(message))
+        for position, letter in enumerate(alphabet)
+    }
+    return Key(speller, symbols, f"shift {shift}")
+
+
+def _chain(draft: Draft, speller: Speller, message: str) -> Key:
+    chain = chain_letters(draft.options["chain"], speller)
+    symbols = {letter: letter for letter in "".join(speller.alphabets(speller.spell(message) + chain))}
+    symbols.update({letter: chain[position - 1] for position, letter in enumerate(chain)})
+    return Key(speller, symbols, f"chain {chain}")
+
+
+def _symbols(draft: Draft, speller: Speller, message: str) -> Key:
+    written: Quoted = draft.options["symbols"]
+    pairs = [pair.partition("=") for pair in written.text.split()]
+    # An accented letter with a symbol of its own stays apart from the plain one.
+    speller = Speller(
+        speller.language,
+        "".join(name.upper() for name, _, _ in pairs if "LATIN" in unicodedata.name(name[:1] or " ", "")),
+    )
+    symbols: dict[str, str] = {}
+    for name, equals, symbol in pairs:
+        letter = speller.spell(name)
+        if len(letter) != 1 or not is_letter(letter) or not symbol:
+            cure = 'Write pairs with spaces between them, as in "A=☉ B=☽".'
+            raise Problem(
+                "cryptogram-key",
+                written.place,
+                f"{name}{equals}{symbol} is not a letter and its symbol.",
+                cure,
+            )
+        if letter in symbols or symbol in symbols.values():
+            twice = letter if letter in symbols else symbol
+            raise Problem(
+                "cryptogram-key",
+                written.place,
+                f"{twice} is used twice.",
+                "Give each letter one symbol of its own.",
+            )
+        symbols[letter] = symbol
+    _require_letters(speller.spell(message), symbols, written, "has no symbol for")
+    return Key(speller, symbols, "your symbols")
+
+
+def _book(draft: Draft, speller: Speller, message: str) -> Key:
+    written: Quoted = draft.options["book"]
+    writer = draft.writer
+    text = writer.files.read_text(writer.chapter, written.text, written.place, writer.report)
+    lines = [" ".join(line.split()) for line in text.split("\n") if line.strip()]
+    places: dict[str, list[str]] = {}
+    for line_number, line in enumerate(lines, 1):
+        # Readers will count a number as a word, but not a lone dash.
+        words = [word for word in line.split() if any(map(str.isalnum, word))]
+        for word_number, word in enumerate(words, 1):
+            for letter_number, letter in enumerate(filter(is_letter, word), 1):
+                places.setdefault(speller.spell(letter), []).append(
+                    f"{line_number}-{word_number}-{letter_number}"
+                )
+    spelled = speller.spell(message)
+    _require_letters(spelled, places, written, "does not contain")
+    letters = [letter for letter in "".join(speller.alphabets(spelled)) if letter in spelled]
+    symbols = {letter: shuffled(places[letter], spelled)[0] for letter in letters}
+    return Key(speller, symbols, "line, word and letter in the text shown", lines)
+
+
+def _require_letters(spelled: str, known: dict[str, Any], written: Quoted, lack: str) -> None:
+    if missing := sorted(set(filter(is_letter, spelled)) - set(known)):
+        message = f"This key {lack} {', '.join(missing)}, which the message needs."
+        raise Problem("cryptogram-key", written.place, message, "Add them to it, or reword the message.")

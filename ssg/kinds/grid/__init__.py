@@ -1,0 +1,103 @@
+"""`{grid}`: a logic grid. The author gives clues, and the build proves that they have one solution."""
+
+from itertools import combinations
+
+from ssg.diagnostics import Problem
+from ssg.kinds.contract import Draft, Kind, Puzzle
+from ssg.kinds.grid.categories import Category, read_categories
+from ssg.kinds.grid.clues import Clue, read_clue
+from ssg.kinds.grid.solver import GridSolver, Solution
+from ssg.syntax.tags import take_tags
+
+
+def _read(draft: Draft) -> Puzzle:
+    writer = draft.writer
+    category_tags, clue_tags = take_tags(draft.body, "category"), take_tags(draft.body, "clue")
+    body = writer.html(draft.body)
+    categories = read_categories(writer, draft.tag, category_tags)
+    clues: list[Clue] = []
+    faults = []
+    for tag in clue_tags:
+        try:
+            clues.append(read_clue(writer, tag, categories))
+        except Problem as problem:
+            faults.append(problem.diagnostic)
+    if faults:
+        # With a clue missing, the proof would only mislead.
+        writer.report.extend(faults)
+        raise Problem.repeating(faults[0])
+    solution = _prove(draft, categories, clues)
+    return Puzzle(
+        data={"rows": solution},
+        view={"body": body, "categories": categories, "clues": clues, "blocks": _staircase(len(categories))},
+        solution=[
+            [category.terms[term].text for category, term in zip(categories, row, strict=True)]
+            for row in solution
+        ]
+        + [solution],
+        answer=_in_words(solution, categories),
+    )
+
+
+def _prove(draft: Draft, categories: list[Category], clues: list[Clue]) -> Solution:
+    place = draft.tag.place
+    ordered = next((index for index, category in enumerate(categories) if category.ordered), 0)
+    solver = GridSolver(
+        len(categories), len(categories[0].terms), ordered, [clue.logic for clue in clues], place
+    )
+    everything = range(len(clues))
+    solution = solver.solve(everything)
+    if solution is None:
+        clashing = [clues[index] for index in solver.smallest_clash()]
+        listed = "; ".join(f'line {clue.place.line}, "{clue.text}"' for clue in clashing)
+        message = (
+            f"These clues cannot all be true: {listed}"
+            if clashing[1:]
+            else f"This clue cannot be true: {listed}"
+        )
+        raise Problem("grid-contradictory", clashing[0].place, message, "Correct or remove one of them.")
+    solver.rule_out(solution)
+    if other := solver.solve(everything):
+        one, two = ("; ".join(_in_words(found, categories)) for found in (solution, other))
+        differing = next(row for row in solution if row not in other)
+        cure = (
+            f"Add a clue that tells them apart. Is this row right: {_in_words([differing], categories)[0]}?"
+        )
+        raise Problem(
+            "grid-ambiguous",
+            place,
+            f"The clues allow more than one solution. One: {one}. Another: {two}.",
+            cure,
+        )
+    for index, clue in enumerate(clues):
+        if not solver.solve([kept for kept in everything if kept != index]):
+            cure = "Keep it to make the puzzle easier, or remove it and build again before removing another."
+            draft.writer.report.note(
+                "grid-redundant-clue", clue.place, "The grid has one solution without this clue.", cure
+            )
+    return solution
+
+
+def _in_words(rows: Solution, categories: list[Category]) -> list[str]:
+    return [
+        ", ".join(category.terms[term].text for category, term in zip(categories, row, strict=True))
+        for row in rows
+    ]
+
+
+def _staircase(count: int) -> list[dict[str, int]]:
+    """Where each pair of categories stands. The first runs down the side, then the last, and so on."""
+    pairs = list(combinations(range(count), 2))
+    return [
+        {
+            "down": down,
+            "across": across,
+            "row": row,
+            "pair": pairs.index((min(down, across), max(down, across))),
+        }
+        for row, down in enumerate([0, *range(count - 1, 1, -1)], 1)
+        for across in range(1, down or count)
+    ]
+
+
+KIND = Kind("grid", '{grid "Who rang the bell?"}', _read, tags=("category", "clue"))

@@ -1,0 +1,149 @@
+"""A grid's `{clue}` tags: logic for the solver, and wording for the reader."""
+
+from collections.abc import Callable
+from itertools import combinations
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from ssg import limits
+from ssg.diagnostics import Place, Problem, suggest
+from ssg.kinds.grid.categories import Category, folded
+from ssg.kinds.grid.solver import Compound, Logic, Relation, TermId
+from ssg.syntax.options import TagReader
+from ssg.syntax.tags import Tag
+from ssg.syntax.writer import Writer
+
+_USAGE = '{clue Ada != [old map] "Ada never saw the map."}'
+_ALLOWS: dict[str, Callable[[int], bool]] = {
+    "=": lambda gap: gap == 0,
+    "==": lambda gap: gap == 0,
+    "!=": lambda gap: gap != 0,
+    "<": lambda gap: gap < 0,
+    "<=": lambda gap: gap <= 0,
+    ">": lambda gap: gap > 0,
+    ">=": lambda gap: gap >= 0,
+    "beside": lambda gap: abs(gap) == 1,
+}
+
+
+class Clue(NamedTuple):
+    place: Place
+    logic: Logic
+    html: Markup
+    text: str
+
+
+def read_clue(writer: Writer, tag: Tag, categories: list[Category]) -> Clue:
+    reader = TagReader(tag, _USAGE)
+    logic = _Parser(reader, categories).either()
+    wording = reader.quoted("its wording")
+    reader.finish()
+    return Clue(tag.place, logic, *writer.wording(wording, "A clue", links="outside"))
+
+
+class _Parser:
+    """One method for each level of precedence, loosest first."""
+
+    def __init__(self, reader: TagReader, categories: list[Category]) -> None:
+        self._reader = reader
+        self._categories = categories
+        self._operations = 0
+        self._depth = 0
+
+    def either(self) -> Logic:
+        return self._chain("or", lambda: self._chain("xor", lambda: self._chain("and", self._negation)))
+
+    def _chain(self, operator: str, operand: Callable[[], Logic]) -> Logic:
+        parts = [operand()]
+        while self._reader.accept(operator):
+            parts.append(operand())
+        return Compound(operator, tuple(parts)) if parts[1:] else parts[0]
+
+    def _negation(self) -> Logic:
+        reader = self._reader
+        self._depth += 1
+        self._operations += 1
+        if self._depth > limits.NESTING or self._operations > limits.FORMULA_OPERATIONS:
+            message = f"A clue has a limit of {limits.FORMULA_OPERATIONS} parts and {limits.NESTING} levels."
+            raise Problem("limit", reader.place, message, "Split it into several clues.")
+        if reader.accept("not"):
+            logic: Logic = Compound("not", (self._negation(),))
+        elif reader.accept("("):
+            logic = self.either()
+            reader.expect(")")
+        elif reader.match(r"(?i:distinct)\s*\("):
+            logic = self._distinct()
+        else:
+            logic = self._relation()
+        self._depth -= 1
+        return logic
+
+    def _distinct(self) -> Logic:
+        place = self._reader.place
+        terms = [self._term()]
+        while self._reader.accept(";", ",") and len(terms) <= len(self._categories[0].terms):
+            terms.append(self._term())
+        if not 2 <= len(terms) <= len(self._categories[0].terms):
+            message = f"distinct takes from 2 to {len(self._categories[0].terms)} terms in this grid."
+            raise Problem("grid-clue", place, message, "Write distinct(a; b; c).")
+        self._reader.expect(")")
+        return Compound("and", tuple(Relation(a, b, self._gaps("!=")) for a, b in combinations(terms, 2)))
+
+    def _relation(self) -> Logic:
+        reader = self._reader
+        left = self._term()
+        place = reader.place
+        operator = reader.accept(*_ALLOWS)
+        if not operator:
+            raise reader.expected(
+                "=, !=, <, <=, >, >= or beside", "A term of several words goes in [brackets]."
+            )
+        right = self._term()
+        offset = 0
+        if sign := reader.accept("+", "-"):
+            positions = reader.number("a number of positions")
+            if not isinstance(positions, int):
+                raise Problem(
+                    "grid-clue", place, "Positions are counted in whole numbers.", "Write a = b + 1."
+                )
+            offset = positions if sign == "+" else -positions
+        if (sign or operator not in ("=", "==", "!=")) and not any(one.ordered for one in self._categories):
+            cure = 'Add "ordered" after the name of the category that it means.'
+            raise Problem("grid-clue", place, "This compares positions, but no category is ordered.", cure)
+        return Relation(left, right, self._gaps(operator, offset))
+
+    def _gaps(self, operator: str, offset: int = 0) -> frozenset[int]:
+        size = len(self._categories[0].terms)
+        return frozenset(gap for gap in range(1 - size, size) if _ALLOWS[operator](gap - offset))
+
+    def _term(self) -> TermId:
+        reader = self._reader
+        place = reader.place
+        bracketed = reader.match(r"\[[^\]]*\]")
+        if not bracketed and reader.next.kind not in ("word", "number"):
+            raise reader.expected("a term")
+        written = bracketed[1:-1] if bracketed else reader.advance().text
+        terms = [
+            ((across, down), category.name.text, term.text)
+            for across, category in enumerate(self._categories)
+            for down, term in enumerate(category.terms)
+        ]
+        found = [one for one in terms if folded(one[2]) == folded(written)] or [
+            one for one in terms if _spaceless(f"{one[1]}:{one[2]}") == _spaceless(written)
+        ]
+        if not found:
+            cure = suggest(
+                written, dict.fromkeys(text if text.isalnum() else f"[{text}]" for _, _, text in terms)
+            )
+            raise Problem("grid-clue", place, f'No category has the term "{written}".', cure)
+        if found[1:]:
+            choices = " or ".join(f"[{name}: {text}]" for _, name, text in found)
+            raise Problem(
+                "grid-clue", place, f'"{written}" is in more than one category.', f"Write {choices}."
+            )
+        return found[0][0]
+
+
+def _spaceless(text: str) -> str:
+    return folded(text).replace(" ", "")
