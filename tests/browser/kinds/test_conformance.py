@@ -1,0 +1,143 @@
+"""What every kind of puzzle must do. A new kind needs only a row in support/kinds.py."""
+
+import pytest
+from playwright.sync_api import expect
+from support.game import assert_fits, assert_value, back, game
+from support.kinds import SAMPLES, puzzle_named, tab_to
+from support.reader import assert_accessible, button, part
+
+from ssg.kinds import KINDS
+
+HINTS = '{hint "Look closer."}\n{hint "Closer still."}'
+SUCCESS = "{success}\nThe judges applaud."
+VERDICTS = '\n{if SOLVED("trial")}You passed.{elseif FAILED("trial")}You lost.{else}They wait.{endif}\n'
+
+
+@pytest.fixture(params=SAMPLES.values(), ids=SAMPLES)
+def sample(request):
+    return request.param
+
+
+def assert_is(puzzle, state):
+    expect(puzzle).to_have_attribute("data-state", state)
+
+
+def test_every_kind_has_a_sample():
+    assert set(SAMPLES) == {kind.name for kind in KINDS}
+
+
+def test_retrying_starting_over_and_solving_by_pointer_across_reloads(read, sample):
+    page = read(sample.source(extra=SUCCESS))
+    puzzle = puzzle_named(page)
+    assert_is(puzzle, "open")
+    start = sample.work(puzzle)
+
+    sample.wrongly(puzzle)
+    wrong = sample.work(puzzle)
+    assert wrong != start
+    sample.check(puzzle)
+    expect(part(puzzle, "feedback")).to_have_text("Try again")
+    expect(page.get_by_text("The judges applaud.")).to_be_hidden()
+    page.reload()
+    assert_is(puzzle, "open")
+    assert sample.work(puzzle) == wrong
+
+    button(puzzle, "Start over").click()
+    assert sample.work(puzzle) == start
+
+    sample.by_pointer(puzzle)
+    right = sample.work(puzzle)
+    sample.check(puzzle)
+    assert_is(puzzle, "solved")
+    page.reload()
+    assert_is(puzzle, "solved")
+    assert sample.work(puzzle) == right
+    expect(page.get_by_text("The judges applaud.")).to_be_visible()
+    expect(button(puzzle, "Solved")).to_be_disabled()
+    expect(button(puzzle, "Start over")).to_be_disabled()
+
+
+def test_hints_and_solving_by_keyboard_alone_unlock_what_follows(read, sample):
+    inner = SAMPLES["riddle"].source(prompt="The encore") if sample.unlocks_puzzles else ""
+    page = read(sample.source("once", f"{HINTS}\n{SUCCESS}\n{inner}"))
+    puzzle, encore = puzzle_named(page), puzzle_named(page, "The encore")
+    shown = part(puzzle, "hint").filter(visible=True)
+    assert_is(puzzle, "open")
+    expect(shown).to_have_count(0)
+    expect(encore).to_be_hidden()
+
+    sample.by_keyboard(puzzle)
+    tab_to(button(puzzle, "Hint"))
+    page.keyboard.press("Enter")
+    expect(shown).to_have_text(["Look closer."])
+    page.keyboard.press("Enter")
+    expect(shown).to_have_text(["Look closer.", "Closer still."])
+    expect(button(puzzle, "Hint")).to_be_disabled()
+
+    tab_to(button(puzzle, sample.check_label))
+    page.keyboard.press("Enter")
+    assert_is(puzzle, "solved")
+    expect(part(puzzle, "success")).to_be_focused()
+    if inner:
+        assert_is(encore, "open")
+        SAMPLES["riddle"].by_keyboard(encore)
+        page.keyboard.press("Enter")
+        assert_is(encore, "solved")
+
+
+def test_once_assignments_conditions_and_back(read, sample):
+    options = "once set game:coins += 5 fail set game:coins -= 1"
+    page = read(game(sample.source(options, '{id "trial"}') + VERDICTS))
+    puzzle = puzzle_named(page)
+
+    def assert_outcome(state, coins, verdict):
+        assert_is(puzzle, state)
+        assert_value(page, "coins", coins)
+        expect(page.get_by_text(verdict)).to_be_visible()
+
+    assert_outcome("open", 10, "They wait.")
+    start = sample.work(puzzle)
+    if sample.incompletely:
+        sample.incompletely(puzzle)
+        sample.check(puzzle)
+        expect(part(puzzle, "feedback")).to_have_text("Finish your answer first.")
+        assert_outcome("open", 10, "They wait.")
+        button(puzzle, "Start over").click()
+
+    sample.wrongly(puzzle)
+    wrong = sample.work(puzzle)
+    sample.check(puzzle)
+    assert_outcome("failed", 9, "You lost.")
+    page.reload()
+    assert_outcome("failed", 9, "You lost.")
+    assert sample.work(puzzle) == wrong
+    expect(button(puzzle, "Failed")).to_be_disabled()
+    expect(puzzle.locator("[data-control]:enabled")).to_have_count(0)
+
+    back(page)
+    assert_outcome("open", 10, "They wait.")
+    assert sample.work(puzzle) == start
+    sample.by_pointer(puzzle)
+    sample.check(puzzle)
+    assert_outcome("solved", 15, "You passed.")
+    back(page)
+    assert_outcome("open", 10, "They wait.")
+
+
+def test_fits_a_phone_and_passes_axe_in_light_and_dark(read, sample):
+    page = read(sample.source(extra=HINTS) + sample.source(extra=SUCCESS, prompt="The encore"))
+    puzzle, encore = puzzle_named(page), puzzle_named(page, "The encore")
+    sample.by_pointer(encore)
+    sample.check(encore)
+    assert_is(encore, "solved")
+    sample.wrongly(puzzle)
+    button(puzzle, "Hint").click()
+    sample.check(puzzle)
+    expect(part(puzzle, "feedback")).to_have_text("Try again")
+
+    page.emulate_media(color_scheme="light")
+    assert_accessible(page)
+    page.emulate_media(color_scheme="dark")
+    page.set_viewport_size({"width": 320, "height": 640})
+    assert_accessible(page)
+    assert_fits(page)

@@ -1,0 +1,139 @@
+import pytest
+from playwright.sync_api import expect
+from support.game import assert_fits
+from support.kinds import fields, press, typed
+from support.reader import assert_state, centre
+
+
+@pytest.fixture
+def cipher(read):
+    """Opens a cryptogram, with the cursor in its first open cell."""
+
+    def cipher(message="Feed the hens.", options="", files=None):
+        page = read(
+            {"start.md": f'{{cryptogram "Decode" {options}}}\n{message}\n{{endcryptogram}}', **(files or {})}
+        )
+        page.locator("[data-symbol]:not([readonly])").first.click()
+        return page
+
+    return cipher
+
+
+def guesses(page):
+    return "".join(guess or "_" for guess in typed(page))
+
+
+def assert_cursor(page, index):
+    expect(fields(page).nth(index)).to_be_focused()
+
+
+def test_a_guess_fills_every_cell_of_its_symbol_and_the_cursor_skips_them(cipher):
+    page = cipher()
+    page.keyboard.type("fe")
+    assert guesses(page) == "FEE___E_E__"
+    assert_cursor(page, 3)
+    page.keyboard.type("7")
+    assert guesses(page) == "FEE___E_E__"
+    assert_cursor(page, 3)
+
+    press(page, "ArrowLeft", "o")
+    assert guesses(page) == "FOO___O_O__"
+    press(page, "Backspace", "Backspace")
+    assert guesses(page) == "F__________"
+    assert_cursor(page, 2)
+    press(page, "End", "s")
+    assert_cursor(page, 1)
+    press(page, "Home")
+    assert_cursor(page, 0)
+
+
+def test_a_letter_used_for_two_symbols_is_flagged_until_mended(cipher):
+    page = cipher()
+    flagged = page.locator('[aria-invalid="true"]')
+    warning = page.get_by_text("Used more than once")
+    page.keyboard.type("ff")
+    expect(flagged).to_have_count(5)
+    expect(warning).to_have_text("Used more than once: F")
+    press(page, "ArrowLeft", "e")
+    expect(flagged).to_have_count(0)
+    expect(warning).to_be_hidden()
+
+
+def test_given_letters_are_filled_in_and_stay(cipher):
+    page = cipher(options='given "EH"')
+    assert guesses(page) == "_EE__HEHE__"
+    fields(page).nth(1).click()
+    press(page, "x", "Backspace")
+    assert guesses(page) == "_EE__HEHE__"
+    fields(page).first.click()
+    press(page, *"fdtns", "Enter")
+    assert_state(page, "solved")
+
+
+@pytest.mark.parametrize("options", ["", 'book "_page.txt"'])
+def test_words_stay_whole_on_a_phone(cipher, page, options):
+    message = "Seven uncharacteristically quiet foxes sat by the well"
+    page.set_viewport_size({"width": 320, "height": 640})
+    cipher(message, options, {"_page.txt": "Pack my box with\nfive dozen liquor jugs"})
+    boxes = fields(page).evaluate_all("cells => cells.map(cell => cell.getBoundingClientRect().toJSON())")
+    assert len({box["top"] for box in boxes}) > 1
+    assert all(0 <= box["left"] < box["right"] <= 320 for box in boxes)
+    cells = iter(boxes)
+    for word in message.split():
+        assert len({next(cells)["top"] for _ in word}) == 1, word
+    assert_fits(page)
+
+
+def compose(session, text):
+    session.send(
+        "Input.imeSetComposition", {"text": text, "selectionStart": len(text), "selectionEnd": len(text)}
+    )
+
+
+def test_a_phone_keyboard_that_sends_no_keys(cipher):
+    page = cipher()
+    session = page.context.new_cdp_session(page)
+    for letter in "fed":
+        session.send("Input.insertText", {"text": letter})
+    assert guesses(page) == "FEED__E_E__"
+    for letter in "thns":
+        compose(session, letter)
+    assert guesses(page) == "FEEDTHEHENS"
+    press(page, "Enter")
+    assert_state(page, "solved")
+
+
+def test_an_accent_composed_before_its_letter(cipher):
+    page = cipher("Élan")
+    session = page.context.new_cdp_session(page)
+    compose(session, "^")
+    assert_cursor(page, 0)
+    session.send("Input.insertText", {"text": "ê"})
+    assert guesses(page) == "E___"
+    assert_cursor(page, 1)
+
+
+def test_cyrillic(cipher):
+    page = cipher("Кот спит", files={"story.yaml": "language: ru"})
+    page.keyboard.type("qкот")
+    assert guesses(page) == "КОТ___Т"
+    page.keyboard.type("спи\n")
+    assert_state(page, "solved")
+
+
+@pytest.mark.parametrize("language", ["he", "en"])
+def test_hebrew_runs_right_to_left_and_takes_final_forms(cipher, language):
+    page = cipher("שלום מלך", files={"story.yaml": f"language: {language}"})
+    across = [centre(field)[0] for field in fields(page).all()]
+    assert across == sorted(across, reverse=True)
+    press(page, "ArrowLeft")
+    assert_cursor(page, 1)
+    press(page, "ArrowRight")
+    page.keyboard.type("שלוםך\n")
+    assert_state(page, "solved")
+
+
+def test_a_latin_message_runs_left_to_right_in_a_hebrew_story(cipher):
+    page = cipher(files={"story.yaml": "language: he"})
+    across = [centre(field)[0] for field in fields(page).all()]
+    assert across == sorted(across)

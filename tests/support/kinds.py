@@ -1,0 +1,208 @@
+"""One sample of every kind of puzzle, and how a reader plays it. `puzzle` is its locator."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from support.reader import STEPS, arrange, button, labels, part
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Each way of answering works from the puzzle's start, and stops short of checking."""
+
+    kind: str
+    body: str
+    by_pointer: Callable
+    by_keyboard: Callable
+    wrongly: Callable
+    # None for a kind whose every answer is complete.
+    incompletely: Callable | None
+    work: Callable
+    own_options: str = ""
+    check_label: str = "Check answer"
+    unlocks_puzzles: bool = True
+
+    def source(self, options="", extra="", prompt="The trial"):
+        """`extra` follows the body."""
+        tag = " ".join(filter(None, [self.kind, f'"{prompt}"', self.own_options, options]))
+        return "\n".join(filter(None, [f"{{{tag}}}", self.body, extra, f"{{end{self.kind}}}"])) + "\n"
+
+    def check(self, puzzle):
+        button(puzzle, self.check_label).first.click()
+
+
+def puzzle_named(page, prompt="The trial"):
+    return page.get_by_role("group", name=prompt, exact=True)
+
+
+def tab_to(control):
+    for _ in range(60):
+        if control.evaluate("control => control === document.activeElement"):
+            return
+        control.page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {control}")
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def fields(puzzle):
+    return puzzle.locator("[data-board]").first.get_by_role("textbox")
+
+
+def typed(puzzle):
+    return fields(puzzle).evaluate_all("fields => fields.map(field => field.value)")
+
+
+def click_and_type(text):
+    def answer(puzzle):
+        fields(puzzle).first.click()
+        puzzle.page.keyboard.type(text)
+
+    return answer
+
+
+def tab_and_type(text):
+    def answer(puzzle):
+        tab_to(fields(puzzle).first)
+        puzzle.page.keyboard.type(text)
+
+    return answer
+
+
+def _order_by_pointer(puzzle):
+    for position, text in enumerate(STEPS):
+        for _ in range(labels(puzzle).index(text) - position):
+            button(puzzle, f"Move up {text}").click()
+
+
+def _order_by_keyboard(puzzle):
+    for position, text in enumerate(STEPS):
+        for _ in range(labels(puzzle).index(text) - position):
+            tab_to(button(puzzle, f"Move up {text}"))
+            press(puzzle.page, "Enter")
+
+
+def _order_wrongly(puzzle):
+    shown = labels(puzzle)
+    orders = (STEPS[::-1], [*STEPS[1:], STEPS[0]])
+    arrange(puzzle, next(order for order in orders if order != shown))
+
+
+def pick(puzzle, text):
+    part(puzzle, "option").get_by_text(text, exact=True).click()
+
+
+def _pick_by_keyboard(puzzle):
+    tab_to(puzzle.get_by_role("radio").first)
+    press(puzzle.page, "ArrowDown")
+
+
+def _picked(puzzle):
+    return [radio.is_checked() for radio in puzzle.get_by_role("radio").all()]
+
+
+GRID = """\
+{category "Stall" ordered "1" "2" "3"}
+{category "Baker" "Olga" "Piet" "Runa"}
+{category "Loaf" "rye" "spelt" "oat"}
+{clue Olga = 2 "Olga has the middle stall."}
+{clue Piet > Olga "Piet stands further along than Olga."}
+{clue Runa = rye "Runa bakes the rye."}
+{clue Piet = oat "Piet swears by oats."}"""
+BAKERS = ("1 Runa", "2 Olga", "3 Piet")
+LOAVES = ("1 rye", "2 spelt", "3 oat")
+
+
+def cell(puzzle, terms):
+    """The grid's cell where two terms meet, given as "1 Runa"."""
+    one, other = terms.split()
+    return puzzle.get_by_role("button", name=re.compile(f"^({one}, {other}|{other}, {one}):"))
+
+
+def mark_no(puzzle, *cells):
+    for terms in cells:
+        cell(puzzle, terms).click()
+
+
+def mark_yes(puzzle, *cells):
+    for terms in cells:
+        cell(puzzle, terms).click(click_count=2)
+
+
+def marks(puzzle):
+    """What each marked cell announces, by its terms in alphabetical order."""
+    names = puzzle.locator("[data-cell]").evaluate_all("cells => cells.map(cell => cell.ariaLabel)")
+    pairs = (name.split(": ") for name in names)
+    return {" ".join(sorted(terms.split(", "))): mark for terms, mark in pairs if mark != "Not marked"}
+
+
+def _grid_by_keyboard(puzzle):
+    yes = ("Space", "Enter")
+    right, left, down = "ArrowRight", "ArrowLeft", "ArrowDown"
+    tab_to(cell(puzzle, "1 Olga"))
+    press(puzzle.page, right, right, *yes, down, left, left, *yes, down, right, *yes)
+    press(puzzle.page, "Tab", *yes, down, right, *yes, down, right, *yes)
+
+
+def _typing(right, wrong, incomplete):
+    return {
+        "by_pointer": click_and_type(right),
+        "by_keyboard": tab_and_type(right),
+        "wrongly": click_and_type(wrong),
+        "incompletely": click_and_type(incomplete),
+        "work": typed,
+    }
+
+
+SAMPLES = {
+    sample.kind: sample
+    for sample in (
+        Sample(
+            "order",
+            "\n".join(STEPS),
+            by_pointer=_order_by_pointer,
+            by_keyboard=_order_by_keyboard,
+            wrongly=_order_wrongly,
+            incompletely=None,
+            work=labels,
+            check_label="Check order",
+            unlocks_puzzles=False,
+        ),
+        Sample(
+            "lock",
+            "Four brass wheels.",
+            **_typing("2958", "2959", " "),
+            own_options='code "2958"',
+            check_label="Unlock",
+        ),
+        Sample(
+            "riddle",
+            'I shrink while I give light.\n{answer "candle"}',
+            **_typing("candle", "lamp", " "),
+        ),
+        Sample(
+            "pick",
+            "One of these cannot fly.\n{option}\nHeron\n{option correct}\nKiwi\n{option}\nSwift",
+            by_pointer=lambda puzzle: pick(puzzle, "Kiwi"),
+            by_keyboard=_pick_by_keyboard,
+            wrongly=lambda puzzle: pick(puzzle, "Swift"),
+            incompletely=lambda puzzle: None,
+            work=_picked,
+        ),
+        # Each letter is typed once, and fills its later cells.
+        Sample("cryptogram", "Feed the hens.", **_typing("fedthns", "fedthnx", "fed")),
+        Sample(
+            "grid",
+            GRID,
+            by_pointer=lambda puzzle: mark_yes(puzzle, *BAKERS, *LOAVES),
+            by_keyboard=_grid_by_keyboard,
+            wrongly=lambda puzzle: mark_yes(puzzle, *BAKERS, "1 oat", "2 spelt", "3 rye"),
+            incompletely=lambda puzzle: mark_yes(puzzle, "2 Olga"),
+            work=marks,
+        ),
+    )
+}
