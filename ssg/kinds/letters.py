@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 # Accents and optional vowel points. The vowel signs of Indic scripts and Thai are letters in their own right.
 _ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u0640\u064b-\u065f\u0670\ufe0f]")
+# Unicode files these with letters and marks: two apostrophes, the ordinal signs and an emoji's keycap.
+_SIGNS = "ʻʼªº\u20e3"
 PLAIN_FORMS = {
     **{"Æ": "AE", "Œ": "OE", "Ø": "O", "Ł": "L", "Đ": "D"},
     **dict(zip("ךםןףץ", "כמנפצ", strict=True)),
@@ -38,7 +40,7 @@ def without_accents(text: str) -> str:
 
 
 def is_letter(character: str) -> bool:
-    return unicodedata.category(character)[0] in "LM"
+    return unicodedata.category(character)[0] in "LM" and character not in _SIGNS
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,7 @@ class Speller:
         return (own, *_BY_SCRIPT) if own else _BY_SCRIPT
 
     def spell(self, text: str) -> str:
+        text = unicodedata.normalize("NFC", text)
         known = self.kept + "".join(self._alphabets)
         if "İ" in known:
             text = text.replace("i", "İ")

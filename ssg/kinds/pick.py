@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from markupsafe import Markup
 
-from ssg.diagnostics import Problem
+from ssg.diagnostics import Diagnostic, Problem
 from ssg.fingerprint import fingerprint, shuffled
 from ssg.kinds.contract import Draft, Kind, Puzzle
 from ssg.syntax.addresses import is_remote
@@ -32,12 +32,17 @@ def _read(draft: Draft) -> Puzzle:
     writer, place = draft.writer, draft.tag.place
     lead, parts = sections(draft.body, "option")
     body = writer.html(lead)
-    options = [_read_option(writer, tag, tokens) for tag, tokens in parts]
+    faults: list[Diagnostic] = []
+    options = [_read_option(writer, tag, tokens, faults) for tag, tokens in parts]
+    writer.report.extend(faults)
     _refuse_duplicates(writer, options)
     if not FEWEST_OPTIONS <= len(options) <= MOST_OPTIONS:
         message = f"A pick needs {FEWEST_OPTIONS} to {MOST_OPTIONS} options, and this has {len(options)}."
         raise Problem("pick-count", place, message, "Begin each with {option} on a line of its own.")
     correct = [option for option in options if option.correct]
+    if faults and not correct:
+        # The tag that could not be read may be the correct one.
+        raise Problem.repeating(faults[0])
     if len(correct) != 1:
         lines = " and ".join(str(option.tag.place.line) for option in correct)
         message = f"The options on lines {lines} are all correct." if correct else "No option is correct."
@@ -62,9 +67,9 @@ def _read(draft: Draft) -> Puzzle:
     )
 
 
-def _read_option(writer: Writer, tag: Tag, tokens: list[Token]) -> Option:
+def _read_option(writer: Writer, tag: Tag, tokens: list[Token], faults: list[Diagnostic]) -> Option:
     given: dict[str, Any] = {}
-    with writer.report.catching():
+    try:
         reader = TagReader(tag, '{option correct} or {option because "Why it is wrong."}')
         given = reader.options({"correct": flag, "because": TagReader.quoted})
         if len(given) > 1:
@@ -72,6 +77,8 @@ def _read_option(writer: Writer, tag: Tag, tokens: list[Token]) -> Option:
             raise Problem(
                 "bad-tag", tag.place, '"because" tells why an option is wrong, and this one is correct.', cure
             )
+    except Problem as problem:
+        faults.append(problem.diagnostic)
     because = (
         writer.wording(given["because"], "The reason", links="outside")[0] if "because" in given else None
     )

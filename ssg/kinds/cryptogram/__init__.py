@@ -6,9 +6,9 @@ from typing import Any
 from ssg.diagnostics import Problem
 from ssg.kinds.contract import Draft, Kind, Puzzle
 from ssg.kinds.cryptogram.keys import KEY_OPTIONS, make_key
-from ssg.kinds.letters import PLAIN_FORMS, is_letter
+from ssg.kinds.letters import PLAIN_FORMS, Speller, is_letter
 from ssg.kinds.plain_lines import plain_lines
-from ssg.syntax.options import TagReader, flag
+from ssg.syntax.options import Quoted, TagReader, flag
 
 # No word is this long. It is text in a script without spaces, and has to wrap somewhere.
 _LONGEST_WORD = 24
@@ -23,7 +23,7 @@ def _read(draft: Draft) -> Puzzle:
     key = make_key(draft, "\n".join(lines))
     message = key.speller.spell("\n".join(lines))
     letters = sorted(filter(is_letter, set(message)), key=key.symbols.__getitem__)
-    given = set(key.speller.spell(draft.options["given"].text)) if "given" in draft.options else set()
+    given = _given(draft.options["given"], key.speller, letters) if "given" in draft.options else set()
     if all(key.symbols[letter] == letter or letter in given for letter in letters):
         message = "This key leaves the message readable as it was" + ", once the given letters are in" * bool(
             given
@@ -65,6 +65,14 @@ def _read(draft: Draft) -> Puzzle:
         solution=[message, [key.symbols[letter] for letter in letters]],
         answer=[*lines, f"({key.description})"],
     )
+
+
+def _given(written: Quoted, speller: Speller, letters: list[str]) -> set[str]:
+    given = set(speller.spell(written.text)) & set(letters)
+    if "=" in written.text or not given:
+        message = '"given" lists letters of the plain message, without their symbols.'
+        raise Problem("cryptogram-key", written.place, message, f'Write one such as given "{letters[0]}".')
+    return given
 
 
 def _words(line: str) -> list[str]:

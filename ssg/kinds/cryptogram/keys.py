@@ -1,5 +1,6 @@
 """The five ways to encipher a message. Each gives one symbol for each letter."""
 
+import re
 import unicodedata
 from collections.abc import Callable
 from itertools import count
@@ -84,8 +85,9 @@ def _symbols(draft: Draft, speller: Speller, message: str) -> Key:
     symbols: dict[str, str] = {}
     for name, equals, symbol in pairs:
         letter = speller.spell(name)
-        if len(letter) != 1 or not is_letter(letter) or not symbol:
-            cure = 'Write pairs with spaces between them, as in "A=☉ B=☽".'
+        has_separator = re.search(r"[^,;][,;](?:$|\w=)", symbol)
+        if len(letter) != 1 or not is_letter(letter) or not symbol or has_separator:
+            cure = 'Write pairs with only spaces between them, as in "A=☉ B=☽".'
             raise Problem(
                 "cryptogram-key",
                 written.place,
@@ -115,10 +117,10 @@ def _book(draft: Draft, speller: Speller, message: str) -> Key:
         # Readers will count a number as a word, but not a lone dash.
         words = [word for word in line.split() if any(map(str.isalnum, word))]
         for word_number, word in enumerate(words, 1):
-            for letter_number, letter in enumerate(filter(is_letter, word), 1):
-                places.setdefault(speller.spell(letter), []).append(
-                    f"{line_number}-{word_number}-{letter_number}"
-                )
+            # An accent or a vowel point spells as nothing, and is not counted.
+            spellings = map(speller.spell, filter(is_letter, unicodedata.normalize("NFC", word)))
+            for letter_number, letter in enumerate(filter(None, spellings), 1):
+                places.setdefault(letter, []).append(f"{line_number}-{word_number}-{letter_number}")
     spelled = speller.spell(message)
     _require_letters(spelled, places, written, "does not contain")
     letters = [letter for letter in "".join(speller.alphabets(spelled)) if letter in spelled]

@@ -26,7 +26,7 @@ class Category(NamedTuple):
 
 
 def folded(text: str) -> str:
-    return comparable(text).casefold()
+    return comparable(text).casefold().replace("’", "'")
 
 
 def read_categories(writer: Writer, grid: Tag, tags: list[Tag]) -> list[Category]:

@@ -81,9 +81,8 @@ def _read_expected(reader: TagReader) -> Expected:
     number = reader.number("text in double quotes or a number")
     text = reader.tag.text[start : reader.position]
     if reader.match(r"[0-9]{3}\b|,"):
-        raise Problem(
-            "bad-tag", place, "Write a number here without separators.", "For example 17000 or 3.14."
-        )
+        cure = "For example 17000 or 3.14. If you mean two numbers, give each a tag of its own."
+        raise Problem("bad-tag", place, "Write a number here without separators.", cure)
     return Expected(text, number, abs(reader.number()) if reader.accept("within") else 0)
 
 
