@@ -83,6 +83,35 @@ def build(source: Path, out: Path, strict: bool, style: str) -> None:
 
 @main.command()
 @_source
+@_strict
+@_format
+@click.option("--report", "report_file", type=_PATH, metavar="FILE.html", help="Write the author's report.")
+@click.option("--walkthrough", type=_PATH, metavar="FILE.md", help="Write the way to each ending.")
+@click.option(
+    "--time-limit",
+    type=click.FloatRange(0, 1e6, min_open=True),
+    default=30,
+    metavar="SECONDS",
+    help="For each story. Default: 30.",
+)
+def check(
+    source: Path,
+    strict: bool,
+    style: str,
+    report_file: Path | None,
+    walkthrough: Path | None,
+    time_limit: float,
+) -> None:
+    """Check SOURCE (default: content), and prove that it can be won."""
+    from ssg.check.command import run_check  # Each command loads only what it needs.
+
+    if walkthrough and source.is_dir():
+        refuse_overlap(source, walkthrough)  # There it would become a chapter.
+    sys.exit(int(run_check(source, style, time_limit, report_file, walkthrough).fails(strict)))
+
+
+@main.command()
+@_source
 @click.option("--port", type=click.IntRange(0, 65535), help="Default: 8000, or the next that is free.")
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other devices in.")
 @click.option("--open", "open_browser", is_flag=True, help="Open the preview in your browser.")

@@ -3,8 +3,8 @@
 import difflib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, Protocol
 
 Severity = Literal["error", "warning", "note"]
 
@@ -20,6 +20,14 @@ class Place(NamedTuple):
         return Place(self.file, self.line, self.column + columns)
 
 
+class WayThere(Protocol):
+    """How a reader gets to a fault that shows only in play."""
+
+    def lines(self) -> list[str]: ...
+
+    def as_json(self) -> dict[str, Any]: ...
+
+
 @dataclass(frozen=True, slots=True)
 class Diagnostic:
     severity: Severity
@@ -27,6 +35,7 @@ class Diagnostic:
     place: Place
     message: str
     cure: str
+    route: WayThere | None = field(default=None, compare=False)
 
 
 class Problem(Exception):
@@ -63,6 +72,9 @@ class Report:
 
     def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
         self._found.update(dict.fromkeys(diagnostics))
+
+    def drop(self, code: str) -> None:
+        self._found = {found: None for found in self._found if found.code != code}
 
     @contextmanager
     def catching(self) -> Iterator[None]:

@@ -26,8 +26,8 @@ def refuse_overlap(source: Path, out: Path) -> None:
         map(is_skipped, real_out.relative_to(real_source).parts)
     )
     if inside or real_source.is_relative_to(real_out):
-        cure = "Choose another with -o: a folder beside the story, or one whose name begins with _."
-        raise WrongCall(f"The output folder {out} overlaps the source {source}. {cure}")
+        cure = "Choose a place beside the story, or one whose name begins with _."
+        raise WrongCall(f"The output {out} overlaps the source {source}. {cure}")
 
 
 def publish(out: Path, pages: Mapping[str, str], command: str) -> None:
@@ -45,6 +45,12 @@ def publish(out: Path, pages: Mapping[str, str], command: str) -> None:
         with suppress(OSError):
             file.unlink()
             file.parent.rmdir()
+
+
+def publish_file(file: Path, text: str, command: str) -> None:
+    """One page or Markdown file, at a path that the author named."""
+    _refuse_foreign(file.parent, file.name, command)
+    write_files({file: _stamped(text.encode(), file.name, command)})
 
 
 def write_files(files: Mapping[Path, bytes]) -> None:
@@ -78,7 +84,7 @@ def _refuse_foreign(out: Path, name: str, command: str) -> None:
     if (os.path.lexists(file) and not _is_ours(out, file, command)) or _is_linked(out, file):
         message = "This file was not written by ssg, or has been changed since, so it will not be replaced."
         raise Problem(
-            "output", Place(str(file)), message, "Move or delete it, or choose another folder with -o."
+            "output", Place(str(file)), message, "Move or delete it, or choose another place to write to."
         )
 
 

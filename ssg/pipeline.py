@@ -23,20 +23,26 @@ class Site:
     """By folder on the shelf. A story that stands alone is under ""."""
     pages: dict[str, str]
     """By path below the output folder. Not fit to publish if the report has errors."""
+    faulty: set[str]
+    """The stories that have errors."""
 
 
 def build_site(source: Path, report: Report, extra_parts: Sequence[str] = ()) -> Site:
-    site = Site({}, {})
+    site = Site({}, {}, set())
     shelf_templates = None
     for found in find_stories(source, report):
         if not found.chapter_files:
             continue
-        story, templates = _load(found, source, report)
-        _check_id_is_free(story, found, site, report)
+        own = Report()
+        story, templates = _load(found, source, own)
+        _check_id_is_free(story, found, site, own)
         site.stories[found.folder] = story
-        with report.catching():
+        with own.catching():
             path = f"{found.folder}/{PAGE}" if found.folder else PAGE
-            site.pages[path] = story_page(story, templates, report, extra_parts)
+            site.pages[path] = story_page(story, templates, own, extra_parts)
+        if own.fails() or (not found.folder and report.fails()):
+            site.faulty.add(found.folder)
+        report.extend(own)
         if found.folder:
             shelf_templates = shelf_templates or templates
     if shelf_templates:

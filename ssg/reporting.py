@@ -26,6 +26,7 @@ class Shown(NamedTuple):
     message: str
     excerpt: list[str]
     cure: str
+    route: list[str]
 
 
 def show(diagnostics: Iterable[Diagnostic]) -> Iterator[Shown]:
@@ -37,7 +38,13 @@ def show(diagnostics: Iterable[Diagnostic]) -> Iterator[Shown]:
         path = _relative(file, Path())
         where = f"{file if path.startswith('../../') else path}:{line}:{column}"
         yield Shown(
-            found.severity, where, found.code, _printable(found.message), excerpt, _printable(found.cure)
+            found.severity,
+            where,
+            found.code,
+            _printable(found.message),
+            excerpt,
+            _printable(found.cure),
+            [_printable(step) for step in found.route.lines()] if found.route else [],
         )
 
 
@@ -50,7 +57,7 @@ def as_json(found: Diagnostic, source: Path) -> dict[str, Json]:
         "column": found.place.column,
         "message": found.message,
         "cure": found.cure,
-        "route": [],
+        **(found.route.as_json() if found.route else {"route": []}),
     }
 
 

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from ssg.diagnostics import Place, Problem, Report
 from ssg.render.labels import fill_label
-from ssg.render.theme import Theme
+from ssg.render.theme import BASE, Theme
 from ssg.source.decoding import read_text
 from ssg.source.media import data_url
 from ssg.syntax.addresses import page_address
@@ -79,3 +79,7 @@ class ThemeTemplates:
             f"there is no template {error.name}" if isinstance(error, jinja2.TemplateNotFound) else str(error)
         )
         return Problem("theme", place, f"This template fails: {reason.rstrip('.')}.", cure)
+
+
+# For the author's own pages: their theme may be the very thing that is broken.
+BUILT_IN_TEMPLATES = ThemeTemplates(BASE, {})

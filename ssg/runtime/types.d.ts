@@ -41,6 +41,8 @@ interface Roll {
   name: "DICE" | "RANDOM" | "draw";
   low: number;
   high: number;
+  /** The assignment or the draw that rolls. */
+  origin: object;
   sample(random: () => number): number;
 }
 
@@ -115,6 +117,8 @@ interface Situation {
   story: Story;
   state: State;
   chance?: Chance;
+  /** The one being worked out, if any. */
+  assignment?: Assignment;
 }
 
 interface Scene extends Situation {

@@ -1,16 +1,17 @@
 """What the preview answers: the built pages, livereload's script and its socket. Never a file on disk."""
 
+import asyncio
 import ipaddress
 import json
 import socket
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
+from urllib.parse import quote
 
 from livereload.handlers import LiveReloadHandler, LiveReloadJSHandler
 from tornado import web
 
-from ssg.pipeline import PAGE
 from ssg.serve.preview import Preview
 
 
@@ -53,15 +54,16 @@ def _is_address(name: str, loopback: bool) -> bool:
 
 
 class _Page(_Guarded):
-    def get(self, path: str) -> None:
+    async def get(self, path: str) -> None:
         preview: Preview = self.settings["current"]()
-        if path and preview.has(f"{path}/{PAGE}"):
-            self.redirect(f"{self.request.path}/")
+        if path and preview.is_folder(path):
+            self.redirect(f"/{quote(path.lstrip('/'))}/")
             return
-        status, html = preview.page(path + PAGE if path.endswith("/") or not path else path)
-        self.set_status(status)
+        answer = await asyncio.to_thread(preview.answer, path)
+        self.set_status(answer.status)
+        self.set_header("Content-Type", f"{answer.type}; charset=utf-8")
         self.set_header("Cache-Control", "no-store")
-        self.write(html)
+        self.write(answer.body)
 
     head = get
 

@@ -2,19 +2,28 @@
 
 import secrets
 from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
 
 from markupsafe import Markup
 
 from ssg.diagnostics import Place, Report, WrongCall
-from ssg.pipeline import build_site
+from ssg.pipeline import PAGE, Site, build_site
 from ssg.render.linker import link
 from ssg.render.styles import stylesheet
-from ssg.render.templates import ThemeTemplates
+from ssg.render.templates import BUILT_IN_TEMPLATES
 from ssg.render.theme import BASE
-from ssg.reporting import show, tally
+from ssg.reporting import Shown, show, tally
+from ssg.serve.author import AuthorPages
 
-# Always the built-in theme: the author's own may be what is broken.
-_TEMPLATES = ThemeTemplates(BASE, {})
+_AUTHOR = "_author/"
+_ROUTES = "routes.json"
+
+
+class Answer(NamedTuple):
+    status: int
+    body: str
+    type: str = "text/html"
 
 
 class Preview:
@@ -23,26 +32,58 @@ class Preview:
     def __init__(self, source: Path) -> None:
         self.id = secrets.token_hex(8)
         self.report = Report()
-        self._pages: dict[str, str] = {}
+        self._site = Site({}, {}, set())
         try:
-            self._pages = build_site(source, self.report, ["preview/restart"]).pages
+            self._site = build_site(source, self.report, ["preview/restart", "preview/tools"])
         except WrongCall as wrong:
             self.report.error("no-chapters", Place(str(source)), str(wrong), "Put it back to carry on.")
+        self._stories = {f"{folder}/".lstrip("/"): story for folder, story in self._site.stories.items()}
+        self._author = {path: AuthorPages(story, f"/{quote(path)}") for path, story in self._stories.items()}
 
-    def has(self, path: str) -> bool:
-        return path in self._pages
+    def is_folder(self, path: str) -> bool:
+        return f"{path}/".removeprefix(_AUTHOR) in self._stories or f"{path}/" == _AUTHOR
 
-    def page(self, path: str) -> tuple[int, str]:
-        """The status and HTML for a path below the site's root."""
+    def answer(self, path: str) -> Answer:
+        """For a path below the site's root. The author's pages can take seconds."""
         if self.report.fails():
-            status, html = 200, self._notice(f"The story has {tally(self.report)}", list(show(self.report)))
-        elif path in self._pages:
-            status, html = 200, self._pages[path]
-        else:
-            status, html = 404, self._notice("There is no such page", [])
-        reloader = _TEMPLATES("preview/reloader", build=self.id, script=Markup(link(("preview/reloader",))))
-        return status, str.__str__(html) + str.__str__(reloader)
+            return self._notice(200, f"The story has {tally(self.report)}", list(show(self.report)))
+        path = path.removesuffix(PAGE)
+        if path.startswith(_AUTHOR):
+            return self._author_answer(path.removeprefix(_AUTHOR))
+        if path + PAGE not in self._site.pages:
+            return self._notice(404, "There is no such page", [])
+        pieces = [self._site.pages[path + PAGE]]
+        if story := self._stories.get(path):
+            style = Markup(stylesheet(BASE, ["preview/tools"], Report(), whole_page=False))
+            pieces.append(
+                BUILT_IN_TEMPLATES(
+                    "preview/tools", story=story, author=f"/{_AUTHOR}{quote(path)}", style=style
+                )
+            )
+        return self._page(200, *pieces)
 
-    def _notice(self, title: str, problems: list[object]) -> str:
+    def _author_answer(self, path: str) -> Answer:
+        if path in self._author:
+            return self._page(200, self._author[path].report())
+        if path.removesuffix(_ROUTES) in self._author:
+            return Answer(200, self._author[path.removesuffix(_ROUTES)].routes(), "application/json")
+        if path:
+            return self._notice(404, "There is no such page", [])
+        links = [(story.title, quote(folder)) for folder, story in self._stories.items()]
+        return self._notice(200, "Reports", [], links)
+
+    def _notice(
+        self, status: int, title: str, problems: list[Shown], links: list[tuple[str, str]] | None = None
+    ) -> Answer:
         style = Markup(stylesheet(BASE, ["preview/problems"], Report()))
-        return _TEMPLATES("preview/problems", title=title, problems=problems, style=style)
+        links = links or ([] if problems else [("Go to the story", "/")])
+        return self._page(
+            status,
+            BUILT_IN_TEMPLATES("preview/problems", title=title, problems=problems, links=links, style=style),
+        )
+
+    def _page(self, status: int, *pieces: str) -> Answer:
+        reloader = BUILT_IN_TEMPLATES(
+            "preview/reloader", build=self.id, script=Markup(link(("preview/reloader",)))
+        )
+        return Answer(status, "".join((*pieces, reloader)))

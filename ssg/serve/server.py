@@ -59,6 +59,7 @@ async def _serve(source: Path, host: str, sockets: list[socket.socket], open_bro
         HTTPServer(application(lambda: preview, host)).add_sockets(sockets)
         address = _address(host, sockets[0].getsockname()[1])
         click.echo(f"Previewing {source} at {address} (Ctrl-C stops it)")
+        click.echo(f"Its map and checks are at {address}_author/")
         if open_browser:
             loop.run_in_executor(None, webbrowser.open, address)
         while True:

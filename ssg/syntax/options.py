@@ -97,7 +97,9 @@ class TagReader:
     def expected(self, what: str, cure: str = "") -> Problem:
         found = f", but has {self.next.text}" if self.next.text else ""
         message = f"{self.tag} needs {what} here{found}."
-        if self.next.start == self.position and self.tag.text[self.position - 1] == '"' and found:
+        if self.next.text == ",":
+            cure = "Leave out the comma."
+        elif self.next.start == self.position and self.tag.text[self.position - 1] == '"' and found:
             cure = 'Write \\" for a quote within quotes.'
         return Problem("bad-tag", self.place, message, cure or f"Write it like this: {self.usage}")
 

@@ -1,5 +1,6 @@
 """`{cryptogram}`: the author writes the message, and the build enciphers it."""
 
+import unicodedata
 from itertools import count
 from typing import Any
 
@@ -61,6 +62,7 @@ def _read(draft: Draft) -> Puzzle:
             "lines": [[word(text) for text in _words(line)] for line in message.split("\n")],
             "key": list(key.symbols.items()) if "showkey" in draft.options else None,
             "book": key.book,
+            "direction": "rtl" if unicodedata.bidirectional(letters[0]) in ("R", "AL") else "ltr",
         },
         solution=[message, [key.symbols[letter] for letter in letters]],
         answer=[*lines, f"({key.description})"],

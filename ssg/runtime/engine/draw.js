@@ -4,9 +4,11 @@ import { nodeTypes } from "./registry.js";
  * @param {StoryNode} node
  * @param {Turn} turn
  */
-function drawOption({ key, weights }, turn) {
+function drawOption(node, turn) {
+  const { key, weights } = node;
   turn.state.facts[`draw:${key}`] = turn.chance({
     name: "draw",
+    origin: node,
     low: 0,
     high: weights.length - 1,
     sample(random) {

@@ -42,7 +42,7 @@ const EAGER = {
  * @type {Record<string, (at: Situation, ...operands: any[]) => Value>}
  */
 const LAZY = {
-  get: (at, fact) => at.state.facts[fact] ?? fail(`${fact} has no value yet`),
+  get: (at, fact) => at.state.facts[fact] ?? fail(at, `${fact} has no value yet`),
   EXISTS: (at, fact) => fact in at.state.facts,
   VISITED: (at, chapter) => `visited:${chapter}` in at.state.facts,
   SOLVED: (at, id) => at.state.facts[resultFact(at.story, id)]?.solved === true,
@@ -55,7 +55,7 @@ const LAZY = {
   DICE(at, ...operands) {
     const [count, sides] = operands.map((operand) => tidy(+evaluate(at, operand)));
     if (count % 1 || sides % 1 || count < 0 || count > 1000 || sides < 1 || sides > 1e6) {
-      fail(`DICE cannot roll ${count} dice of ${sides} sides`);
+      fail(at, `DICE cannot roll ${count} dice of ${sides} sides`);
     }
     return roll(at, "DICE", count, count * sides, (random) => {
       let total = count;
@@ -67,7 +67,7 @@ const LAZY = {
   RANDOM(at, from, to) {
     const low = Math.ceil(tidy(+evaluate(at, from)));
     const high = Math.floor(tidy(+evaluate(at, to)));
-    if (low > high) fail(`RANDOM has no whole number from ${low} to ${high}`);
+    if (low > high) fail(at, `RANDOM has no whole number from ${low} to ${high}`);
     return roll(at, "RANDOM", low, high, (random) => low + Math.floor(random() * (high - low + 1)));
   },
 };
@@ -83,10 +83,10 @@ export function evaluate(at, formula) {
   const [name, ...operands] = formula;
   if (name in LAZY) return LAZY[name](at, ...operands);
   const values = operands.map((operand) => evaluate(at, operand));
-  if ((name === "/" || name === "MOD") && values[1] === 0) fail("it divides by zero");
+  if ((name === "/" || name === "MOD") && values[1] === 0) fail(at, "it divides by zero");
   const result = EAGER[name](...values);
   return typeof result === "number" && !(Math.abs(result) <= 1e15)
-    ? fail("the result is beyond ±10^15")
+    ? fail(at, "the result is beyond ±10^15")
     : result;
 }
 
@@ -128,19 +128,21 @@ function tryEvaluate(at, formula) {
  */
 function roll(at, name, low, high, sample) {
   // Only assignments roll, and they are evaluated in a turn.
-  return /** @type {Turn} */ (at).chance({ name, low, high, sample });
+  return /** @type {Turn} */ (at).chance({ name, low, high, sample, origin: at.assignment ?? {} });
 }
 
 /**
+ * @param {Situation} at
  * @param {string} reason for the author
  * @returns {never}
  */
-function fail(reason) {
-  throw new CannotCalculate(reason);
+function fail(at, reason) {
+  throw new CannotCalculate(reason, { cause: at.assignment });
 }
 
 hooks.holds = holds;
 
-hooks.assign = (turn, { fact, value }) => {
-  turn.state.facts[fact] = fitValue(turn.story.variables[fact], evaluate(turn, value));
+hooks.assign = (turn, assignment) => {
+  const { fact, value } = assignment;
+  turn.state.facts[fact] = fitValue(turn.story.variables[fact], evaluate({ ...turn, assignment }, value));
 };

@@ -11,7 +11,7 @@ export function allMoves(scene) {
 
 /**
  * @typedef {{name: Roll["name"], value: number}} Rolled
- * @typedef {{rolls: Rolled[], state?: State, failure?: string}} Outcome
+ * @typedef {{rolls: Rolled[], state?: State, failure?: string, culprit?: unknown}} Outcome
  */
 
 /**
@@ -50,7 +50,7 @@ export function outcomeOf(step, chance) {
     });
     return { rolls, state };
   } catch (error) {
-    if (error instanceof CannotCalculate) return { rolls, failure: error.message };
+    if (error instanceof CannotCalculate) return { rolls, failure: error.message, culprit: error.cause };
     throw error;
   }
 }

@@ -8,8 +8,6 @@ import { withoutAccents } from "./accents.js";
  * @typedef {{answer: string[], given: number[], alphabet: string, forms: Record<string, string>}} Cipher
  */
 
-const RIGHT_TO_LEFT = /[\p{sc=Hebrew}\p{sc=Arabic}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}]/u;
-
 /**
  * The letter of the cipher's alphabet that the last typed character stands for.
  * @param {string} text
@@ -50,10 +48,6 @@ const cryptogramKind = {
     const symbolOf = (cell) => Number(cell.dataset.symbol);
     /** @type {string[]} */
     let guessesDrawn = [];
-
-    // The cells follow the message's script, which need not be the story's.
-    const direction = RIGHT_TO_LEFT.test(cipher.answer[symbolOf(cells[0])]) ? "rtl" : "ltr";
-    for (const line of all("[data-cipher-line]", board)) line.dir = direction;
 
     open.forEach((cell, index) => {
       const symbol = symbolOf(cell);

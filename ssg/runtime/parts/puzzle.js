@@ -27,7 +27,7 @@ function sittingFor(node) {
   if (isWhole && kept.round === round) return kept;
   // A new game starts its puzzles over, with the session's same shuffle.
   const first = isWhole ? kept.first : kind.start(node.data, Math.random);
-  const sitting = { first, work: first, hints: 0, round };
+  const sitting = { first, work: first, hints: 0, round, result: kept?.first ? undefined : kept?.result };
   tabStore.set(node.key, sitting);
   return sitting;
 }

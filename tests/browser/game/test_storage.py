@@ -8,7 +8,6 @@ from support.game import (
     export_save,
     follow,
     game,
-    load,
     notices,
     open_saves,
     save_as,
@@ -57,7 +56,9 @@ def test_with_storage_full_the_reader_is_told_and_earlier_saves_stay_whole(read)
     page.reload()
     assert_at(page, "square", coins=9)
     follow(page, "Buy a pie")
-    load(page, "Noon")
+    button(open_saves(page), "Load Noon").click()
+    question = page.get_by_role("alertdialog", name="cannot keep the game that you are playing")
+    button(question, "Load").click()
     assert_at(page, "square", coins=9)
 
 

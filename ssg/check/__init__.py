@@ -1,0 +1,1 @@
+"""`ssg check`: playing every route, and reporting to the author."""

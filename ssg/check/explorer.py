@@ -1,0 +1,71 @@
+"""Runs `runtime/check/` in embedded V8, so that a proof is about the engine that readers get."""
+
+import json
+from collections.abc import Callable
+from itertools import count, product
+
+from ssg.check.formulas import assignments_in, formulas_in, operations, results
+from ssg.model import Chapter, Json, Story
+from ssg.render.linker import link
+from ssg.render.rules import chapter_rules, story_rules
+
+Progress = Callable[[int, int], None]
+"""Is told how many states and chapters have been reached."""
+
+
+def explore(story: Story, seconds: float, progress: Progress | None = None) -> Json:
+    from py_mini_racer import MiniRacer  # A build never needs V8.
+
+    answers = _answers_to_try(story)
+    chapters = [[chapter.id, _rules_to_explore(chapter, answers)] for chapter in story.chapters.values()]
+    arguments = json.dumps(json.dumps([story_rules(story), chapters, seconds]))
+    with MiniRacer() as v8:
+        v8.eval(f"var run = {link(('check/explorer',), 'explore')}(...JSON.parse({arguments}))")
+        while not (step := json.loads(str(v8.eval("JSON.stringify(run.next())"))))["done"]:
+            if progress:
+                progress(step["value"]["states"], step["value"]["chapters"])
+    return step["value"]
+
+
+def _rules_to_explore(chapter: Chapter, answers: dict[str, list[str]]) -> Json:
+    rules = chapter_rules(chapter)
+    for node, shipped in zip(chapter.nodes, rules["nodes"], strict=True):
+        shipped.pop("data", None)
+        if node.notes.get("assumes"):
+            shipped["assumes"] = [assumption["if"] for assumption in node.notes["assumes"]]
+        if node.type == "ask" and node.rules["fact"] in answers:
+            shipped["tries"] = answers[node.rules["fact"]]
+    return {**rules, "ends": chapter.ends}
+
+
+def _answers_to_try(story: Story) -> dict[str, list[str]]:
+    """For each text variable, every text that it is compared with and one other."""
+    variables = {variable.fact: variable for variable in story.settings.variables.values()}
+    texts: dict[str, dict[str, None]] = {fact: {} for fact, one in variables.items() if one.type == "text"}
+    paired = set()
+    for step in (step for node in story.nodes for tree in formulas_in(node) for step in operations(tree)):
+        sides = [results(side) for side in step[1:]] if step[0] in ("=", "!=") else [[], []]
+        for one, other in (*product(*sides), *product(*reversed(sides))):
+            if isinstance(one, list) and one[0] == "get" and one[1] in texts:
+                if isinstance(other, str):
+                    texts[one[1]][other] = None
+                else:
+                    paired.add(one[1])
+    known = [text for compared in texts.values() for text in compared]
+    known += [
+        text for one in variables.values() for text in (one.start, *one.options) if isinstance(text, str)
+    ]
+    known += [
+        one["value"] for node in story.nodes for one in assignments_in(node) if isinstance(one["value"], str)
+    ]
+    unused = (text for number in count(1) if (text := f"anything {number}".removesuffix(" 1")) not in known)
+    others = [next(unused) for _ in range(max(1, len(paired)))]
+    # Compared with another variable, it can equal whatever that one can hold, or differ from all.
+    return {
+        fact: [
+            text
+            for text in dict.fromkeys([*known, *others] if fact in paired else [*compared, others[0]])
+            if text and text == text.strip()
+        ]
+        for fact, compared in texts.items()
+    }

@@ -1,0 +1,122 @@
+"""The author's report: one self-contained page about one story."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from statistics import mean
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from ssg.check.findings import Checked, Finding
+from ssg.check.formulas import assignments_in, facts_read, formulas_in
+from ssg.check.routes import Route
+from ssg.check.story_map import BOX_HEIGHT, BOX_WIDTH, lay_out
+from ssg.check.walkthrough import other_puzzles, walks
+from ssg.diagnostics import Report
+from ssg.model import Chapter, Node, Story, Variable
+from ssg.render.linker import link
+from ssg.render.styles import stylesheet
+from ssg.render.templates import BUILT_IN_TEMPLATES
+from ssg.render.theme import BASE
+
+
+class Use(NamedTuple):
+    chapter: str
+    line: int
+
+
+class VariableRow(NamedTuple):
+    variable: Variable
+    read: list[Use]
+    written: list[Use]
+
+
+class PuzzleRow(NamedTuple):
+    chapter: Chapter
+    node: Node
+    notes: dict[str, str]
+    sequel: list[str]
+    """What follows the solve."""
+
+
+def report_page(stories: Iterable[Checked], play_address: str | None = None) -> str:
+    """`play_address` is where the preview can replay a route, if there is a preview."""
+    return BUILT_IN_TEMPLATES(
+        "report/page",
+        reports=[_report(checked) for checked in stories],
+        play_address=play_address,
+        box={"width": BOX_WIDTH, "height": BOX_HEIGHT},
+        style=Markup(stylesheet(BASE, ["report/page"], Report())),
+        script=Markup(link(("report/map",))),
+    )
+
+
+def replayable(checked: Checked) -> list[tuple[str, Route]]:
+    """Every route, with a title. The preview knows them by their position here."""
+    found = [(f"{one.diagnostic.code} in {one.chapter}", one.route) for one in checked.findings if one.route]
+    return found + [(f"the ending {chapter}", route) for chapter, route in checked.endings.items() if route]
+
+
+def _report(checked: Checked) -> dict[str, Any]:
+    story_map = lay_out(checked.story)
+    puzzles = _puzzles(checked.story)
+    loads = [int(row.notes["load"]) for row in puzzles if "load" in row.notes]
+    by_chapter: dict[str | None, list[Finding]] = defaultdict(list)
+    for finding in checked.findings:
+        by_chapter[finding.chapter].append(finding)
+    ways_in, ways_out = defaultdict(list), defaultdict(list)
+    for way in story_map.ways:
+        ways_in[way.target.number].append(way)
+        ways_out[way.origin.number].append(way)
+    numbers = {id(route): number for number, (_, route) in enumerate(replayable(checked))}
+    return {
+        "checked": checked,
+        "map": story_map,
+        "ways_in": ways_in,
+        "ways_out": ways_out,
+        "findings_in": by_chapter,
+        "variables": _variables(checked.story),
+        "puzzles": puzzles,
+        "average_load": round(mean(loads), 1) if loads else None,
+        "walks": walks(checked),
+        "other_puzzles": other_puzzles(checked),
+        "route_number": lambda route: numbers[id(route)],
+    }
+
+
+def _variables(story: Story) -> list[VariableRow]:
+    rows = {variable.fact: VariableRow(variable, [], []) for variable in story.settings.variables.values()}
+    for chapter in story.chapters.values():
+        for node in chapter.nodes:
+            use = Use(chapter.id, node.place.line)
+            read = [fact for tree in formulas_in(node) for fact in facts_read(tree)]
+            written = [assignment["fact"] for assignment in assignments_in(node)]
+            if "fact" in node.rules:
+                (written if node.type == "ask" else read).append(node.rules["fact"])
+            for uses in (*(rows[fact].read for fact in read), *(rows[fact].written for fact in written)):
+                if use not in uses[-1:]:
+                    uses.append(use)
+    return list(rows.values())
+
+
+def _puzzles(story: Story) -> list[PuzzleRow]:
+    asked_about = {
+        ref.target for one in story.chapters.values() for ref in one.references if ref.kind == "puzzle"
+    }
+    rows = []
+    for chapter in story.chapters.values():
+        for index, node in enumerate(chapter.nodes):
+            if node.type != "puzzle":
+                continue
+            sequels = {
+                "a success passage": any(other.rules.get("of") == index for other in chapter.nodes),
+                "a changed value": "set" in node.rules,
+                "a condition": node.notes["name"] in asked_about,
+                "the next chapter": any("gated" in other.rules for other in chapter.nodes),
+            }
+            rows.append(
+                PuzzleRow(
+                    chapter, node, node.notes["worksheet"], [name for name, has in sequels.items() if has]
+                )
+            )
+    return rows

@@ -1,0 +1,87 @@
+"""A route from the explorer, for programs and for people."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ssg.model import Json, Node, Story
+
+# A diagnostic gives the end of a longer route; the JSON and the report give all of it.
+_MOST_STEPS_IN_A_MESSAGE = 12
+
+
+class Step(NamedTuple):
+    chapter: str
+    action: str
+    node: Node
+    value: str | None
+    rolls: list[Json]
+
+    @property
+    def words(self) -> str:
+        label = f"“{self.node.label}”"
+        doing = {
+            "choose": f"choose {label}",
+            "solve": f"solve {label}",
+            "fail": f"answer {label} wrongly",
+            "reveal": f"open {label}",
+            "ask": f"answer {label} with “{self.value}”",
+        }[self.action]
+        return doing + _luck(self.rolls)
+
+
+@dataclass(frozen=True)
+class Route:
+    steps: list[Step]
+    start_rolls: list[Json]
+    shortest: bool
+    raw: Json
+    """As the explorer gave it, for the preview to replay."""
+
+    @property
+    def start_words(self) -> str:
+        return f"start the game{_luck(self.start_rolls)}"
+
+    def as_json(self) -> dict[str, Json]:
+        steps = [
+            {
+                "chapter": step.chapter,
+                "action": step.action,
+                "label": step.node.label,
+                **({} if step.value is None else {"value": step.value}),
+                **({"rolls": _numbers(step.rolls)} if step.rolls else {}),
+            }
+            for step in self.steps
+        ]
+        return {"route": steps, **({"start_rolls": _numbers(self.start_rolls)} if self.start_rolls else {})}
+
+    def lines(self) -> list[str]:
+        lines = [f"{number}. in {step.chapter}, {step.words}" for number, step in enumerate(self.steps, 1)]
+        if len(lines) > _MOST_STEPS_IN_A_MESSAGE:
+            left_out = len(lines) - _MOST_STEPS_IN_A_MESSAGE
+            lines[:left_out] = [f"… {left_out} earlier steps, which --report lists"]
+        heading = "Shortest route" if self.shortest else "A route found by random play"
+        return [f"{heading}: {self.start_words}" + ", then" * bool(lines), *lines]
+
+
+def read_route(story: Story, finding: Json) -> Route:
+    start, *taken = finding["route"]
+    steps = []
+    for step in taken:
+        node = story.chapters[step["chapter"]].nodes[step["node"]]
+        solving = "solve" if step.get("correct") else "fail"
+        action = {"puzzle": solving, "reveal": "reveal", "ask": "ask"}.get(node.type, "choose")
+        steps.append(Step(step["chapter"], action, node, step.get("value"), step["rolls"]))
+    return Route(steps, start["rolls"], finding["shortest"], finding["route"])
+
+
+def _numbers(rolls: list[Json]) -> list[int]:
+    """Authors count a draw's options from 1."""
+    return [roll["value"] + (roll["name"] == "draw") for roll in rolls]
+
+
+def _luck(rolls: list[Json]) -> str:
+    falls = [
+        f"drawing option {number}" if roll["name"] == "draw" else f"rolling {number}"
+        for roll, number in zip(rolls, _numbers(rolls), strict=True)
+    ]
+    return f" ({', '.join(falls)})" if falls else ""
