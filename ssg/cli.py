@@ -110,6 +110,35 @@ def check(
     sys.exit(int(run_check(source, style, time_limit, report_file, walkthrough).fails(strict)))
 
 
+@main.command("print")
+@_source
+@_out
+@click.option(
+    "--players",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="FILE.csv",
+    help="Make a packet for each row.",
+)
+def print_editions(source: Path, out: Path, players: Path | None) -> None:
+    """Make paper editions of SOURCE (default: content) in OUT."""
+    from ssg.paper.editions import paper_pages
+
+    refuse_overlap(source, out)
+    report = Report()
+    pages = paper_pages(source, players, report)
+    if not report.fails():
+        with report.catching():
+            publish(out, pages, "print")
+    print_diagnostics(report)
+    if report.fails():
+        click.echo(f"Nothing was written: {tally(report)}.", err=True)
+        sys.exit(1)
+    if players:
+        click.echo("Each player's key decodes their message, and shared clues have one solution together.")
+    click.echo("Open these in a browser, and print them at 100% scale:")
+    click.echo("\n".join(f"  {out / name}" for name in pages))
+
+
 @main.command()
 @_source
 @click.option("--port", type=click.IntRange(0, 65535), help="Default: 8000, or the next that is free.")

@@ -73,6 +73,11 @@ class Report:
     def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
         self._found.update(dict.fromkeys(diagnostics))
 
+    def raise_first(self, code: str) -> None:
+        for found in self:
+            if found.code == code and found.severity == "error":
+                raise Problem.repeating(found)
+
     def drop(self, code: str) -> None:
         self._found = {found: None for found in self._found if found.code != code}
 

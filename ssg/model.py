@@ -10,7 +10,7 @@ from ssg.diagnostics import Diagnostic, Place
 
 Json = Any
 Ending = Literal["win", "lose"]
-ReferenceKind = Literal["chapter", "address", "media", "puzzle-name", "puzzle", "visit"]
+ReferenceKind = Literal["chapter", "address", "media", "puzzle-name", "puzzle", "visit", "clues"]
 NUMERIC_TYPES = ("number", "percent", "age")
 
 
@@ -54,8 +54,31 @@ class Settings:
     autostart: bool = False
     variables: Mapping[str, Variable] = field(default_factory=dict)
     labels: Mapping[str, str] = field(default_factory=dict)
+    player: Mapping[str, str] = field(default_factory=dict)
     places: Mapping[str, Place] = field(default_factory=dict)
     """Where each key stands, for later errors. A nested key reads `labels.Hint`."""
+
+
+@dataclass(frozen=True)
+class Player:
+    """Someone who gets a packet of their own."""
+
+    fields: Mapping[str, str]
+    earlier: tuple[str, ...]
+    """The names above theirs in the list."""
+    shares: Mapping[str, list[int]]
+    """By grid, the indexes of their clues."""
+
+    @property
+    def name(self) -> str:
+        return self.fields["name"]
+
+
+class Wording(NamedTuple):
+    """Inline Markdown that has yet to be written."""
+
+    source: str
+    place: Place
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +113,7 @@ class Chapter:
     title_html: str
     html: str
     ending: Ending | None
+    sheet: str | None
     nodes: tuple[Node, ...]
     anchors: frozenset[str]
     references: tuple[Reference, ...]
@@ -111,6 +135,8 @@ class Story:
     linear: bool
     chapters: Mapping[str, Chapter]
     """In reading order, beginning with the first chapter."""
+    dealt: Mapping[str, list[Wording]]
+    """By grid, the clues that `{clues}` stands for."""
 
     @property
     def first(self) -> Chapter:

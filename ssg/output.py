@@ -36,7 +36,7 @@ def publish(out: Path, pages: Mapping[str, str], command: str) -> None:
         _refuse_foreign(out, name, command)
     stale = [
         file
-        for pattern in ("*.html", "*/index.html")
+        for pattern in ("*.html", "*/*.html")
         for file in out.glob(pattern)
         if not any(_same_file(file, out / name) for name in pages) and _is_ours(out, file, command)
     ]

@@ -34,7 +34,7 @@ def build_site(source: Path, report: Report, extra_parts: Sequence[str] = ()) ->
         if not found.chapter_files:
             continue
         own = Report()
-        story, templates = _load(found, source, own)
+        story, templates = load_story(found, source, own)
         _check_id_is_free(story, found, site, own)
         site.stories[found.folder] = story
         with own.catching():
@@ -51,7 +51,7 @@ def build_site(source: Path, report: Report, extra_parts: Sequence[str] = ()) ->
     return site
 
 
-def _load(found: StorySource, source: Path, report: Report) -> tuple[Story, ThemeTemplates]:
+def load_story(found: StorySource, source: Path, report: Report) -> tuple[Story, ThemeTemplates]:
     settings = read_settings(found.settings_file, report)
     theme = BASE
     with report.catching():

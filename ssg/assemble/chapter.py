@@ -54,6 +54,7 @@ def make_chapter(chapter_id: str, file: str, workshop: Workshop, report: Report)
         title_html=title_html,
         html=html,
         ending=matter.ending,
+        sheet=matter.sheet,
         nodes=tuple(writer.nodes),
         anchors=frozenset(writer.anchors),
         references=tuple(writer.references),

@@ -47,7 +47,7 @@ def _write_if(writer: Writer, token: Token) -> str:
     def write(node: int, tokens: list[Token]) -> str:
         if token.get("around_items"):
             for item in tokens:
-                item.setdefault("when", [node])
+                item["branches"] = [*token.get("branches", ()), node]
             return writer.html(tokens)
         html = writer.html(tokens)
         token.setdefault("filled_when", []).extend(filled_when(tokens) if only_conditions(tokens) else [node])

@@ -29,7 +29,7 @@ def _may_be_empty(block: Token) -> bool:
 
 def _write_when_filled(writer: Writer, block: Token, _placeholder: Token) -> str:
     html = writer.html([block])
-    return writer.template("elements/passage", when=filled_when(block["children"]), html=html)
+    return writer.template("elements/filled", when=filled_when(block["children"]), html=html)
 
 
 def _item(writer: Writer, item: Token) -> Token:
@@ -39,8 +39,10 @@ def _item(writer: Writer, item: Token) -> Token:
 
     def write(placeholder: Token) -> str:
         html = writer.html(children)
-        when = filled_when(blocks[0]["children"]) if may_be_empty else placeholder.get("when")
-        return writer.template("elements/item", when=when, html=html)
+        branches = placeholder.get("branches", [])
+        # The innermost branch is on show only if those around it are.
+        when = filled_when(blocks[0]["children"]) if may_be_empty else branches[-1:] or None
+        return writer.template("elements/item", when=when, branches=branches, html=html)
 
     return written_by(write, children)
 

@@ -18,6 +18,8 @@ class Draft:
     tag: Tag
     options: Mapping[str, Any]
     body: list[Token]
+    name: str
+    """Its `{id}`, if it has one."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class Puzzle:
     """When this changes, readers' results and work in progress no longer count."""
     answer: list[str]
     """The solution in words, a line each, for the author."""
+    notes: Mapping[str, Any] = field(default_factory=dict)
+    """For checks that look across puzzles. Readers never receive them."""
 
 
 @dataclass(frozen=True)

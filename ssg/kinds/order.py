@@ -57,7 +57,7 @@ def _read(draft: Draft) -> Puzzle:
         writer.report.warning("order-item", lines[0]["place"], message, "Remove the numbers.")
 
     solution = [item.text for item in items]
-    listed = shuffled(items, solution)
+    listed = shuffled(items, solution, *writer.seed)
     if listed == items:
         listed = listed[1:] + listed[:1]
     return Puzzle([listed.index(item) for item in items], {"items": listed}, solution, solution)

@@ -55,7 +55,7 @@ def _read(draft: Draft) -> Puzzle:
 
     is_shuffled = "shuffled" in draft.options
     texts = [option.text for option in options]
-    listed = shuffled(options, texts) if is_shuffled else options
+    listed = shuffled(options, texts, *writer.seed) if is_shuffled else options
     if any(token["type"] == "image" for token in walk(draft.body)):
         writer.parts.update(("parts/enlarge", "parts/dialog"))
     answer = listed.index(correct[0])

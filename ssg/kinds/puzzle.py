@@ -50,7 +50,7 @@ def _write_puzzle(kind: Kind, writer: Writer, token: Token) -> str:
     puzzle = None
     if options or not kind.options:
         with writer.report.catching():
-            puzzle = kind.read(Draft(writer, tag, options, body))
+            puzzle = kind.read(Draft(writer, tag, options, body, name))
     identity = fingerprint(name) if name else writer.identity(kind.name, prompt)
     rules = {
         "kind": kind.name,
@@ -70,6 +70,7 @@ def _write_puzzle(kind: Kind, writer: Writer, token: Token) -> str:
         assumes=assumptions,
         hints=len(hints),
         answer=puzzle and puzzle.answer,
+        **(puzzle.notes if puzzle else {}),
     )
     success = _write_success(kind, writer, node, successes)
     writer.parts.update(("parts/puzzle", f"kinds/{kind.name}"))

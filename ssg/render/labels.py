@@ -18,7 +18,11 @@ def labels_in(source: str) -> set[str]:
 
 
 def known_labels(theme: Theme) -> list[str]:
-    files = [*RUNTIME.rglob("*.js"), *(file for folder in theme.folders for file in folder.rglob("*.html"))]
+    files = [
+        *RUNTIME.rglob("*.js"),
+        RUNTIME.parent / "paper" / "words.py",
+        *(file for folder in theme.folders for file in folder.rglob("*.html")),
+    ]
     texts = (file.read_text("utf-8", "replace") for file in files if file.is_file())
     return sorted({label for text in texts for label in labels_in(text)})
 

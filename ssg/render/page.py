@@ -67,7 +67,7 @@ def story_page(
 
 def shelf_page(stories: Mapping[str, Story], templates: ThemeTemplates, report: Report) -> str:
     entries = [
-        {**about(story), "href": f"{quote(folder)}/index.html", "cover": _cover(story, report)[1]}
+        {**about(story), "href": f"{quote(folder)}/index.html", "cover": cover_of(story, report)[1]}
         for folder, story in stories.items()
     ]
     style = Markup(stylesheet(templates.theme, ["shelf"], report))
@@ -113,6 +113,7 @@ def _chapters(story: Story, media: Mapping[str, Mapping[str, str]]) -> Iterator[
             "title_html": Markup(chapter.title_html),
             "html": Markup(chapter.html),
             "ending": chapter.ending,
+            "sheet": chapter.sheet,
             "ends": chapter.ends,
             "previous": previous if story.linear else None,
             "next": {"to": last["to"], "node": len(chapter.nodes) - 1} if last.get("next") else None,
@@ -122,7 +123,7 @@ def _chapters(story: Story, media: Mapping[str, Mapping[str, str]]) -> Iterator[
         previous = chapter.id
 
 
-def _cover(story: Story, report: Report) -> tuple[str, str]:
+def cover_of(story: Story, report: Report) -> tuple[str, str]:
     """Its path and its data URL; both empty if there is none."""
     with report.catching():
         if story.settings.cover:
@@ -134,7 +135,7 @@ def _cover(story: Story, report: Report) -> tuple[str, str]:
 def _media_by_chapter(story: Story, report: Report) -> dict[str, dict[str, str]]:
     """Each file once, under the first chapter that uses it."""
     media: dict[str, dict[str, str]] = {chapter: {} for chapter in story.chapters}
-    cover, cover_url = _cover(story, report)
+    cover, cover_url = cover_of(story, report)
     embedded = {cover}
     if cover:
         media[story.first.id][media_id(cover)] = cover_url

@@ -25,7 +25,7 @@ _OUTSIDE = re.compile(
 def stylesheet(theme: Theme, parts: Iterable[str], report: Report, whole_page: bool = True) -> str:
     """The nearest version of each file, then every theme's `theme.css`, the nearest last."""
     files = [theme.find(f"{name}.css") for name in (*_ALWAYS * whole_page, *parts)]
-    files += [folder / "theme.css" for folder in reversed(theme.folders)]
+    files += [folder / "theme.css" for folder in reversed(theme.folders) if whole_page]
     sheets = []
     for file in files:
         with report.catching():

@@ -19,6 +19,7 @@ from ssg.syntax.addresses import page_address
 class ThemeTemplates:
     def __init__(self, theme: Theme, labels: Mapping[str, str]) -> None:
         self.theme = theme
+        self._labels = labels
         self._files: set[str] = set()
         self._loaded: dict[str, jinja2.Template] = {}
         self._environment = jinja2.Environment(
@@ -31,7 +32,7 @@ class ThemeTemplates:
         )
         self._environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
         self._environment.globals = {
-            "label": lambda text, **values: fill_label(labels.get(text, text), values),
+            "label": self.label,
             "address": page_address,
             "embed": self._embed,
             "range": range,
@@ -47,6 +48,9 @@ class ThemeTemplates:
             raise
         except Exception as error:  # An author's template can raise anything.
             raise self._problem(error) from None
+
+    def label(self, text: str, /, **values: object) -> str:
+        return fill_label(self._labels.get(text, text), values)
 
     def _embed(self, name: str) -> str:
         """A picture in the theme's folder, as a data URL."""

@@ -7,7 +7,7 @@ from ssg.diagnostics import Place, Report, nearest
 from ssg.model import Ending
 from ssg.source.yaml_values import Value, parse_yaml
 
-_KEYS = ("title", "ending")
+_KEYS = ("title", "ending", "sheet")
 _ENDINGS: dict[str, Ending | None] = {
     **dict.fromkeys(("win", "true", "yes"), "win"),
     "lose": "lose",
@@ -23,6 +23,7 @@ _FIRST_KEY = re.compile(r"(?:[^\S\n]*+(?:#.*)?\n)*+[^\S\n]*([\w-]+)[^\S\n]*:")
 class FrontMatter:
     title: str | None = None
     ending: Ending | None = None
+    sheet: str | None = None
 
 
 def split_front_matter(text: str, file: str, report: Report) -> tuple[FrontMatter, str]:
@@ -56,6 +57,10 @@ def _read_key(value: Value, matter: FrontMatter, report: Report) -> None:
         if value.text().lower() not in _ENDINGS:
             raise value.problem("win or lose", "Write ending: win or ending: lose.")
         matter.ending = _ENDINGS[value.text().lower()]
+    elif value.name == "sheet":
+        if value.text().lower() not in ("letter", "certificate"):
+            raise value.problem("letter or certificate", "Write sheet: letter or sheet: certificate.")
+        matter.sheet = value.text().lower()
     elif meant := nearest(value.name, _KEYS, cutoff=0.8):
         report.warning(
             "unknown-key", value.key_place, f'"{value.name}" is ignored.', f'Did you mean "{meant}"?'

@@ -20,13 +20,15 @@ def read_settings(path: Path | None, report: Report) -> Settings:
         return Settings()
     with report.catching():
         document = parse_yaml(read_text(str(path), report), path.name, Place(str(path)), report)
-        for value in document.entries(report, [*_SINGLE_VALUES, "labels", "variables"]):
+        for value in document.entries(report, [*_SINGLE_VALUES, "labels", "variables", "player"]):
             if value.is_blank:
                 continue
             places[value.name] = value.place
             with report.catching():
                 if value.name == "labels":
                     found["labels"] = _labels(value, places, report)
+                elif value.name == "player":
+                    found["player"] = {field.name: field.text() for field in value.entries(report)}
                 elif value.name == "variables":
                     found["variables"] = read_variables(value, report)
                 else:

@@ -3,7 +3,7 @@
 from ssg import limits
 from ssg.diagnostics import Diagnostic, Problem, Report
 from ssg.syntax.scanner import AS_PROSE, Scanner
-from ssg.syntax.tags import Tag, Token
+from ssg.syntax.tags import Tag, Token, field_value
 
 
 def nest(tokens: list[Token], scanner: Scanner, report: Report, depth: int = 0) -> list[Token]:
@@ -18,6 +18,12 @@ def nest(tokens: list[Token], scanner: Scanner, report: Report, depth: int = 0) 
             continue
         tag: Tag = token["tag"]
         if not _is_usable(token, scanner, report):
+            continue
+        if tag.name == "player:":
+            # Markdown has been parsed by now, so the value cannot become anything but text.
+            with report.catching():
+                value = field_value(tag.text[tag.options_start : -1].strip(), tag.fields, tag.place)
+                siblings.append({"type": "text", "raw": value.replace("&", "&amp;")})
             continue
         if tag.name not in scanner.vocabulary:
             _close(tag, opened, scanner, report)

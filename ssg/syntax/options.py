@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ssg.diagnostics import Place, Problem, nearest
 from ssg.syntax.scanner import QUOTED
-from ssg.syntax.tags import Tag
+from ssg.syntax.tags import Tag, field_value
 
 WORD = r"[^\s!-/:-@\[-^`{-~“”„]++"
 _PIECE = re.compile(
@@ -21,11 +21,16 @@ class Quoted(NamedTuple):
     source: str
     """Between the quotes, as typed: inline Markdown."""
     place: Place
+    fields: Mapping[str, str]
 
     @property
     def text(self) -> str:
         """As plain text, for a code or a name."""
-        return re.sub(r'\\(["“”\\{}])', r"\1", self.source)
+
+        def plain(piece: re.Match[str]) -> str:
+            return piece[1] or field_value(piece[2].strip(), self.fields, self.place.shifted(piece.start()))
+
+        return re.sub(r'\\(["“”\\{}])|\{(?i:player):([^{}]*)\}', plain, self.source)
 
 
 class Piece(NamedTuple):
@@ -74,7 +79,7 @@ class TagReader:
             raise self.expected(f"{what} in double quotes")
         place = self.place.shifted(1)
         source = self.advance().text[1:-1]
-        return Quoted(re.sub(r"\\([“”])", r"\1", source), place)
+        return Quoted(re.sub(r"\\([“”])", r"\1", source), place, self.tag.fields)
 
     def number(self, what: str = "a number") -> float:
         sign = -1 if self.accept("-") else 1

@@ -5,7 +5,7 @@ a `|` in a tag does not split a table's cell.
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from ssg.diagnostics import Diagnostic, Place, nearest
 from ssg.syntax.tags import Tag, Vocabulary
@@ -31,7 +31,8 @@ AS_PROSE = "If it is meant as prose, write \\{ for the brace."
 class Scanner:
     """Holds the tags of one chapter."""
 
-    def __init__(self, vocabulary: Vocabulary, variables: Collection[str] = ()) -> None:
+    def __init__(self, vocabulary: Vocabulary, variables: Collection[str], fields: Mapping[str, str]) -> None:
+        self._fields = fields
         self.vocabulary = vocabulary
         self.tags: list[Tag] = []
         self._variables = variables
@@ -80,7 +81,7 @@ class Scanner:
         closing = _OPTIONS.match(line, opening.end())
         begins_line = bool(_LINE_LEAD.fullmatch(line, 0, start))
         end = closing.end() if closing else len(line.rstrip()) if begins_line else opening.end()
-        tag = Tag(name, line[start:end], place, opening.end() - start)
+        tag = Tag(name, line[start:end], place, opening.end() - start, self._fields)
         options = tag.text[tag.options_start :].removesuffix("}").strip()
 
         def faulty(code: str, message: str, cure: str) -> Tag:

@@ -1,10 +1,10 @@
 """What a tag is, and the table that says how each one behaves."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from ssg.diagnostics import Diagnostic, Place
+from ssg.diagnostics import Diagnostic, Place, Problem, suggest
 
 if TYPE_CHECKING:
     from ssg.syntax.writer import Writer
@@ -20,6 +20,8 @@ class Tag:
     text: str
     place: Place
     options_start: int
+    fields: Mapping[str, str] = field(default_factory=dict)
+    """The player's, for `{player:…}` in it."""
     fault: Diagnostic | None = None
     """Reported only if the tag turns out to be live, not in code or a comment."""
     seen: bool = False
@@ -43,6 +45,13 @@ class TagRule:
 
 
 Vocabulary = Mapping[str, TagRule]
+
+
+def field_value(name: str, fields: Mapping[str, str], place: Place) -> str:
+    if name not in fields:
+        cure = suggest(name, fields, f"Declare it in story.yaml: player: {{{name or 'name'}: …}}")
+        raise Problem("unknown-field", place, f'Players have no field "{name}".', cure)
+    return fields[name]
 
 
 def tag_name(token: Token) -> str:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, Protocol
 
@@ -12,11 +12,11 @@ from mistune import BlockState
 
 from ssg.diagnostics import Place, Report
 from ssg.fingerprint import fingerprint
-from ssg.model import Json, Node, Reference, ReferenceKind, Settings
+from ssg.model import Json, Node, Player, Reference, ReferenceKind, Settings, Wording
 from ssg.source.story_files import StoryFiles
 from ssg.syntax.addresses import Locator, is_remote
 from ssg.syntax.nesting import nest
-from ssg.syntax.options import Quoted
+from ssg.syntax.options import Quoted, only_quoted
 from ssg.syntax.plugin import markdown_parser
 from ssg.syntax.prose import ProseRenderer
 from ssg.syntax.scanner import AS_PROSE, Scanner
@@ -35,6 +35,9 @@ class Workshop:
     root: Path
     settings: Settings
     templates: Templates
+    player: Player | None = None
+    clues: Mapping[str, list[Wording]] = field(default_factory=dict)
+    """By grid. Empty the first time round, when the grids have yet to be read."""
 
 
 class Writer:
@@ -44,9 +47,15 @@ class Writer:
         self.chapter = chapter
         self.settings = settings = workshop.settings
         self.template = workshop.templates
+        self.player = workshop.player
+        self.seed = (self.player.name,) if self.player else ()
+        """Added to the seed of each shuffle and random key, so that every player's differ."""
+        self.dealt = workshop.clues
         self.files = StoryFiles(workshop.root)
         self.report = report
-        self.scanner = Scanner(vocabulary, settings.variables)
+        self.scanner = Scanner(
+            vocabulary, settings.variables, (workshop.player and workshop.player.fields) or settings.player
+        )
         self.locator = Locator(file, text)
         self.nodes: list[Node] = []
         self.references: list[Reference] = []
@@ -54,7 +63,7 @@ class Writer:
         self.parts: set[str] = set()
         self.open_tags: list[Tag] = []
         """The tags being written, outermost first."""
-        self._source = Quoted(text, Place(file))
+        self._source = Wording(text, Place(file))
         self._passage: int | None = None
         self._identities: Counter[tuple[str, str]] = Counter()
         self._parser = markdown_parser(settings.html)
@@ -71,8 +80,14 @@ class Writer:
         """Inline tokens for the text of a `line` token."""
         return self._nested(self._parser.inline(scanned, self._state.env))
 
-    def parse_quoted(self, quoted: Quoted) -> list[Token]:
-        return self.parse_line(self.scanner.scan(*quoted).strip())
+    def parse_quoted(self, quoted: Quoted | Wording) -> list[Token]:
+        return self.parse_line(self.scanner.scan(quoted.source, quoted.place).strip())
+
+    def clues_for(self, tag: Tag) -> list[Wording]:
+        """What a `{clues}` tag stands for. Until its grid has been read, that is only the grid's name."""
+        name = only_quoted(tag, '{clues "grid-id"}')
+        self.refer("clues", name.text, name.place)
+        return self.dealt.get(name.text, [Wording(f"the clues of {name.source}", name.place)])
 
     def html(self, tokens: list[Token]) -> Markup:
         return Markup(self._renderer.render_tokens(tokens, self._state))

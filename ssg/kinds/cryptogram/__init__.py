@@ -5,6 +5,7 @@ from itertools import count
 from typing import Any
 
 from ssg.diagnostics import Problem
+from ssg.kinds.chain import as_loop
 from ssg.kinds.contract import Draft, Kind, Puzzle
 from ssg.kinds.cryptogram.keys import KEY_OPTIONS, make_key
 from ssg.kinds.letters import PLAIN_FORMS, Speller, is_letter
@@ -61,11 +62,17 @@ def _read(draft: Draft) -> Puzzle:
         view={
             "lines": [[word(text) for text in _words(line)] for line in message.split("\n")],
             "key": list(key.symbols.items()) if "showkey" in draft.options else None,
-            "book": key.book,
+            "source_text": key.book,
             "direction": "rtl" if unicodedata.bidirectional(letters[0]) in ("R", "AL") else "ltr",
         },
         solution=[message, [key.symbols[letter] for letter in letters]],
         answer=[*lines, f"({key.description})"],
+        notes={
+            "chain": key.chain and as_loop(key.chain),
+            "plaintext": "".join(filter(is_letter, message)),
+            "ciphertext": [key.symbols[letter] for letter in filter(is_letter, message)],
+            "key": {symbol: letter for letter, symbol in key.symbols.items()},
+        },
     )
 
 

@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 
 from ssg.diagnostics import Problem
 from ssg.fingerprint import shuffled
-from ssg.kinds.chain import chain_letters
+from ssg.kinds.chain import chain_letters, read_chain
 from ssg.kinds.contract import Draft
 from ssg.kinds.letters import Speller, is_letter
 from ssg.syntax.options import Quoted, TagReader
 
 KEY_OPTIONS: dict[str, Callable[[TagReader], Any]] = {
     "shift": TagReader.number,
-    "chain": TagReader.quoted,
+    "chain": read_chain,
     "symbols": TagReader.quoted,
     "book": TagReader.quoted,
 }
@@ -27,6 +27,7 @@ class Key(NamedTuple):
     """By plain letter, in the alphabet's order."""
     description: str
     book: list[str] | None = None
+    chain: str | None = None
 
 
 def make_key(draft: Draft, message: str) -> Key:
@@ -47,7 +48,7 @@ def _random(draft: Draft, speller: Speller, message: str) -> Key:
     spelled = speller.spell(message)
     symbols: dict[str, str] = {}
     for alphabet in speller.alphabets(spelled):
-        attempts = (shuffled(alphabet, spelled, attempt) for attempt in count())
+        attempts = (shuffled(alphabet, spelled, attempt, *draft.writer.seed) for attempt in count())
         mixed = next(one for one in attempts if len(one) < 2 or all(map(str.__ne__, one, alphabet)))
         symbols.update(zip(alphabet, mixed, strict=True))
     return Key(speller, symbols, "a random substitution")
@@ -68,10 +69,10 @@ def _shift(draft: Draft, speller: Speller, message: str) -> Key:
 
 
 def _chain(draft: Draft, speller: Speller, message: str) -> Key:
-    chain = chain_letters(draft.options["chain"], speller)
+    chain = chain_letters(draft.options["chain"], speller, draft.writer.player)
     symbols = {letter: letter for letter in "".join(speller.alphabets(speller.spell(message) + chain))}
     symbols.update({letter: chain[position - 1] for position, letter in enumerate(chain)})
-    return Key(speller, symbols, f"chain {chain}")
+    return Key(speller, symbols, f"chain {chain}", chain=chain)
 
 
 def _symbols(draft: Draft, speller: Speller, message: str) -> Key:
@@ -124,7 +125,7 @@ def _book(draft: Draft, speller: Speller, message: str) -> Key:
     spelled = speller.spell(message)
     _require_letters(spelled, places, written, "does not contain")
     letters = [letter for letter in "".join(speller.alphabets(spelled)) if letter in spelled]
-    symbols = {letter: shuffled(places[letter], spelled)[0] for letter in letters}
+    symbols = {letter: shuffled(places[letter], spelled, *writer.seed)[0] for letter in letters}
     return Key(speller, symbols, "line, word and letter in the text shown", lines)
 
 

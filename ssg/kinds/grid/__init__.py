@@ -26,25 +26,29 @@ def _read(draft: Draft) -> Puzzle:
         # With a clue missing, the proof would only mislead.
         writer.report.extend(faults)
         raise Problem.repeating(faults[0])
-    solution = _prove(draft, categories, clues)
+    pinned = next((index for index, category in enumerate(categories) if category.ordered), 0)
+    logic = len(categories), len(categories[0].terms), pinned, [clue.logic for clue in clues], draft.tag.place
+    solution = _prove(draft, GridSolver(*logic), categories, clues)
     return Puzzle(
         data={"rows": solution},
-        view={"body": body, "categories": categories, "clues": clues, "blocks": _staircase(len(categories))},
+        view={
+            "body": body,
+            "categories": categories,
+            "clues": [] if draft.name in writer.dealt else clues,
+            "blocks": _staircase(len(categories)),
+        },
         solution=[
             [category.terms[term].text for category, term in zip(categories, row, strict=True)]
             for row in solution
         ]
         + [solution],
         answer=_in_words(solution, categories),
+        notes={"logic": logic, "clues": [clue.wording for clue in clues]},
     )
 
 
-def _prove(draft: Draft, categories: list[Category], clues: list[Clue]) -> Solution:
+def _prove(draft: Draft, solver: GridSolver, categories: list[Category], clues: list[Clue]) -> Solution:
     place = draft.tag.place
-    ordered = next((index for index, category in enumerate(categories) if category.ordered), 0)
-    solver = GridSolver(
-        len(categories), len(categories[0].terms), ordered, [clue.logic for clue in clues], place
-    )
     everything = range(len(clues))
     solution = solver.solve(everything)
     if solution is None:

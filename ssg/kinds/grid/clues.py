@@ -10,6 +10,7 @@ from ssg import limits
 from ssg.diagnostics import Place, Problem, suggest
 from ssg.kinds.grid.categories import Category, folded
 from ssg.kinds.grid.solver import Compound, Logic, Relation, TermId
+from ssg.model import Wording
 from ssg.syntax.options import TagReader
 from ssg.syntax.tags import Tag
 from ssg.syntax.writer import Writer
@@ -30,6 +31,7 @@ _ALLOWS: dict[str, Callable[[int], bool]] = {
 class Clue(NamedTuple):
     place: Place
     logic: Logic
+    wording: Wording
     html: Markup
     text: str
 
@@ -39,7 +41,12 @@ def read_clue(writer: Writer, tag: Tag, categories: list[Category]) -> Clue:
     logic = _Parser(reader, categories).either()
     wording = reader.quoted("its wording")
     reader.finish()
-    return Clue(tag.place, logic, *writer.wording(wording, "A clue", links="outside"))
+    return Clue(
+        tag.place,
+        logic,
+        Wording(wording.source, wording.place),
+        *writer.wording(wording, "A clue", links="outside"),
+    )
 
 
 class _Parser:

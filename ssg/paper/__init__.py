@@ -1,0 +1,1 @@
+"""`ssg print`: gamebooks, players' packets and the organiser's key."""

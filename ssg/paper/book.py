@@ -1,0 +1,121 @@
+"""One story as numbered sections.
+
+The chapters are written a second time, through the theme's `paper/` templates. The first writing
+has supplied the nodes, so each template can ask what its node means and where it leads.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from ssg.assemble.chapter import make_chapter
+from ssg.diagnostics import Report
+from ssg.fingerprint import shuffled
+from ssg.model import Chapter, Node, Player, Story
+from ssg.paper.hints import Rotation
+from ssg.paper.words import Words
+from ssg.render.templates import ThemeTemplates
+from ssg.source.media import data_url, media_id
+from ssg.syntax.writer import Workshop
+
+
+class Aside(NamedTuple):
+    """A success passage or a reveal, which stands apart from its chapter so that nothing is spoilt."""
+
+    number: int
+    origin: int
+    opener: Node
+    html: Markup
+
+
+class Book:
+    def __init__(self, story: Story, templates: ThemeTemplates, player: Player | None) -> None:
+        self.story = story
+        self.player = player
+        self.numbers = {chapter: number for number, chapter in enumerate(story.chapters, 1)}
+        self.words = Words(story, self.numbers, templates.label)
+        self.asides: list[Aside] = []
+        self.hints: list[tuple[int, Node, list[str]]] = []
+        self.loose_sheets: list[tuple[int, Node, Markup]] = []
+        """Those that go on a page of their own, such as a tracing sheet."""
+        self._templates = templates
+        passages = [
+            (chapter.id, index)
+            for chapter in story.chapters.values()
+            for index, node in enumerate(chapter.nodes)
+            if node.type == "passage"
+        ]
+        mixed = shuffled(passages, story.id)
+        self._aside_numbers = {passage: number for number, passage in enumerate(mixed, len(self.numbers) + 1)}
+        references = [reference for chapter in story.chapters.values() for reference in chapter.references]
+        self._media = {media_id(one.target): one for one in references if one.kind == "media"}
+        asked_about = {one.target for one in references if one.kind == "puzzle"}
+        self.tracked_puzzles = [node for node in story.nodes if node.notes.get("name") in asked_about]
+        self.tracked_sections = sorted(
+            {self.numbers[one.target] for one in references if one.kind == "visit"}
+        )
+        self.sections = [self._write(chapter) for chapter in story.chapters.values()]
+        self.asides.sort(key=lambda aside: aside.number)
+        self.rotation = Rotation(
+            [hint for _, _, hints in self.hints for hint in hints], story.settings.language
+        )
+
+    def picture(self, key: str) -> str:
+        return data_url(self.story.root, self._media[key].target, self._media[key].place)
+
+    def _write(self, chapter: Chapter) -> Chapter:
+        story, report = self.story, Report()
+        workshop = Workshop(
+            story.root, story.settings, partial(self._render, chapter), self.player, story.dealt
+        )
+        written = make_chapter(chapter.id, chapter.file, workshop, report)
+        report.raise_first("theme")
+        return replace(chapter, html=written.html, title_html=written.title_html)
+
+    def _render(self, chapter: Chapter, name: str, /, **values: Any) -> Markup:
+        if not self._templates.theme.find(f"paper/{name}.html"):
+            return self._templates(name, **values)
+        here = self.numbers[chapter.id]
+        helpers: dict[str, Callable[..., Any]] = {
+            "file_aside": partial(self._file_aside, chapter),
+            "file_hints": partial(_file_under, self.hints, here),
+            "file_sheet": partial(_file_under, self.loose_sheets, here),
+            "lots": _lots,
+        }
+        return self._templates(
+            f"paper/{name}", **values, **helpers, book=self, words=self.words, nodes=chapter.nodes
+        )
+
+    def _file_aside(self, chapter: Chapter, passage: int, html: Markup) -> int:
+        number = self._aside_numbers[chapter.id, passage]
+        opener = outer = chapter.nodes[chapter.nodes[passage].rules["of"]]
+        # The reader returns to wherever the puzzle was printed, which may be another aside.
+        while outer.inside is not None and chapter.nodes[outer.inside].type != "passage":
+            outer = chapter.nodes[outer.inside]
+        origin = (
+            self.numbers[chapter.id]
+            if outer.inside is None
+            else self._aside_numbers[chapter.id, outer.inside]
+        )
+        self.asides.append(Aside(number, origin, opener, html))
+        return number
+
+
+def _file_under(files: list[tuple[int, Node, Any]], section: int, node: Node, content: Any) -> str:
+    files.append((section, node, content))
+    return ""
+
+
+def _lots(weights: list[float]) -> list[tuple[int, int]]:
+    """The lowest and highest roll for each option of a draw, on a common die if one fits."""
+    shares = [Fraction(str(weight)) / sum(Fraction(str(one)) for one in weights) for weight in weights]
+    fewest = math.lcm(*(share.denominator for share in shares))
+    sides = next((sides for sides in (6, 8, 10, 12, 20, 100) if sides % fewest == 0), fewest)
+    highs = [int(total * sides) for total in accumulate(shares)]
+    return [(low + 1, high) for low, high in zip([0, *highs], highs, strict=False)]

@@ -1,0 +1,43 @@
+"""Shares out the clues of each grid that a `{clues}` tag names."""
+
+from collections.abc import Iterable
+
+from ssg.assemble.shared_keys import named_grids
+from ssg.diagnostics import Problem
+from ssg.fingerprint import shuffled
+from ssg.kinds.grid.solver import GridSolver
+from ssg.model import Node, Story
+
+_DEALS_TRIED = 200
+
+
+def deal(story: Story, players: int) -> list[dict[str, list[int]]]:
+    """For each player, the indexes of their clues by grid."""
+    grids = named_grids(story.chapters)
+    hands = {name: _deal_grid(grids[name][1], players) for name in story.dealt}
+    return [{name: shares[player] for name, shares in hands.items()} for player in range(players)]
+
+
+def has_one_solution(grid: Node, clues: Iterable[int]) -> bool:
+    solver = GridSolver(*grid.notes["logic"])
+    chosen = list(clues)
+    solution = solver.solve(chosen)
+    if solution:
+        solver.rule_out(solution)
+    return bool(solution) and not solver.solve(chosen)
+
+
+def _deal_grid(grid: Node, players: int) -> list[list[int]]:
+    clues = range(len(grid.notes["clues"]))
+    if len(clues) < players:
+        message = f"This grid has too few clues to deal: {len(clues)} for {players} players."
+        raise Problem("too-few-clues", grid.place, message, "Add clues, or split one that says two things.")
+    for attempt in range(_DEALS_TRIED):
+        pack = shuffled(clues, grid.notes["name"], attempt)
+        shares = [sorted(pack[player::players]) for player in range(players)]
+        if players == 1 or not any(has_one_solution(grid, share) for share in shares):
+            return shares
+    message = f"This grid has too few clues that are needed: one of {players} players could solve it alone."
+    raise Problem(
+        "too-few-clues", grid.place, message, "Replace its strongest clues with several weaker ones."
+    )

@@ -1,0 +1,102 @@
+"""From a source and perhaps a list of players to the pages of `ssg print`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from ssg.assemble.story import make_story
+from ssg.diagnostics import Report, WrongCall
+from ssg.model import Player, Story
+from ssg.paper.book import Book
+from ssg.paper.dealing import deal
+from ssg.paper.proof import prove_packet, prove_shares
+from ssg.paper.roster import Entry, read_roster
+from ssg.pipeline import load_story
+from ssg.render.page import about, cover_of, story_page
+from ssg.render.styles import stylesheet
+from ssg.render.templates import ThemeTemplates
+from ssg.source.discovery import StorySource, find_stories
+
+
+class Edition(NamedTuple):
+    file_name: str
+    book: Book
+
+
+def paper_pages(source: Path, roster: Path | None, report: Report) -> dict[str, str]:
+    """By path below the output folder. Not fit to publish if the report has errors."""
+    pages: dict[str, str] = {}
+    loaded = [
+        (found, *load_story(found, source, report))
+        for found in find_stories(source, report)
+        if found.chapter_files
+    ]
+    if roster and any(found.folder for found, _, _ in loaded):
+        loaded = [one for one in loaded if one[1].settings.player or one[1].dealt]
+        if not loaded:
+            raise WrongCall(
+                f"No story on the shelf {source} has player fields. Name the folder of one story."
+            )
+    for found, story, templates in loaded:
+        with report.catching():
+            story_page(story, templates, report)  # For its errors, such as a missing picture.
+            entries = read_roster(str(roster), story.settings.player, report) if roster else None
+            if report.fails():
+                continue
+            editions = (
+                _packets(found, story, templates, entries, report)
+                if entries
+                else [Edition("book.html", Book(story, templates, None))]
+            )
+            made = _render(story, editions, templates, report)
+            pages.update({f"{found.folder}/{name}".lstrip("/"): page for name, page in made.items()})
+    return pages
+
+
+def _packets(
+    found: StorySource, story: Story, templates: ThemeTemplates, entries: list[Entry], report: Report
+) -> list[Edition]:
+    names = [entry.fields["name"] for entry in entries]
+    editions = []
+    for position, (entry, shares) in enumerate(zip(entries, deal(story, len(entries)), strict=True)):
+        player = Player(entry.fields, tuple(names[:position]), shares)
+        own = Report()
+        packet = make_story(found, story.settings, templates, own, player)
+        with own.catching():
+            if not own.fails():
+                prove_packet(packet)
+        whose = f"For {player.name} ({Path(entry.place.file).name}, line {entry.place.line}): "
+        report.extend(replace(one, message=whose + one.message) for one in own if one.severity == "error")
+        if not own.fails():
+            editions.append(Edition(entry.file_name, Book(packet, templates, player)))
+    if len(editions) == len(entries):
+        prove_shares(story, [edition.book.story for edition in editions])
+    return editions
+
+
+def _render(
+    story: Story, editions: list[Edition], templates: ThemeTemplates, report: Report
+) -> dict[str, str]:
+    shared = {
+        "story": about(story),
+        "style": Markup(
+            stylesheet(templates.theme, ["paper/book", "paper/puzzles"], report, whole_page=False)
+        ),
+    }
+    cover = cover_of(story, report)[1]
+    pages = {
+        name: templates(
+            "paper/book", **shared, book=book, words=book.words, cover=cover, owner=_css_text(book)
+        )
+        for name, book in editions
+    }
+    return {**pages, "answers.html": templates("paper/answers", **shared, editions=editions, owner="")}
+
+
+def _css_text(book: Book) -> str:
+    """Whose page it is, for the foot of each. Escaped whole, since it stands in a stylesheet."""
+    return "".join(
+        f"\\{ord(character):06x}" for character in (book.player.name if book.player else book.story.title)
+    )

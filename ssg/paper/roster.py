@@ -1,0 +1,126 @@
+"""The list of players, read as spreadsheets save it."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from ssg import limits
+from ssg.diagnostics import Place, Problem, Report, nearest
+from ssg.source.decoding import read_text
+
+_TAKEN_NAMES = re.compile(r"answers|book|index|(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.I)
+_MOST_NAME_BYTES = 100
+
+
+class Entry(NamedTuple):
+    place: Place
+    fields: dict[str, str]
+    file_name: str
+
+
+class _Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+def read_roster(file: str, defaults: Mapping[str, str], report: Report) -> list[Entry]:
+    header, *rows = _table(read_text(file, report), file)
+    columns = _columns(header, defaults, file, report)
+    entries: dict[str, Entry] = {}
+    for row in rows:
+        place = Place(file, row.line)
+        given = {
+            field: row.cells[index] if index < len(row.cells) else "" for field, index in columns.items()
+        }
+        name = given["name"]
+        if any(row.cells[len(header.cells) :]):
+            message = "This row has more cells than the header."
+            report.error("players", place, message, "Put a value that holds a comma in double quotes.")
+        elif not name:
+            report.error("players", place, "This player has no name.", "Fill it in, or remove the row.")
+        elif name.casefold() in entries:
+            message = f'"{name}" is already on line {entries[name.casefold()].place.line}.'
+            report.error("players", place, message, "Tell the two apart, as in Sam B. and Sam K.")
+        else:
+            for field in (field for field, value in given.items() if not value):
+                message = f'{name} has no {field}, so the story\'s own "{defaults[field]}" is used.'
+                report.warning("players", place, message, "Fill in the cell.")
+            fields = {**defaults, **{field: value for field, value in given.items() if value}}
+            entries[name.casefold()] = Entry(
+                place, fields, _file_name(name, (one.file_name for one in entries.values()))
+            )
+    if not rows:
+        raise Problem(
+            "players",
+            Place(file, header.line),
+            "There are no players below the header.",
+            "Add a row for each.",
+        )
+    return list(entries.values())
+
+
+def _table(text: str, file: str) -> list[_Row]:
+    """The header and the rows below it, by whichever separator makes the widest header with a name column."""
+    tables = []
+    for separator in ",;\t":
+        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t")
+        rows: list[_Row] = []
+        line = 1
+        try:
+            for cells in reader:
+                tidied = [" ".join(cell.split()) for cell in cells]
+                if any(tidied) and (rows or "name" in map(_as_field, tidied)):
+                    rows.append(_Row(line, tidied))
+                line = reader.line_num + 1
+        except csv.Error:
+            raise Problem(
+                "players", Place(file, line), "This row cannot be read.", "Close its double quotes."
+            ) from None
+        if rows:
+            tables.append(rows)
+    if not tables:
+        cure = 'Begin with a row of headings, one of which is "name".'
+        raise Problem("players", Place(file), "This list has no name column.", cure)
+    table = max(tables, key=lambda rows: len(rows[0].cells))
+    if text.count('"') % 2 and any(text.split("\n")[table[-1].line :]):
+        raise Problem(
+            "players", Place(file, table[-1].line), "A double quote in this row is never closed.", "Close it."
+        )
+    if len(table) > limits.PLAYERS + 1:
+        raise Problem(
+            "limit", Place(file), f"This list is over the limit of {limits.PLAYERS} players.", "Split it."
+        )
+    return table
+
+
+def _as_field(heading: str) -> str:
+    return re.sub(r"[\s_-]+", "_", heading.casefold().rstrip(": "))
+
+
+def _columns(header: _Row, defaults: Mapping[str, str], file: str, report: Report) -> dict[str, int]:
+    known = {_as_field(field): field for field in (*defaults, "name")}
+    headings = [_as_field(cell) for cell in header.cells]
+    columns: dict[str, int] = {}
+    for index, heading in enumerate(headings):
+        place = Place(file, header.line)
+        if heading in known and known[heading] in columns:
+            report.error("players", place, f'There are two "{known[heading]}" columns.', "Remove one.")
+        elif heading in known:
+            columns[known[heading]] = index
+        elif meant := nearest(heading, set(known) - set(headings), cutoff=0.75):
+            message = f'The column "{header.cells[index]}" is ignored.'
+            report.warning("players", place, message, f'Did you mean "{known[meant]}"?')
+    return columns
+
+
+def _file_name(name: str, others: Iterable[str]) -> str:
+    """Safe on every system, in the output folder itself, and unlike any other in it."""
+    stem = re.sub(r'[\x00-\x1f\x7f<>:"/\\|?*]', "_", name).encode()[:_MOST_NAME_BYTES].decode(errors="ignore")
+    stem = stem.strip(". ") or "player"
+    if _TAKEN_NAMES.fullmatch(stem):
+        stem = f"player {stem}"
+    taken = {other.casefold() for other in others}
+    candidates = (f"{stem}{f' {number}' * (number > 1)}.html" for number in range(1, len(taken) + 2))
+    return next(candidate for candidate in candidates if candidate.casefold() not in taken)

@@ -1,0 +1,152 @@
+"""Conditions and assignments in plain words, for a reader who keeps the game's state with a pencil."""
+
+from collections.abc import Callable, Mapping
+
+from ssg.model import Json, Node, Story
+
+_ARITHMETIC = {"+": "+", "-": "−", "*": "×", "/": "÷"}
+_OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+
+
+class Words:
+    def __init__(self, story: Story, numbers: Mapping[str, int], label: Callable[..., str]) -> None:
+        self._label = label
+        self._numbers = numbers
+        self._names = {variable.fact: variable.label for variable in story.settings.variables.values()}
+        self._prompts = {node.notes.get("name"): node.label for node in story.nodes}
+
+    def name(self, fact: str) -> str:
+        return self._names[fact]
+
+    def condition(self, tree: Json, holds: bool = True) -> str:
+        label = self._label
+        if not isinstance(tree, list):
+            return label("always") if tree == holds else label("never")
+        operation, *operands = tree
+        if operation == "not":
+            return self.condition(operands[0], not holds)
+        if operation in ("and", "or"):
+            a, b = (self._within(operation, operand, holds) for operand in operands)
+            return (
+                label("{a} and {b}", a=a, b=b)
+                if (operation == "and") == holds
+                else label("{a} or {b}", a=a, b=b)
+            )
+        if operation in ("=", "!=") and isinstance(operands[1], bool):
+            return self.condition(operands[0], holds == (operands[1] == (operation == "=")))
+        if operation in _OPPOSITES:
+            return self._comparison(operation if holds else _OPPOSITES[operation], *map(self.value, operands))
+        yes, no = self._question(tree)
+        return yes if holds else no
+
+    def value(self, tree: Json) -> str:
+        label = self._label
+        if isinstance(tree, bool):
+            return label("Yes") if tree else label("No")
+        if not isinstance(tree, list):
+            return f"“{tree}”" if isinstance(tree, str) else str(tree).replace("-", "−")
+        operation, *operands = tree
+        if operation == "get":
+            return self.name(operands[0])
+        if operation in _ARITHMETIC:
+            sides = (self._bracketed(operand) for operand in operands)
+            return f" {_ARITHMETIC[operation]} ".join(sides)
+        if operation == "IF":
+            a, b = map(self.value, operands[1:])
+            return label("{a} if {condition}, otherwise {b}", a=a, b=b, condition=self.condition(operands[0]))
+        return self._function(operation, operands) or f"({self.condition(tree)})"
+
+    def changes(self, assignments: list[Json] | None) -> str:
+        return "; ".join(self._change(**assignment) for assignment in assignments or ())
+
+    def on_arrival(self, node: Node) -> str:
+        changes = self.changes(node.rules["set"])
+        if "if" not in node.rules:
+            return changes
+        return self._label(
+            "if {condition}, {changes}", condition=self.condition(node.rules["if"]), changes=changes
+        )
+
+    def _change(self, fact: str, value: Json) -> str:
+        label, name = self._label, self.name(fact)
+        if isinstance(value, bool):
+            return label("tick {name}", name=name) if value else label("untick {name}", name=name)
+        if isinstance(value, list) and value[:2] == ["+", ["get", fact]]:
+            return label("add {value} to {name}", name=name, value=self.value(value[2]))
+        if isinstance(value, list) and value[:2] == ["-", ["get", fact]]:
+            return label("take {value} from {name}", name=name, value=self.value(value[2]))
+        return label("change {name} to {value}", name=name, value=self.value(value))
+
+    def _within(self, operation: str, tree: Json, holds: bool) -> str:
+        inner = tree[0] if isinstance(tree, list) else None
+        mixes = inner in ("and", "or") and inner != operation
+        is_negated_group = inner == "not" and isinstance(tree[1], list) and tree[1][0] in ("and", "or", "not")
+        return (
+            f"({self.condition(tree, holds)})" if mixes or is_negated_group else self.condition(tree, holds)
+        )
+
+    def _bracketed(self, tree: Json) -> str:
+        return f"({self.value(tree)})" if isinstance(tree, list) and tree[0] != "get" else self.value(tree)
+
+    def _comparison(self, operation: str, a: str, b: str) -> str:
+        label = self._label
+        return {
+            "=": label("{a} is {b}", a=a, b=b),
+            "!=": label("{a} is not {b}", a=a, b=b),
+            "<": label("{a} is less than {b}", a=a, b=b),
+            "<=": label("{a} is at most {b}", a=a, b=b),
+            ">": label("{a} is more than {b}", a=a, b=b),
+            ">=": label("{a} is at least {b}", a=a, b=b),
+        }[operation]
+
+    def _question(self, tree: Json) -> tuple[str, str]:
+        """The words for a yes/no value that is true, and for one that is false."""
+        label, (operation, subject, *_) = self._label, tree
+        if operation == "VISITED":
+            number = self._numbers[subject]
+            return label("section {number} is ticked", number=number), label(
+                "section {number} is not ticked", number=number
+            )
+        if operation == "EXISTS":
+            name = self.name(subject)
+            return label("{name} is filled in", name=name), label("{name} is still blank", name=name)
+        if operation == "SOLVED":
+            name = self._prompts[subject]
+            return label("you have solved “{name}”", name=name), label(
+                "you have not solved “{name}”", name=name
+            )
+        if operation == "FAILED":
+            name = self._prompts[subject]
+            return label("you have failed “{name}”", name=name), label(
+                "you have not failed “{name}”", name=name
+            )
+        if operation == "get":
+            name = self.name(subject)
+            return label("{name} is ticked", name=name), label("{name} is not ticked", name=name)
+        value = f"({self.value(tree)})"
+        return self._comparison("=", value, label("Yes")), self._comparison("=", value, label("No"))
+
+    def _function(self, name: str, operands: list[Json]) -> str | None:
+        label = self._label
+        values = (
+            [self._bracketed(operand) for operand in operands]
+            if name.isupper() and name not in ("EXISTS", "SOLVED", "FAILED", "VISITED")
+            else []
+        )
+        if not values:
+            return None
+        a, b, listed = values[0], values[1] if values[1:] else "0", ", ".join(values)
+        return {
+            "MIN": label("the lowest of {values}", values=listed),
+            "MAX": label("the highest of {values}", values=listed),
+            "ABS": label("{a} without its sign", a=a),
+            "MOD": label("the remainder of {a} ÷ {b}", a=a, b=b),
+            "ROUND": label("{a} rounded to {b} decimal places", a=a, b=b),
+            "FLOOR": label("{a} rounded down", a=a),
+            "CEIL": label("{a} rounded up", a=a),
+            "IFERROR": label("{a}, or {b} if that cannot be worked out", a=a, b=b),
+            "DICE": label("a roll of a {b}-sided die", b=b)
+            if a == "1"
+            else label("the total of {a} {b}-sided dice", a=a, b=b),
+            "RANDOM": label("a random whole number from {a} to {b}", a=a, b=b),
+        }[name]
