@@ -48,8 +48,18 @@ function forcePlain(node, solved) {
   tabStore.set(node.key, { ...sitting, work: sitting?.first, result: solved ? { solved } : undefined });
 }
 
+/** Their results outlive a game, so they would leave ways open that a route never opened. */
+function resetPlainNodes() {
+  for (const { value } of /** @type {HTMLSelectElement} */ (one("[data-jump]")).options) {
+    for (const node of story.chapter(value)?.nodes ?? []) {
+      if (!node.game && tabStore.get(node.key)?.result) forcePlain(node, false);
+    }
+  }
+}
+
 /** @param {RouteStep[]} route */
 function replayRoute(route) {
+  resetPlainNodes();
   let replayed = { ...game, round: game.round + 1 };
   for (const step of route) {
     const { state: before } = replayed;

@@ -1,0 +1,135 @@
+"""The panel and the report that only `ssg serve` has."""
+
+import pytest
+from playwright.sync_api import expect
+from support.game import assert_accessible_now, assert_at, back, game, settings, unlock
+from support.kinds import SAMPLES, puzzle_named
+from support.reader import assert_chapter, assert_state, button, link
+
+CHAPTERS = {
+    "start.md": """
+        # The gate
+
+        {lock "The padlock" code "4711" set game:coins += 5}
+        {choice "Go down" to cellar.md set game:coins += DICE(1; 6)}
+        {endlock}
+        """,
+    "cellar.md": '# The cellar\n\n{choice "Pay" to home.md if game:coins < 11}',
+    "home.md": "---\nending: win\n---\n# Home",
+}
+VARIABLES = ("coins: 0", "lamp: false", "name: nobody", "oil: {type: percent, start: 5}")
+STORY = game(CHAPTERS, *VARIABLES, autostart=False)
+
+
+@pytest.fixture
+def tools(serve, page):
+    """Previews a story, and opens its panel."""
+
+    def tools(files=STORY, path=""):
+        page.goto(serve(files).rstrip("/") + "/" + path)
+        panel = page.get_by_role("complementary", name="Author tools")
+        panel.get_by_text("Author tools").click()
+        expect(panel).not_to_contain_text("Playing every route")
+        return panel
+
+    return tools
+
+
+def press(panel, row, name):
+    button(panel.locator("p", has_text=row), name).click()
+
+
+def test_jump_and_edit_variables(tools, page):
+    panel = tools()
+    panel.get_by_label("Jump to").select_option("cellar")
+    assert_at(page, "cellar", coins=0)
+    expect(link(page, "Pay")).to_be_visible()
+    panel.get_by_label("game:lamp").select_option("true")
+    for name, text in {"name": "Ada", "oil": "250", "coins": "11"}.items():
+        panel.get_by_label(f"game:{name}").fill(text)
+        page.keyboard.press("Enter")
+    assert_at(page, "cellar", coins=11, lamp=True, name="Ada", oil=100)
+    expect(link(page, "Pay")).to_be_hidden()
+    back(page)
+    expect(panel.get_by_label("game:coins")).to_have_value("0")
+    assert_accessible_now(page)
+
+
+def test_solve_and_reset_a_game_puzzle(tools, page):
+    panel = tools()
+    press(panel, "The padlock", "Solve")
+    assert_at(page, "start", coins=5)
+    expect(link(page, "Go down")).to_be_visible()
+    press(panel, "The padlock", "Reset")
+    assert_state(page, "open")
+    expect(link(page, "Go down")).to_be_hidden()
+    unlock(puzzle_named(page, "The padlock"), "4711")
+    assert_state(page, "solved")
+
+
+def test_solve_and_reset_a_plain_puzzle_of_every_kind(tools, page):
+    panel = tools("\n".join(sample.source(prompt=kind) for kind, sample in SAMPLES.items()))
+    for kind in SAMPLES:
+        for name, state in (("Solve", "solved"), ("Reset", "open")):
+            press(panel, kind, name)
+            assert_state(puzzle_named(page, kind), state)
+
+
+def test_jump_in_a_book(tools, page):
+    panel = tools({"1.md": "One.", "2.md": "Two.", "3.md": "Three."})
+    panel.get_by_label("Jump to").select_option("3")
+    assert_chapter(page, "3")
+
+
+def test_replay_from_the_panel(tools, page):
+    panel = tools()
+    press(panel, "the ending home", "Replay")
+    assert_chapter(page, "home")
+    press(panel, "stuck in", "Replay")
+    assert_at(page, "cellar", coins=11)
+    back(page)
+    assert_at(page, "start", coins=5)
+
+
+def test_a_replay_forgets_plain_puzzles_that_its_route_does_not_solve(tools, page):
+    chapters = {
+        "start.md": '{order "Sizes" once}\nDinghy\nTrawler\nLiner\n{success}\n[Board](deck.md)\n{endorder}',
+        "deck.md": "---\nending: win\n---\nAboard.",
+    }
+    panel = tools(game(chapters))
+    press(panel, "the ending deck", "Replay")
+    assert_chapter(page, "deck")
+    press(panel, "plain-gate in", "Replay")
+    assert_chapter(page, "start")
+    expect(link(page, "Board")).to_be_hidden()
+
+
+@pytest.mark.parametrize("folder", ["", "old mill/"], ids=["story", "shelf"])
+def test_replay_from_the_report(tools, page, folder):
+    files = {folder + name: text for name, text in STORY.items()}
+    if folder:
+        files |= {
+            "a/start.md": "Another.",
+            "a/story.yaml": settings(id="22222222-2222-4222-8222-222222222222"),
+        }
+    panel = tools(files, folder)
+    press(panel, "the ending home", "Replay")
+    assert_chapter(page, "home")
+    link(panel, "Story map and report").click()
+    link(page.locator(".finding", has_text="[stuck]"), "Replay").click()
+    assert_at(page, "cellar", coins=11)
+    assert "route=" not in page.url
+    page.reload()
+    assert_at(page, "cellar", coins=11)
+
+
+def test_a_shelf_lists_its_reports(serve, page):
+    page.goto(serve({f"mill/{name}": text for name, text in STORY.items()}).rstrip("/") + "/_author/")
+    link(page, "Market day").click()
+    expect(page.locator("[data-verdict]")).to_have_text("failed")
+
+
+def test_a_build_has_none_of_it(project):
+    html = project.build(STORY)
+    assert [word for word in ("Author tools", "data-tools", "_author", "replayRoute") if word in html] == []
+    assert not (project.page.parent / "_author").exists()

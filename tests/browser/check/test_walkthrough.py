@@ -1,0 +1,150 @@
+"""A reader who does only what the walkthrough says reaches each ending."""
+
+import json
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+from support.answers import ENTRIES
+from support.game import game, stage
+from support.kinds import SAMPLES, puzzle_named
+from support.project import ROOT
+from support.reader import assert_chapter, button, link
+
+STORIES = sorted(file.parent for file in (ROOT / "content").rglob("story.yaml"))
+assert STORIES
+
+# A walkthrough names a roll's result and not its range, so the die is loaded where the range is known.
+FAIR = "roll.sample(Math.random)"
+LOADED = "roll.sample(loadedFor(roll))"
+LOADING = """
+window.loadedFor = (roll) => {
+  const wanted = dueRolls.shift() - (roll.name === "draw");
+  for (let x = 0.00005; x < 1; x += 0.0001) if (roll.sample(() => x) === wanted) return () => x;
+  throw new Error(`The walkthrough has no fitting result for this ${roll.name}: ${wanted}`);
+};
+"""
+
+
+def sections(markdown):
+    """For each ending, and then the other puzzles: its steps, as (chapter title, words, answer)."""
+    found = []
+    for line in re.sub(r"\\(.)", r"\1", markdown).splitlines():
+        mark, _, text = line.strip().partition(" ")
+        if mark == "##":
+            found.append([])
+        elif mark == "###":
+            title = text
+        elif line.startswith("- "):
+            found[-1].append((title, text, []))
+        elif line.startswith("  - "):
+            found[-1][-1][2].append(text)
+    return found
+
+
+def answer_puzzle(page, step, lines):
+    puzzle = puzzle_named(page, step["label"])
+    entry, solving = ENTRIES[puzzle.get_attribute("data-puzzle")], step["action"] == "solve"
+    puzzle.locator('[data-action="start-over"]').first.click()
+    (entry.rightly if solving else entry.wrongly)(puzzle.locator("[data-board]").first, lines)
+    puzzle.locator('[data-action="check"]').first.click()
+    if solving:
+        expect(puzzle_named(page, step["label"]).and_(page.locator('[data-state="open"]'))).to_have_count(0)
+
+
+def take(page, step, lines):
+    assert_chapter(page, step["chapter"])
+    page.evaluate("rolls => { dueRolls = rolls }", step.get("rolls", []))
+    match step["action"]:
+        case "choose":
+            link(stage(page), step["label"]).first.click()
+        case "reveal":
+            button(stage(page), step["label"]).first.click()
+        case "ask":
+            field = stage(page).get_by_label(step["label"], exact=True)
+            is_list = field.evaluate("field => field.matches('select')")
+            (field.select_option if is_list else field.fill)(step["value"])
+            field.blur()
+        case _:
+            answer_puzzle(page, step, lines)
+    page.wait_for_function("dueRolls.length === 0")
+
+
+@pytest.fixture
+def walk(project, site, new_context):
+    """Follows the project's walkthrough to each ending, and returns every step that it took."""
+
+    def walk():
+        project.page.write_text(project.build().replace(FAIR, LOADED), "utf-8")
+        endings = project.ssg("check", "--format", "json", "--walkthrough", "walk.md").json["endings"]
+        written = sections((project.folder / "walk.md").read_text("utf-8"))
+        answers = [step for section in written for step in section if step[2]]
+        assert endings
+        for number, ending in enumerate(endings):
+            assert ending["reachable"], ending
+            page = new_context(reduced_motion="reduce").new_page()
+            page.add_init_script(f"window.dueRolls = {json.dumps(ending.get('start_rolls', []))};{LOADING}")
+            page.goto(site)
+            stage(page).wait_for()
+            if button(page, "Start game").count():
+                button(page, "Start game").first.click()
+            for step, (title, words, lines) in zip(ending["route"], written[number], strict=True):
+                label = f"“{step['label']}”"
+                assert label in words
+                if step["action"] == "fail":
+                    lines = next(one[2] for one in answers if one[0] == title and label in one[1])
+                take(page, step, lines)
+            assert_chapter(page, ending["chapter"])
+            page.close()
+        return [step for ending in endings for step in ending["route"]]
+
+    return walk
+
+
+@pytest.mark.parametrize("story", STORIES, ids=lambda folder: folder.name)
+def test_each_ending_of_an_example_story(project, walk, story):
+    shutil.copytree(story, project.content)
+    walk()
+
+
+def test_every_kind_is_solved_and_failed(project, walk):
+    effects = "once set game:right += 1 fail set game:wrong += 1"
+    puzzles = "\n".join(sample.source(effects, prompt=kind) for kind, sample in SAMPLES.items())
+    chapters = {
+        "start.md": f"""{puzzles}
+{{choice "Triumph" to won.md if game:right = {len(SAMPLES)}}}
+{{choice "Despair" to lost.md if game:wrong = {len(SAMPLES)}}}""",
+        "won.md": "---\nending: win\n---\nWon.",
+        "lost.md": "---\nending: lose\n---\nLost.",
+    }
+    project.write(game(chapters, "right: 0", "wrong: 0"))
+    taken = {(step["action"], step["label"]) for step in walk()}
+    assert taken >= {(action, kind) for action in ("solve", "fail") for kind in SAMPLES}
+
+
+def test_rolls_answers_reveals_and_plain_gates(project, walk):
+    chapters = {
+        "start.md": """
+            {set game:die = DICE(1; 20)}
+            {ask "Who *goes* there?" into game:name}
+
+            {reveal "Lift the mat"}
+            {lock "Say #1" code "a_b*c"}
+            {choice "Go in" to hall.md if game:die = 17 and game:name = "Ada"}
+            {endlock}
+            {endreveal}
+            """,
+        "hall.md": """
+            {draw}
+            {option weight 9}
+            [Leave](out.md)
+            {option}
+            [Climb](roof.md)
+            {enddraw}
+            """,
+        "out.md": "---\nending: lose\n---\nOut.",
+        "roof.md": "---\nending: win\n---\nUp.",
+    }
+    project.write(game(chapters, "die: 0", "name: nobody", autostart=False))
+    assert {step["action"] for step in walk()} == {"ask", "reveal", "solve", "choose"}

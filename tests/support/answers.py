@@ -1,0 +1,71 @@
+"""How a reader enters a walkthrough's written answer, or gets it wrong. `lines` is that answer."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from support.reader import arrange, part
+
+
+class Entry(NamedTuple):
+    """Both take (board, lines), start from an untouched board, and stop short of checking."""
+
+    rightly: Callable
+    wrongly: Callable
+
+
+def _type(board, text):
+    board.get_by_role("textbox").fill(text)
+
+
+def _type_wrongly(board, lines):
+    _type(board, "0" * len(lines[0]) if lines[0].strip("0") else "1" * len(lines[0]))
+
+
+def _option(board, lines):
+    return board.get_by_role("radio", name=lines[0], exact=True)
+
+
+def _pick_wrongly(board, lines):
+    _option(board, lines).check()
+    part(board, "option").locator("input:not(:checked)").first.check()
+
+
+def _letters(lines):
+    """The last line describes the key."""
+    return [letter for letter in "".join(lines[:-1]) if letter.isalpha()]
+
+
+def _decipher(board, letters):
+    for cell, letter in zip(board.get_by_role("textbox").all(), letters, strict=True):
+        if not cell.input_value():
+            cell.fill(letter)
+
+
+def _rows(lines):
+    return [line.split(", ") for line in lines]
+
+
+def _mark(board, rows):
+    for first, *others in rows:
+        for other in others:
+            pair = "|".join(map(re.escape, (f"{first}, {other}", f"{other}, {first}"))).replace("/", r"\/")
+            board.get_by_role("button", name=re.compile(f"^({pair}):")).click(click_count=2)
+
+
+def _mark_wrongly(board, lines):
+    rows = _rows(lines)
+    _mark(board, [[rows[index - 1][0], *row[1:]] for index, row in enumerate(rows)])
+
+
+ENTRIES = {
+    "order": Entry(arrange, lambda board, lines: arrange(board, lines[::-1])),
+    "lock": Entry(lambda board, lines: _type(board, lines[0]), _type_wrongly),
+    "riddle": Entry(lambda board, lines: _type(board, lines[0].split(" / ")[0]), _type_wrongly),
+    "pick": Entry(lambda board, lines: _option(board, lines).check(), _pick_wrongly),
+    "cryptogram": Entry(
+        lambda board, lines: _decipher(board, _letters(lines)),
+        lambda board, lines: _decipher(board, _letters(lines)[:1] * len(_letters(lines))),
+    ),
+    "grid": Entry(lambda board, lines: _mark(board, _rows(lines)), _mark_wrongly),
+}
