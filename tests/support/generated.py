@@ -46,6 +46,32 @@ _CONDITIONS = (
     'game:wind != "south"',
     "EXISTS(game:spare)",
 )
+_TRICKY_VARIABLES = """\
+  echo: {type: text}
+  score: {type: number, start: 0, min: 0, max: 2}
+  hoard: {type: number, start: 1}
+  bonus: {type: number}
+"""
+_TRICKY_ASSIGNMENTS = (
+    "score += DICE(1; 2)",
+    "score = game:coins",
+    "hoard = game:hoard * 100000000",
+    "hoard = 1",
+    "bonus = RANDOM(0; 1)",
+    "bonus = game:spare + 1",
+    "score = game:bonus",
+    "score = IF(game:lamp; game:bonus; 0)",
+    "score = 2 / (game:bonus + 1)",
+    'echo = "skua"',
+)
+_TRICKY_CONDITIONS = (
+    "game:word = game:echo",
+    "game:word != game:echo",
+    "game:echo = game:wind",
+    'game:echo = IF(game:lamp; "tern"; "skua")',
+    "EXISTS(game:bonus)",
+    "EXISTS(game:echo)",
+)
 
 
 def generate_story(seed):
@@ -53,7 +79,14 @@ def generate_story(seed):
     return _Author(seed).files()
 
 
+def generate_tricky_story(seed):
+    """Like `generate_story`, with fewer variables in play, so that they meet. Every fourth is gated."""
+    return (_TrickyAuthor if seed % 4 else _GatedAuthor)(seed).files()
+
+
 class _Author:
+    assignments, conditions, asked = _ASSIGNMENTS, _CONDITIONS, ("word", "wind")
+
     def __init__(self, seed):
         self.seed = seed
         self.random = random.Random(seed)
@@ -78,13 +111,14 @@ class _Author:
         return f"{word} {self.count}"
 
     def assignment(self):
-        return f"set game:{self.pick(_ASSIGNMENTS)}"
+        return f"set game:{self.pick(self.assignments)}"
 
     def condition(self):
         def term():
             questions = [f'{self.pick(("SOLVED", "FAILED"))}("{name}")' for name in self.names]
             questions.append(f'VISITED("{self.pick(self.rooms)}")')
-            return self.maybe("not ", 0.25) + self.pick(self.pick((_CONDITIONS, _CONDITIONS, questions)))
+            pool = self.pick((self.conditions, self.conditions, questions))
+            return self.maybe("not ", 0.25) + self.pick(pool)
 
         return term() + self.maybe(f" {self.pick(('and', 'or'))} {term()}", 0.3)
 
@@ -115,7 +149,7 @@ class _Author:
         return f'{{choice "{label}" to {target}.md{condition}{assignments}}}'
 
     def ask(self):
-        return f'{{ask "{self.label("Question")}" into game:{self.pick(("word", "wind"))}}}'
+        return f'{{ask "{self.label("Question")}" into game:{self.pick(self.asked)}}}'
 
     def branches(self, inner):
         tags = [f"{{if {self.condition()}}}", self.maybe(f"{{elseif {self.condition()}}}")]
@@ -145,3 +179,41 @@ class _Author:
             self.names.append(f"p{self.count}")
             lines.append(f'{{id "{self.names[-1]}"}}')
         return "\n".join(filter(None, [*lines, body, f"{{end{kind}}}"]))
+
+
+class _TrickyAuthor(_Author):
+    """Adds text compared with text, a score that is only shown, overflow, and more without a start."""
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        sample = self.random.sample
+        self.assignments = sample(_ASSIGNMENTS, 3) + sample(_TRICKY_ASSIGNMENTS, 2)
+        self.conditions = sample(_CONDITIONS, 3) + sample(_TRICKY_CONDITIONS, 1)
+        self.asked = sample(("word", "wind", "echo"), self.pick((1, 1, 2)))
+
+    def files(self):
+        files = super().files()
+        return files | {"story.yaml": files["story.yaml"] + _TRICKY_VARIABLES}
+
+    def prose(self):
+        return f"{super().prose()} You have {{game:score}} points and {{game:hoard}} pearls."
+
+    def way(self, target=None):
+        if not target or self.random.random() < 0.85:
+            return super().way(target)
+        body = f"Wake\nWash\nDress\n{{success}}\n[On]({target}.md)"
+        return f'{{order "{self.label("Gate")}" once}}\n{body}\n{{endorder}}'
+
+
+class _GatedAuthor(_TrickyAuthor):
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.rooms = [f"page{number}" for number in range(len(self.rooms))]
+
+    def files(self):
+        files = super().files()
+        pages = {name: text for name, text in files.items() if name.startswith("page")}
+        return pages | {"story.yaml": files["story.yaml"] + "linear: true\ngated: true\n"}
+
+    def way(self, target=None):
+        return self.prose()

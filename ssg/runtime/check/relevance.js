@@ -122,7 +122,8 @@ export function* sliceOf(story, wasSeen) {
     if (node.type !== "puzzle" && node.type !== "reveal") return false;
     for (const assumption of node.assumes ?? []) needFormula(story, assumption, needed);
     const changes = [pullBack(node.set, needed, false), pullBack(node.fail, needed, false)].includes(true);
-    const isGate = node.type === "puzzle" && nodes.some((other) => other.gated);
+    // A shut reveal can hide a puzzle from the gate.
+    const isGate = (node.type === "puzzle" || kept.has(node)) && nodes.some((other) => other.gated);
     // Otherwise opening it is always possible and costs nothing, so it may as well be open.
     const mayShut = node.once && kept.has(node);
     if (node.game && (changes || isGate || mayShut || node.assumes))

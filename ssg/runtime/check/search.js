@@ -8,6 +8,9 @@ import { statePacker } from "./packing.js";
 const MOST_BYTES = 300e6;
 const BYTES_PER_STATE = 150;
 const BYTES_PER_EDGE = 24;
+const BYTES_PER_LEG = 150;
+/** A leg is found again by replaying a state's outcomes. One that comes later than this is stored. */
+const MOST_REPLAYS = 256;
 
 /**
  * A breadth-first search of every state, so that the first way found to each is a shortest one.
@@ -29,6 +32,8 @@ export function newSearch({ story, needs, muted }, observer) {
     nodes: /** @type {number[]} */ ([]),
     chapters,
   };
+  /** @type {Map<number, Leg>} the way from its parent, by state */
+  const knownLegs = new Map();
   let bytes = 0;
 
   /**
@@ -51,8 +56,10 @@ export function newSearch({ story, needs, muted }, observer) {
   const sceneAt = (number) =>
     number ? sceneOf(story, packer.unpack(packed[number]), ALL_SOLVED) : undefined;
 
-  /** Moves are not stored, so this finds the one between two states again. @param {number} from @param {number} to */
+  /** Few moves are stored, so this finds the one between two states again. @param {number} from @param {number} to */
   const legBetween = (from, to) => {
+    const known = parents[to] === from && knownLegs.get(to);
+    if (known) return known;
     for (const [move, { state, rolls }] of stepsFrom(sceneAt(from))) {
       if (state && packer.pack(state) === packed[to]) return { move, rolls: rolls.map((roll) => roll.value) };
     }
@@ -62,7 +69,11 @@ export function newSearch({ story, needs, muted }, observer) {
   /** @param {number} number @returns {Leg[]} */
   const legsTo = (number) => {
     const legs = [];
-    for (let at = number; at; at = parents[at]) legs.push(legBetween(parents[at], at));
+    for (let at = number; at; at = parents[at]) {
+      const leg = legBetween(parents[at], at);
+      knownLegs.set(at, leg);
+      legs.push(leg);
+    }
     return legs.reverse();
   };
 
@@ -91,10 +102,14 @@ export function newSearch({ story, needs, muted }, observer) {
           parents.push(here);
           chapters.push(outcome.state.chapter);
           bytes += BYTES_PER_STATE + key.length;
+          if (count > MOST_REPLAYS) {
+            knownLegs.set(to, { move, rolls: outcome.rolls.map((roll) => roll.value) });
+            bytes += BYTES_PER_LEG;
+          }
         }
         const node = move?.node ?? -1;
-        if (to === here || (count > 1 && graph.targets.at(-1) === to && graph.nodes.at(-1) === node))
-          continue;
+        const hasEdges = graph.targets.length > graph.firstEdge[here];
+        if (to === here || (hasEdges && graph.targets.at(-1) === to && graph.nodes.at(-1) === node)) continue;
         graph.targets.push(to);
         graph.nodes.push(node);
         bytes += BYTES_PER_EDGE;

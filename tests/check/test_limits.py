@@ -1,0 +1,70 @@
+"""Stories with more states than any search can list."""
+
+WIN = "---\nending: win\n---\nHome."
+
+
+def check(project, variables, files, seconds=1):
+    project.write({"story.yaml": f"id: x\nvariables: {{{variables}}}", "home.md": WIN, **files})
+    result = project.ssg("check", "--format", "json", "--time-limit", seconds).json
+    return result["verdict"], {found["code"]: found for found in result["diagnostics"]}
+
+
+def test_an_unbounded_counter_is_named_and_nothing_is_called_unreachable(project):
+    start = """
+        {choice "Lap" to start.md set game:laps += 1}
+        {choice "Stop" to home.md if game:laps > 1000000000}
+        {if game:laps < 0}Backwards.{endif}
+        """
+    verdict, found = check(project, "lit: true, laps: 0", {"start.md": start, "attic.md": WIN})
+    assert (verdict, list(found)) == ("not-proved", ["not-proved"])
+    assert (found["not-proved"]["severity"], found["not-proved"]["file"]) == ("warning", "story.yaml")
+    assert "game:laps" in found["not-proved"]["message"]
+
+
+def test_random_play_finds_an_error_deeper_than_the_search_gets(project):
+    names = ["start", *(f"room{number}" for number in range(40))]
+    files = {
+        f"{name}.md": f'{{choice "On" to {following}.md set game:miles += RANDOM(1; 1000000)}}'
+        for name, following in zip(names, [*names[1:], "last"], strict=True)
+    }
+    files["last.md"] = '{choice "Share" to home.md if game:miles > 5 set game:miles = 1 / game:crew}'
+    verdict, found = check(project, "miles: 0, crew: 0", files, seconds=2)
+    assert verdict == "failed"
+    assert found.keys() >= {"formula-error", "not-proved"}
+    assert not found.keys() & {"unwinnable", "unreachable-chapter"}
+    assert len(found["formula-error"]["route"]) == 42
+
+
+def test_a_huge_roll_that_matters_is_cut_short(project):
+    start = """
+        {set game:luck = RANDOM(1; 100000000000000)}
+        {choice "Home" to home.md if game:luck > 0}
+        """
+    verdict, found = check(project, "luck: 0", {"start.md": start})
+    assert (verdict, list(found)) == ("not-proved", ["not-proved"])
+    assert "game:luck" in found["not-proved"]["message"]
+
+
+def test_a_route_can_need_a_late_outcome_of_a_large_roll(project):
+    files = {
+        "start.md": '{choice "Spin" to wheel.md set game:luck = RANDOM(1; 2000)}',
+        "wheel.md": '{choice "Home" to home.md if game:luck != 1999}',
+    }
+    verdict, found = check(project, "luck: 0", files, seconds=60)
+    assert verdict == "failed"
+    assert [step["rolls"] for step in found["stuck"]["route"]] == [[1999]]
+
+
+def score_story(assignment):
+    return {"start.md": f'{{game:score}} [Home](home.md)\n{{choice "Play" to start.md set {assignment}}}'}
+
+
+def test_an_unbounded_score_that_is_only_shown_is_proved(project):
+    files = score_story("game:score += RANDOM(1; 1000000)")
+    assert check(project, "score: 1", files, seconds=60) == ("proved", {})
+
+
+def test_a_doubling_score_overflows_though_it_is_only_shown(project):
+    verdict, found = check(project, "score: 1", score_story("game:score = game:score * 2"), seconds=60)
+    assert (verdict, list(found)) == ("failed", ["formula-error"])
+    assert len(found["formula-error"]["route"]) == 50
