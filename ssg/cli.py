@@ -1,19 +1,25 @@
 """The `ssg` command."""
 
+import gc
 import io
 import json
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
+from ssg.assemble.batch import Batch
+from ssg.assemble.cache import ChapterCache
 from ssg.diagnostics import Problem, Report, WrongCall
-from ssg.output import publish, refuse_overlap
+from ssg.output import publish, refuse_overlap, write_files
 from ssg.pipeline import PAGE, build_site
 from ssg.reporting import as_json, tally
 from ssg.scaffold import create_story
-from ssg.terminal import print_diagnostics
+from ssg.terminal import Status, print_diagnostics
 
 _PATH = click.Path(path_type=Path, readable=False)
 _source = click.argument("source", type=_PATH, default="content")
@@ -41,6 +47,20 @@ class _Commands(click.Group):
             ctx.exit(1)
 
 
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """A build keeps nearly all that it makes, so looking for garbage only costs time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+def _show_progress(status: Status, done: int, total: int) -> None:
+    status.show(f"Reading chapter {done:,} of {total:,}")
+
+
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="story-ssg", prog_name="ssg")
 def main() -> None:
@@ -60,13 +80,15 @@ def new(folder: Path) -> None:
 @_source
 @_out
 @_strict
-@click.option("--no-cache", is_flag=True, expose_value=False, help="Reuse nothing from an earlier build.")
+@click.option("--no-cache", is_flag=True, help="Reuse nothing from an earlier build.")
 @_format
-def build(source: Path, out: Path, strict: bool, style: str) -> None:
+def build(source: Path, out: Path, strict: bool, no_cache: bool, style: str) -> None:
     """Build SOURCE (default: content) into OUT/index.html."""
     refuse_overlap(source, out)
     report = Report()
-    site = build_site(source, report)
+    with Status() as status, _no_garbage_collection():
+        batch = Batch(ChapterCache(None if no_cache else write_files), partial(_show_progress, status))
+        site = build_site(source, report, batch=batch)
     if not report.fails(strict):
         with report.catching():
             publish(out, site.pages, "build")

@@ -81,8 +81,7 @@ class Wording(NamedTuple):
     place: Place
 
 
-@dataclass(frozen=True, slots=True)
-class Node:
+class Node(NamedTuple):
     """One thing in a chapter that the engine acts on, such as a link or a puzzle."""
 
     type: str
@@ -92,7 +91,7 @@ class Node:
     rules: Mapping[str, Json]
     """What the engine needs to know; readers receive it."""
     label: str = ""
-    notes: Mapping[str, Json] = field(default_factory=dict)
+    notes: Mapping[str, Json] = {}
     """What only the author sees."""
 
 
@@ -105,8 +104,7 @@ class Reference(NamedTuple):
     anchor: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Chapter:
+class Chapter(NamedTuple):
     id: str
     file: str
     title: str
@@ -119,6 +117,8 @@ class Chapter:
     references: tuple[Reference, ...]
     parts: frozenset[str]
     """The optional scripts and styles that it needs, such as `kinds/order`."""
+    reads_files: bool
+    """Whether anything but its own file went into it."""
 
     @property
     def ends(self) -> bool:

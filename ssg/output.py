@@ -30,7 +30,7 @@ def refuse_overlap(source: Path, out: Path) -> None:
         raise WrongCall(f"The output {out} overlaps the source {source}. {cure}")
 
 
-def publish(out: Path, pages: Mapping[str, str], command: str) -> None:
+def publish(out: Path, pages: Mapping[str, bytes], command: str) -> None:
     """Makes these the command's pages in `out`: all of them or, on any failure, none."""
     for name in pages:
         _refuse_foreign(out, name, command)
@@ -40,7 +40,7 @@ def publish(out: Path, pages: Mapping[str, str], command: str) -> None:
         for file in out.glob(pattern)
         if not any(_same_file(file, out / name) for name in pages) and _is_ours(out, file, command)
     ]
-    write_files({out / name: _stamped(page.encode(), name, command) for name, page in pages.items()})
+    write_files({out / name: _stamped(page, name, command) for name, page in pages.items()})
     for file in stale:
         with suppress(OSError):
             file.unlink()
@@ -100,21 +100,27 @@ def _same_file(one: Path, other: Path) -> bool:
 def _is_ours(out: Path, file: Path, command: str) -> bool:
     try:
         # Git may have converted the newlines of a published page.
-        content = file.read_bytes().replace(b"\r\n", b"\n")
+        content = _with_plain_newlines(file.read_bytes())
     except OSError:
         return False
     stamp = _STAMP.search(content, max(0, len(content) - 64))
     if not stamp or _is_linked(out, file):
         return False
-    return stamp[1] == _digest(content[: stamp.start()], file.relative_to(out).as_posix(), command)
+    return stamp[1] == _digest(
+        memoryview(content)[: stamp.start()], file.relative_to(out).as_posix(), command
+    )
+
+
+def _with_plain_newlines(content: bytes) -> bytes:
+    return content.replace(b"\r\n", b"\n") if b"\r" in content else content
 
 
 def _stamped(content: bytes, name: str, command: str) -> bytes:
-    content = content.replace(b"\r\n", b"\n")
+    content = _with_plain_newlines(content)
     return b"%s\n<!-- ssg %s -->\n" % (content, _digest(content, name, command))
 
 
-def _digest(content: bytes, name: str, command: str) -> bytes:
+def _digest(content: bytes | memoryview, name: str, command: str) -> bytes:
     digest = hashlib.sha256(f"{command}\0{normalized(name).lower()}\0".encode())
     digest.update(content)
     return digest.hexdigest()[:16].encode()

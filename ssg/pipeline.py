@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from ssg.assemble.batch import Batch
 from ssg.assemble.story import make_story
 from ssg.diagnostics import Place, Report
 from ssg.model import Story
@@ -13,6 +14,7 @@ from ssg.render.templates import ThemeTemplates
 from ssg.render.theme import BASE, find_theme, theme_homes
 from ssg.source.discovery import StorySource, find_stories
 from ssg.source.settings import read_settings
+from ssg.syntax.writer import Workshop
 
 PAGE = "index.html"
 
@@ -21,20 +23,22 @@ PAGE = "index.html"
 class Site:
     stories: dict[str, Story]
     """By folder on the shelf. A story that stands alone is under ""."""
-    pages: dict[str, str]
+    pages: dict[str, bytes]
     """By path below the output folder. Not fit to publish if the report has errors."""
     faulty: set[str]
     """The stories that have errors."""
 
 
-def build_site(source: Path, report: Report, extra_parts: Sequence[str] = ()) -> Site:
+def build_site(
+    source: Path, report: Report, extra_parts: Sequence[str] = (), batch: Batch | None = None
+) -> Site:
     site = Site({}, {}, set())
     shelf_templates = None
     for found in find_stories(source, report):
         if not found.chapter_files:
             continue
         own = Report()
-        story, templates = load_story(found, source, own)
+        story, templates = load_story(found, source, own, batch)
         _check_id_is_free(story, found, site, own)
         site.stories[found.folder] = story
         with own.catching():
@@ -51,7 +55,9 @@ def build_site(source: Path, report: Report, extra_parts: Sequence[str] = ()) ->
     return site
 
 
-def load_story(found: StorySource, source: Path, report: Report) -> tuple[Story, ThemeTemplates]:
+def load_story(
+    found: StorySource, source: Path, report: Report, batch: Batch | None = None
+) -> tuple[Story, ThemeTemplates]:
     settings = read_settings(found.settings_file, report)
     theme = BASE
     with report.catching():
@@ -59,7 +65,9 @@ def load_story(found: StorySource, source: Path, report: Report) -> tuple[Story,
         theme = find_theme(settings.theme, place, theme_homes(source), report)
     check_labels(settings, theme, report)
     templates = ThemeTemplates(theme, settings.labels)
-    return make_story(found, settings, templates, report), templates
+    return make_story(
+        found, Workshop(found.root, settings, templates), report, batch, theme.folders
+    ), templates
 
 
 def _check_id_is_free(story: Story, found: StorySource, site: Site, report: Report) -> None:

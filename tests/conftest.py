@@ -1,6 +1,14 @@
 import pytest
 from support.chromium import installed_chromium
-from support.project import Project
+from support.project import ENVIRONMENT, Project
+
+
+@pytest.fixture(autouse=True)
+def cache_folder(tmp_path, monkeypatch):
+    """No test reads or fills the real cache of whoever runs it."""
+    monkeypatch.setenv("SSG_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setitem(ENVIRONMENT, "SSG_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
 
 
 @pytest.fixture

@@ -47,6 +47,7 @@ def make_chapter(chapter_id: str, file: str, workshop: Workshop, report: Report)
     except RecursionError:
         message = "Lists and quotations are nested or alternate here past the limit of what can be read."
         report.error("limit", Place(file), message, "Put a blank line between each list and quotation.")
+    writer.close()
     return Chapter(
         id=chapter_id,
         file=file,
@@ -59,6 +60,7 @@ def make_chapter(chapter_id: str, file: str, workshop: Workshop, report: Report)
         anchors=frozenset(writer.anchors),
         references=tuple(writer.references),
         parts=frozenset(writer.parts),
+        reads_files=writer.files.were_read,
     )
 
 

@@ -1,7 +1,6 @@
 """Decides which puzzles and reveals belong to the game, and so are saved and undone with it."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from ssg.kinds import KINDS
 from ssg.model import Chapter, Node, Settings
@@ -18,6 +17,9 @@ def mark_game_nodes(chapters: Mapping[str, Chapter], settings: Settings) -> dict
     marked = {}
     for chapter in chapters.values():
         gates = settings.gated and positions[chapter.id] < len(chapters) - 1
+        if all(node.type == "link" for node in chapter.nodes):
+            marked[chapter.id] = chapter
+            continue
         nodes = _mark(list(chapter.nodes), named, gates)
         if gates and any(node.type == "puzzle" for node in nodes):
             here = positions[chapter.id]
@@ -25,7 +27,7 @@ def mark_game_nodes(chapters: Mapping[str, Chapter], settings: Settings) -> dict
                 _with(node, "gated") if positions.get(node.rules.get("to", ""), 0) > here else node
                 for node in nodes
             ]
-        marked[chapter.id] = replace(chapter, nodes=tuple(nodes))
+        marked[chapter.id] = chapter._replace(nodes=tuple(nodes))
     return marked
 
 
@@ -51,4 +53,4 @@ def _mark(nodes: list[Node], named: set[str], gates: bool) -> list[Node]:
 
 
 def _with(node: Node, flag: str) -> Node:
-    return replace(node, rules={**node.rules, flag: True})
+    return node._replace(rules={**node.rules, flag: True})

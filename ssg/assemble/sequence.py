@@ -1,7 +1,6 @@
 """The order of chapters, and the Next links of a linear story."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from ssg.diagnostics import Place, Report, suggest
 from ssg.model import Chapter, Node, Settings
@@ -38,10 +37,10 @@ def link_in_sequence(chapters: Mapping[str, Chapter]) -> dict[str, Chapter]:
     linked = {}
     for chapter, following in zip(chapters.values(), [*list(chapters)[1:], None], strict=True):
         if following is None or chapter.ending:
-            linked[chapter.id] = replace(chapter, ending=chapter.ending or "win")
+            linked[chapter.id] = chapter._replace(ending=chapter.ending or "win")
         else:
             link = Node("link", Place(chapter.file), None, {"to": following, "next": True}, "Next")
-            linked[chapter.id] = replace(chapter, nodes=(*chapter.nodes, link))
+            linked[chapter.id] = chapter._replace(nodes=(*chapter.nodes, link))
     return linked
 
 

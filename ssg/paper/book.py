@@ -6,7 +6,6 @@ has supplied the nodes, so each template can ask what its node means and where i
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import accumulate
@@ -76,7 +75,7 @@ class Book:
         )
         written = make_chapter(chapter.id, chapter.file, workshop, report)
         report.raise_first("theme")
-        return replace(chapter, html=written.html, title_html=written.title_html)
+        return chapter._replace(html=written.html, title_html=written.title_html)
 
     def _render(self, chapter: Chapter, name: str, /, **values: Any) -> Markup:
         if not self._templates.theme.find(f"paper/{name}.html"):

@@ -18,6 +18,7 @@ from ssg.render.page import about, cover_of, story_page
 from ssg.render.styles import stylesheet
 from ssg.render.templates import ThemeTemplates
 from ssg.source.discovery import StorySource, find_stories
+from ssg.syntax.writer import Workshop
 
 
 class Edition(NamedTuple):
@@ -25,9 +26,9 @@ class Edition(NamedTuple):
     book: Book
 
 
-def paper_pages(source: Path, roster: Path | None, report: Report) -> dict[str, str]:
+def paper_pages(source: Path, roster: Path | None, report: Report) -> dict[str, bytes]:
     """By path below the output folder. Not fit to publish if the report has errors."""
-    pages: dict[str, str] = {}
+    pages: dict[str, bytes] = {}
     loaded = [
         (found, *load_story(found, source, report))
         for found in find_stories(source, report)
@@ -63,7 +64,7 @@ def _packets(
     for position, (entry, shares) in enumerate(zip(entries, deal(story, len(entries)), strict=True)):
         player = Player(entry.fields, tuple(names[:position]), shares)
         own = Report()
-        packet = make_story(found, story.settings, templates, own, player)
+        packet = make_story(found, Workshop(found.root, story.settings, templates, player), own)
         with own.catching():
             if not own.fails():
                 prove_packet(packet)
@@ -78,7 +79,7 @@ def _packets(
 
 def _render(
     story: Story, editions: list[Edition], templates: ThemeTemplates, report: Report
-) -> dict[str, str]:
+) -> dict[str, bytes]:
     shared = {
         "story": about(story),
         "style": Markup(
@@ -87,12 +88,12 @@ def _render(
     }
     cover = cover_of(story, report)[1]
     pages = {
-        name: templates(
+        name: templates.page(
             "paper/book", **shared, book=book, words=book.words, cover=cover, owner=_css_text(book)
         )
         for name, book in editions
     }
-    return {**pages, "answers.html": templates("paper/answers", **shared, editions=editions, owner="")}
+    return {**pages, "answers.html": templates.page("paper/answers", **shared, editions=editions, owner="")}
 
 
 def _css_text(book: Book) -> str:

@@ -1,19 +1,21 @@
 """The one HTML file of a story, and the page that lists a shelf."""
 
+import heapq
 import re
 import uuid
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from markupsafe import Markup
 
+from ssg import limits
 from ssg.diagnostics import Place, Problem, Report
 from ssg.model import Story
 from ssg.render.labels import labels_in
-from ssg.render.linker import has_script, link
+from ssg.render.linker import has_script, link, link_small
 from ssg.render.parts import parts_of
-from ssg.render.rules import chapter_rules, story_rules
+from ssg.render.rules import as_markup, chapter_rules, story_rules
 from ssg.render.styles import stylesheet
 from ssg.render.templates import ThemeTemplates
 from ssg.source.media import data_url, media_id
@@ -43,35 +45,39 @@ _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.I)
 
 def story_page(
     story: Story, templates: ThemeTemplates, report: Report, extra_parts: Sequence[str] = ()
-) -> str:
+) -> bytes:
     media = _media_by_chapter(story, report)
     parts = [*parts_of(story, any(media.values())), *extra_parts]
-    script = link((*filter(has_script, parts), "main"))
-    used = labels_in(script)
+    modules = (*filter(has_script, parts), "main")
+    used = labels_in(link(modules))
     labels = {name: text for name, text in story.settings.labels.items() if name in used}
-    page = templates(
+    page = templates.page(
         "page",
         story=about(story),
         parts=parts,
         style=Markup(stylesheet(templates.theme, parts, report)),
-        script=Markup(script),
-        rules={**story_rules(story), "labels": labels},
+        script=Markup(link_small(modules)),
+        rules=as_markup({**story_rules(story), "labels": labels}),
         chapters=list(_chapters(story, media)),
     )
-    if "data-stage" not in page:
+    if b"data-stage" not in page:
         place = Place(str(templates.theme.find("page.html")))
         cure = 'Begin the file with {% extends "base/page.html" %}, and put your additions in its blocks.'
         raise Problem("theme", place, "This template leaves out the story.", cure)
+    if len(page) > limits.COMFORTABLE_PAGE_BYTES:
+        _warn_of_weight(story, media, len(page), report)
     return page
 
 
-def shelf_page(stories: Mapping[str, Story], templates: ThemeTemplates, report: Report) -> str:
+def shelf_page(stories: Mapping[str, Story], templates: ThemeTemplates, report: Report) -> bytes:
     entries = [
         {**about(story), "href": f"{quote(folder)}/index.html", "cover": cover_of(story, report)[1]}
         for folder, story in stories.items()
     ]
     style = Markup(stylesheet(templates.theme, ["shelf"], report))
-    return templates("shelf", stories=entries, story=entries[0], style=style, script=Markup(link(("shelf",))))
+    return templates.page(
+        "shelf", stories=entries, story=entries[0], style=style, script=Markup(link(("shelf",)))
+    )
 
 
 def about(story: Story) -> dict[str, Any]:
@@ -91,6 +97,27 @@ def about(story: Story) -> dict[str, Any]:
     }
 
 
+def _warn_of_weight(story: Story, media: Mapping[str, Mapping[str, str]], size: int, report: Report) -> None:
+    embedded = {key: len(url) for files in media.values() for key, url in files.items()}
+    weights = {
+        (len(chapter.html), f"{chapter.id}.md"): Place(chapter.file) for chapter in story.chapters.values()
+    }
+    uses = [
+        (use.target, use.place)
+        for one in story.chapters.values()
+        for use in one.references
+        if use.kind == "media"
+    ]
+    if story.settings.cover:
+        uses.append((story_path("", story.settings.cover), story.settings.places["cover"]))
+    weights |= {(embedded.get(media_id(path), 0), path): place for path, place in reversed(uses)}
+    heaviest = heapq.nlargest(3, weights)
+    listed = ", ".join(f"{name} ({weight / limits.MEGABYTE:.2f} MB)" for weight, name in heaviest)
+    message = f"The page is {size / limits.MEGABYTE:.0f} MB, which is slow on a phone. Heaviest: {listed}."
+    cure = "Make pictures and sound smaller, or split the story into a shelf."
+    report.warning("heavy-page", weights[heaviest[0]], message, cure)
+
+
 def _ifid_from(name: str) -> str:
     return str(uuid.uuid5(uuid.NAMESPACE_OID, name)).upper()
 
@@ -102,24 +129,41 @@ def _direction(language: str) -> str:
     return "rtl" if right_to_left else "ltr"
 
 
-def _chapters(story: Story, media: Mapping[str, Mapping[str, str]]) -> Iterator[dict[str, Any]]:
+class ChapterView(NamedTuple):
+    """What templates know as `chapter`. Jinja reads an attribute far more quickly than a key."""
+
+    id: str
+    title: str
+    title_html: str
+    anchor: str
+    html: str
+    ending: str | None
+    ends: bool
+    sheet: str | None
+    previous: str | None
+    next: dict[str, Any] | None
+    rules: Markup
+    media: Mapping[str, str]
+
+
+def _chapters(story: Story, media: Mapping[str, Mapping[str, str]]) -> Iterator[ChapterView]:
     previous = None
     for chapter in story.chapters.values():
         last = chapter.nodes[-1].rules if chapter.nodes else {}
-        yield {
-            "id": chapter.id,
-            "title": chapter.title,
-            "anchor": anchor_for(chapter.title),
-            "title_html": Markup(chapter.title_html),
-            "html": Markup(chapter.html),
-            "ending": chapter.ending,
-            "sheet": chapter.sheet,
-            "ends": chapter.ends,
-            "previous": previous if story.linear else None,
-            "next": {"to": last["to"], "node": len(chapter.nodes) - 1} if last.get("next") else None,
-            "rules": chapter_rules(chapter),
-            "media": media[chapter.id],
-        }
+        yield ChapterView(
+            id=chapter.id,
+            title=chapter.title,
+            title_html=chapter.title_html,
+            anchor=anchor_for(chapter.title),
+            html=chapter.html,
+            ending=chapter.ending,
+            ends=chapter.ends,
+            sheet=chapter.sheet,
+            previous=previous if story.linear else None,
+            next={"to": last["to"], "node": len(chapter.nodes) - 1} if last.get("next") else None,
+            rules=as_markup(chapter_rules(chapter)),
+            media=media[chapter.id],
+        )
         previous = chapter.id
 
 
@@ -137,6 +181,7 @@ def _media_by_chapter(story: Story, report: Report) -> dict[str, dict[str, str]]
     media: dict[str, dict[str, str]] = {chapter: {} for chapter in story.chapters}
     cover, cover_url = cover_of(story, report)
     embedded = {cover}
+    weight = len(cover_url)
     if cover:
         media[story.first.id][media_id(cover)] = cover_url
     for chapter in story.chapters.values():
@@ -145,4 +190,11 @@ def _media_by_chapter(story: Story, report: Report) -> dict[str, dict[str, str]]
                 with report.catching():
                     media[chapter.id][media_id(path)] = data_url(story.root, path, place)
                     embedded.add(path)
+                    weight += len(media[chapter.id][media_id(path)])
+                if weight > limits.STORY_MEDIA_BYTES:
+                    most = limits.STORY_MEDIA_BYTES // limits.MEGABYTE
+                    message = f"With this file, the story's media are over the limit of {most} MB."
+                    raise Problem(
+                        "limit", place, message, "Make them smaller, or split the story into a shelf."
+                    )
     return media

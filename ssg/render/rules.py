@@ -1,6 +1,19 @@
 """The JSON that the engine plays from. Nothing meant only for the author goes into it."""
 
+import json
+
+from markupsafe import Markup
+
 from ssg.model import Chapter, Json, Story, Variable
+
+_ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
+
+
+def as_markup(rules: Json) -> Markup:
+    """JSON that is safe in a script element and in an attribute between single quotes."""
+    return Markup(
+        _ENCODER.encode(rules).replace("<", "\\u003c").replace("&", "\\u0026").replace("'", "\\u0027")
+    )
 
 
 def story_rules(story: Story) -> dict[str, Json]:

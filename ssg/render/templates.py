@@ -1,7 +1,7 @@
 """A theme's Jinja templates, with their failures turned into located errors."""
 
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -41,13 +41,33 @@ class ThemeTemplates:
 
     def __call__(self, name: str, /, **values: Any) -> Markup:
         try:
-            if name not in self._loaded:
-                self._loaded[name] = self._environment.get_template(f"{name}.html")
-            return Markup(self._loaded[name].render(values))
-        except Problem:
-            raise
+            return Markup("".join(self._pieces(name, values)))
         except Exception as error:  # An author's template can raise anything.
             raise self._problem(error) from None
+
+    def page(self, name: str, /, **values: Any) -> bytes:
+        """Encoded piece by piece: as one string, a long story would take several times its size."""
+        try:
+            return b"".join([piece.encode("utf-8", "replace") for piece in self._pieces(name, values)])
+        except Exception as error:
+            raise self._problem(error) from None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker process makes its own."""
+        return ThemeTemplates, (self.theme, self._labels)
+
+    def _pieces(self, name: str, values: dict[str, Any]) -> Iterator[str]:
+        if name not in self._loaded:
+            self._loaded[name] = self._environment.get_template(f"{name}.html")
+        template = self._loaded[name]
+        # `render` would copy the globals through several layers, which costs more than a link's markup.
+        context = self._environment.context_class(
+            self._environment, self._environment.globals | values, name, template.blocks
+        )
+        try:
+            yield from template.root_render_func(context)
+        except Exception:
+            self._environment.handle_exception()
 
     def label(self, text: str, /, **values: object) -> str:
         return fill_label(self._labels.get(text, text), values)
@@ -65,6 +85,8 @@ class ThemeTemplates:
         return read_text(str(file), Report()), str(file), lambda: True
 
     def _problem(self, error: Exception) -> Problem:
+        if isinstance(error, Problem):
+            return error
         frames = [
             frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in self._files
         ]

@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
+from ssg.assemble.batch import Batch
 from ssg.diagnostics import Place, Report, WrongCall
 from ssg.pipeline import PAGE, Site, build_site
 from ssg.render.linker import link
@@ -22,19 +23,19 @@ _ROUTES = "routes.json"
 
 class Answer(NamedTuple):
     status: int
-    body: str
+    body: str | bytes
     type: str = "text/html"
 
 
 class Preview:
     """One build. A page carries its `id`, so that it can tell when it has fallen behind."""
 
-    def __init__(self, source: Path) -> None:
+    def __init__(self, source: Path, batch: Batch) -> None:
         self.id = secrets.token_hex(8)
         self.report = Report()
         self._site = Site({}, {}, set())
         try:
-            self._site = build_site(source, self.report, ["preview/restart", "preview/tools"])
+            self._site = build_site(source, self.report, ["preview/restart", "preview/tools"], batch)
         except WrongCall as wrong:
             self.report.error("no-chapters", Place(str(source)), str(wrong), "Put it back to carry on.")
         self._stories = {f"{folder}/".lstrip("/"): story for folder, story in self._site.stories.items()}
@@ -52,7 +53,7 @@ class Preview:
             return self._author_answer(path.removeprefix(_AUTHOR))
         if path + PAGE not in self._site.pages:
             return self._notice(404, "There is no such page", [])
-        pieces = [self._site.pages[path + PAGE]]
+        pieces: list[str | bytes] = [self._site.pages[path + PAGE]]
         if story := self._stories.get(path):
             style = Markup(stylesheet(BASE, ["preview/tools"], Report(), whole_page=False))
             pieces.append(
@@ -82,8 +83,10 @@ class Preview:
             BUILT_IN_TEMPLATES("preview/problems", title=title, problems=problems, links=links, style=style),
         )
 
-    def _page(self, status: int, *pieces: str) -> Answer:
+    def _page(self, status: int, *pieces: str | bytes) -> Answer:
         reloader = BUILT_IN_TEMPLATES(
             "preview/reloader", build=self.id, script=Markup(link(("preview/reloader",)))
         )
-        return Answer(status, "".join((*pieces, reloader)))
+        return Answer(
+            status, b"".join(one.encode() if isinstance(one, str) else one for one in (*pieces, reloader))
+        )

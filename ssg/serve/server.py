@@ -11,6 +11,7 @@ import click
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 
+from ssg.assemble.batch import Batch
 from ssg.diagnostics import Report, WrongCall
 from ssg.render.theme import theme_homes
 from ssg.reporting import tally
@@ -47,6 +48,7 @@ def _listen(host: str, port: int | None) -> list[socket.socket]:
 async def _serve(source: Path, host: str, sockets: list[socket.socket], open_browser: bool) -> None:
     loop = asyncio.get_running_loop()
     changed = asyncio.Event()
+    batch = Batch()
     folder = (source.parent if source.is_file() else source).resolve()
     watcher = Watcher([folder, *theme_homes(source)], lambda: loop.call_soon_threadsafe(changed.set))
     try:
@@ -54,7 +56,7 @@ async def _serve(source: Path, host: str, sockets: list[socket.socket], open_bro
     except OSError as error:
         raise WrongCall(f"Cannot watch {folder} for changes: {error}") from None
     try:
-        preview = Preview(source)
+        preview = Preview(source, batch)
         print_diagnostics(preview.report)
         HTTPServer(application(lambda: preview, host)).add_sockets(sockets)
         address = _address(host, sockets[0].getsockname()[1])
@@ -64,7 +66,7 @@ async def _serve(source: Path, host: str, sockets: list[socket.socket], open_bro
             loop.run_in_executor(None, webbrowser.open, address)
         while True:
             await _next_change(changed, watcher)
-            preview = await asyncio.to_thread(Preview, source)
+            preview = await asyncio.to_thread(Preview, source, batch)
             reload_browsers()
             print_diagnostics(preview.report)
             click.echo(f"Rebuilt with {tally(preview.report)}." if tally(preview.report) else "Rebuilt.")

@@ -90,7 +90,10 @@ def _decode_legacy(data: bytes, error: UnicodeDecodeError, file: str, report: Re
 
 
 def _check_lines(text: str, file: str) -> None:
-    for number, line in enumerate(text.split("\n"), 1):
+    lines = text.split("\n")
+    if max(map(len, lines)) <= limits.BLANKS_IN_A_ROW:
+        return
+    for number, line in enumerate(lines, 1):
         if len(line) > limits.LINE_CHARACTERS:
             message = f"This line is over the limit of {limits.LINE_CHARACTERS:,} characters."
             raise Problem("limit", Place(file, number), message, "Break it into shorter lines.")

@@ -11,6 +11,7 @@ from ssg.diagnostics import Place, Report, WrongCall
 
 SETTINGS_FILE = "story.yaml"
 CHAPTER_SUFFIXES = (".md", ".markdown")
+_NUMBER = re.compile(r"([0-9]+)")
 
 
 @dataclass(frozen=True)
@@ -37,9 +38,9 @@ def find_stories(source: Path, report: Report) -> list[StorySource]:
         )
         raise WrongCall(f"There is no story at {source}. {cure}")
     entries = _visible_entries(source, report)
-    folders = [Path(entry) for entry in entries if _settings_file(Path(entry))]
+    folders = [Path(entry) for entry in entries if _is_folder(entry) and _settings_file(Path(entry))]
     if _settings_file(source) or not folders:
-        return [_find_story(source, "", report)]
+        return [_find_story(source, entries, "", report)]
     for entry in entries:
         if Path(entry) not in folders and next(_chapter_paths(entry, "", (), report), None):
             report.warning(
@@ -48,7 +49,10 @@ def find_stories(source: Path, report: Report) -> list[StorySource]:
                 f"{entry.name} is left out, because a shelf takes only folders that have a {SETTINGS_FILE}.",
                 f"Put it in a folder with a {SETTINGS_FILE}, or begin its name with _ to skip it.",
             )
-    return [_find_story(folder, normalized(folder.name), report) for folder in folders]
+    return [
+        _find_story(folder, _visible_entries(folder, report), normalized(folder.name), report)
+        for folder in folders
+    ]
 
 
 def is_chapter_name(name: str) -> bool:
@@ -65,11 +69,13 @@ def chapter_id(relative_path: str) -> str:
 
 def normalized(name: str) -> str:
     """One spelling of a file name, whatever the system's locale or its way of storing accents."""
+    if name.isascii():
+        return name
     return unicodedata.normalize("NFC", name.encode("utf-8", "surrogateescape").decode("utf-8", "replace"))
 
 
 def _natural_key(name: str) -> tuple[list[str | int], str]:
-    pieces = re.split(r"([0-9]+)", chapter_id(name).casefold())
+    pieces = _NUMBER.split(chapter_id(name).casefold())
     return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)], name
 
 
@@ -78,15 +84,23 @@ def _settings_file(folder: Path) -> Path | None:
     return path if os.path.isfile(path) else None  # noqa: PTH113 (Path.is_file raises in a locked folder)
 
 
-def _find_story(root: Path, folder: str, report: Report) -> StorySource:
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    try:
+        return entry.is_dir()
+    except OSError:  # A loop of links.
+        return False
+
+
+def _find_story(root: Path, entries: list[os.DirEntry[str]], folder: str, report: Report) -> StorySource:
     files: dict[str, str] = {}
-    for entry in _visible_entries(root, report):
+    above = (root.resolve(),)
+    for entry in entries:
         if entry.name.lower() in ("story.yml", "story.yaml.txt", SETTINGS_FILE) and not _settings_file(root):
             message = f"Settings are read from {SETTINGS_FILE}, so {entry.name} would be ignored."
             report.error("settings-name", Place(entry.path), message, f"Rename it to {SETTINGS_FILE}.")
         if entry.name == "themes" and any(Path(entry).glob("*/theme.*")):
             continue
-        for relative, path in _chapter_paths(entry, "", (root.resolve(),), report):
+        for relative, path in _chapter_paths(entry, "", above, report):
             if (twin := files.setdefault(chapter_id(relative), path)) != path:
                 message = f'This file and {twin} would both be the chapter "{chapter_id(relative)}".'
                 report.error("duplicate-chapter", Place(path), message, "Rename one of them.")
@@ -98,7 +112,7 @@ def _find_story(root: Path, folder: str, report: Report) -> StorySource:
 def _chapter_paths(
     entry: os.DirEntry[str], prefix: str, above: tuple[Path, ...], report: Report
 ) -> Iterator[tuple[str, str]]:
-    if not os.path.isdir(entry):  # noqa: PTH112 (an entry's own test raises on a loop of links)
+    if not _is_folder(entry):
         if is_chapter_name(entry.name):
             yield prefix + entry.name, entry.path.removeprefix(os.curdir + os.sep)
         elif is_chapter_name(entry.name.removesuffix(".txt")):

@@ -20,6 +20,8 @@ def page_address(chapter: str, anchor: str = "") -> str:
 
 def anchor_for(heading: str) -> str:
     """A heading's name in links, by the rule that GitHub made familiar."""
+    if heading.isascii():
+        return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
     kept = (c for c in heading.lower() if c in " -_" or unicodedata.category(c)[0] in "LMN")
     return "".join(kept).replace(" ", "-")
 

@@ -8,6 +8,7 @@ from mistune.plugins.formatting import strikethrough
 from mistune.plugins.table import table, table_in_list, table_in_quote
 
 from ssg.diagnostics import Place
+from ssg.syntax.plain_inline import QuickInlineParser
 from ssg.syntax.scanner import PLACEHOLDER, TAG_PLACEHOLDER, Scanner
 from ssg.syntax.tags import Tag
 
@@ -21,7 +22,9 @@ _ANY_TAG_LINE = re.compile(rf"^[^\S\n]*({TAG_PLACEHOLDER})[^\S\n]*$", re.M)
 def markdown_parser(raw_html: bool) -> Markdown:
     """A parser that gives tokens. It finds the chapter's scanner in `state.env["scanner"]`."""
     parser = Markdown(
-        block=_BlockParser(raw_html), plugins=[table, table_in_list, table_in_quote, strikethrough]
+        block=_BlockParser(raw_html),
+        inline=QuickInlineParser(),
+        plugins=[table, table_in_list, table_in_quote, strikethrough],
     )
     parser.use(story_tags)
     return parser

@@ -1,7 +1,7 @@
 """The mistune renderer: ordinary Markdown, with links, media and tags handed to the story."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
@@ -23,6 +23,11 @@ if TYPE_CHECKING:
 _COMMENT = re.compile(r"<!--.*?-->", re.S)
 # A chapter is stored inside <noscript>, and <plaintext> never ends.
 _BREAKS_PAGE = re.compile(r"<(?=/?(?:noscript|plaintext)\b|!--)", re.I)
+_ESCAPED = re.compile('[&<>"]')
+_WRAPPERS = {
+    name: getattr(HTMLRenderer, name)
+    for name in ("paragraph", "emphasis", "strong", "list_item", "block_text")
+}
 
 
 class ProseRenderer(HTMLRenderer):
@@ -37,14 +42,28 @@ class ProseRenderer(HTMLRenderer):
             "image": self._media,
             "heading": self._heading,
         }
-        self.register("strikethrough", formatting.render_strikethrough)
-        for part in ("table_head", "table_body", "table_row", "table_cell"):
-            self.register(part, getattr(table, f"render_{part}"))
 
-    def render_token(self, token: Token, state: BlockState) -> str:
-        write = self._own.get(token["type"])
-        # str.__str__ sheds Markup, which would escape whatever mistune joins to it.
-        return str.__str__(write(token)) if write else super().render_token(token, state)
+    def render_tokens(self, tokens: Iterable[Token], state: BlockState) -> str:
+        """mistune's own dispatch, with a short cut for the tokens that most of a story is made of."""
+        pieces = []
+        for token in tokens:
+            kind = token["type"]
+            if kind == "text" and not _ESCAPED.search(token["raw"]):
+                pieces.append(token["raw"])
+            elif kind in _WRAPPERS:
+                pieces.append(_WRAPPERS[kind](self, self.render_tokens(token["children"], state)))
+            elif kind in self._own:
+                # str.__str__ sheds Markup, which would escape whatever mistune joins to it.
+                pieces.append(str.__str__(self._own[kind](token)))
+            elif kind != "blank_line":
+                pieces.append(self.render_token(token, state))
+        return "".join(pieces)
+
+    strikethrough = formatting.render_strikethrough
+    table_head = table.render_table_head
+    table_body = table.render_table_body
+    table_row = table.render_table_row
+    table_cell = table.render_table_cell
 
     def table(self, text: str) -> str:
         return str.__str__(self._writer.template("prose/table", rows=Markup(text)))
@@ -86,13 +105,13 @@ class ProseRenderer(HTMLRenderer):
         url, title = token["attrs"]["url"], unescape(token["attrs"].get("title") or "")
         text = writer.html(token["children"])
         place = writer.locator.find_url(url)
-        if self.sanitize_url(url) != url:
+        if (":" in url or "%" in url) and self.sanitize_url(url) != url:
             cure = "Link to a chapter, a web page or an e-mail address."
             writer.report.error(
                 "broken-link", place, "Readers' browsers would refuse or run this address.", cure
             )
         path, _, fragment = url.partition("#")
-        path, anchor = unquote(path), anchor_for(unquote(fragment))
+        path, anchor = unquote(path), fragment and anchor_for(unquote(fragment))
         if is_remote(url) or (path and not is_chapter_name(path)):
             if not is_remote(url):
                 writer.refer("address", story_path(writer.chapter, path) + "/" * path.endswith("/"), place)

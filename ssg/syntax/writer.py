@@ -71,6 +71,11 @@ class Writer:
         self._state = BlockState()
         self._state.env["scanner"] = self.scanner
 
+    def close(self) -> None:
+        """The renderer and the writer hold each other. Parting them frees both without the collector."""
+        vars(self._renderer).clear()
+        self._state.tokens = []
+
     def parse_chapter(self) -> list[Token]:
         tokens, _ = self._parser.parse(self.scanner.scan(*self._source), self._state)
         assert isinstance(tokens, list)
