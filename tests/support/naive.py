@@ -7,9 +7,10 @@ from py_mini_racer import MiniRacer
 
 from ssg.check.findings import check_story
 from ssg.diagnostics import Report
-from ssg.pipeline import build_site
+from ssg.pipeline import load_story
 from ssg.render.linker import RUNTIME, link
 from ssg.render.rules import chapter_rules, story_rules
+from ssg.source.discovery import find_stories
 
 _MODULES = tuple(sorted(f"engine/{path.stem}" for path in (RUNTIME / "engine").glob("*.js")))
 _SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
@@ -30,7 +31,8 @@ class NaiveSearch(MiniRacer):
     def compare(self, folder, most_states):
         """Asserts that both agree, and returns the codes and verdict. None if there are too many states."""
         report = Report()
-        story = build_site(folder, report).stories[""]
+        [source] = find_stories(folder, report)
+        story, _ = load_story(source, folder, report)
         assert not report.fails(), list(report)
         chapters = {name: _rules(chapter) for name, chapter in story.chapters.items()}
         arguments = json.dumps([story_rules(story), chapters, _TEXTS, most_states])
