@@ -8,7 +8,7 @@ from ssg.assemble.batch import Batch
 from ssg.assemble.story import make_story
 from ssg.diagnostics import Place, Report
 from ssg.model import Story
-from ssg.render.labels import check_labels
+from ssg.render.labels import check_labels, translated_labels
 from ssg.render.page import shelf_page, story_page
 from ssg.render.templates import ThemeTemplates
 from ssg.render.theme import BASE, find_theme, theme_homes
@@ -64,7 +64,7 @@ def load_story(
         place = settings.places.get("theme", Place(str(found.root)))
         theme = find_theme(settings.theme, place, theme_homes(source), report)
     check_labels(settings, theme, report)
-    templates = ThemeTemplates(theme, settings.labels)
+    templates = ThemeTemplates(theme, {**translated_labels(settings.language), **settings.labels})
     return make_story(
         found, Workshop(found.root, settings, templates), report, batch, theme.folders
     ), templates

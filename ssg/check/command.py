@@ -28,9 +28,6 @@ def run_check(
         if folder not in site.faulty:
             with Status() as status:
                 checked[folder] = check_story(story, seconds, report, partial(_show_progress, status, story))
-    if checked:
-        # The explorer's own findings say it better, with what the conditions allow.
-        report.drop("stranded-chapters")
     for file, make in ((report_file, report_page), (walkthrough_file, walkthrough_markdown)):
         if file and checked:
             with report.catching():

@@ -51,6 +51,7 @@ class Checked:
 
 
 def check_story(story: Story, seconds: float, report: Report, progress: Progress | None = None) -> Checked:
+    """`report` has the build's warnings and notes, and gains the findings."""
     explored = explore(story, seconds, progress)
     seen = {chapter: set(nodes) for chapter, nodes in explored["seen"]}
     endings: dict[str, Route | None] = {
@@ -65,6 +66,12 @@ def check_story(story: Story, seconds: float, report: Report, progress: Progress
             diagnostic = replace(_with_route(story, found), route=route)
             findings.append(Finding(diagnostic, found["chapter"], route))
     findings += _from_the_source(story)
+    # The explorer says it better, with what the conditions allow.
+    report.drop("stranded-chapters")
+    chapter_of = {chapter.file: chapter.id for chapter in story.chapters.values()}
+    findings += [
+        Finding(found, chapter_of[found.place.file]) for found in report if found.place.file in chapter_of
+    ]
     findings += _never_seen(story, seen) if explored["isComplete"] else [_not_proved(story, explored)]
     findings.sort(key=lambda finding: finding.diagnostic.place)
     report.extend(finding.diagnostic for finding in findings)

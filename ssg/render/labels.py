@@ -3,10 +3,13 @@
 import re
 from collections.abc import Mapping
 
-from ssg.diagnostics import Report, suggest
+from ssg.diagnostics import Place, Report, suggest
 from ssg.model import Settings
 from ssg.render.linker import RUNTIME
 from ssg.render.theme import Theme
+from ssg.source.yaml_values import parse_yaml
+
+LANGUAGES = RUNTIME.parent / "languages"
 
 _USE = re.compile(r"""\blabel\(\s*(?:"([^"\n]+)"|'([^'\n]+)')""")
 _BLANK = re.compile(r"\{(\w+)\}")
@@ -25,6 +28,16 @@ def known_labels(theme: Theme) -> list[str]:
     ]
     texts = (file.read_text("utf-8", "replace") for file in files if file.is_file())
     return sorted({label for text in texts for label in labels_in(text)})
+
+
+def translated_labels(language: str) -> dict[str, str]:
+    """Empty for a language that has no table, which leaves the English."""
+    table = LANGUAGES / f"{language.lower().split('-')[0]}.yaml"
+    if not table.is_file():
+        return {}
+    report = Report()
+    entries = parse_yaml(table.read_text("utf-8"), table.name, Place(str(table)), report).entries(report)
+    return {entry.name: entry.text() for entry in entries}
 
 
 def fill_label(text: str, values: Mapping[str, object]) -> str:

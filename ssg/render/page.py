@@ -50,7 +50,7 @@ def story_page(
     parts = [*parts_of(story, any(media.values())), *extra_parts]
     modules = (*filter(has_script, parts), "main")
     used = labels_in(link(modules))
-    labels = {name: text for name, text in story.settings.labels.items() if name in used}
+    labels = {name: text for name, text in templates.labels.items() if name in used}
     page = templates.page(
         "page",
         story=about(story),

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
+from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from ssg.diagnostics import Place, Problem, Report
@@ -16,10 +17,26 @@ from ssg.source.media import data_url
 from ssg.syntax.addresses import page_address
 
 
+class _CompiledTemplates(jinja2.BytecodeCache):
+    """Spares the preview compiling unchanged templates on every save. Jinja checks each against its source."""
+
+    def __init__(self) -> None:
+        self._compiled: dict[str, bytes] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(self._compiled.get(bucket.key, b""))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._compiled[bucket.key] = bucket.bytecode_to_string()
+
+
+_COMPILED = _CompiledTemplates()
+
+
 class ThemeTemplates:
     def __init__(self, theme: Theme, labels: Mapping[str, str]) -> None:
         self.theme = theme
-        self._labels = labels
+        self.labels = labels
         self._files: set[str] = set()
         self._loaded: dict[str, jinja2.Template] = {}
         self._environment = jinja2.Environment(
@@ -29,6 +46,7 @@ class ThemeTemplates:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            bytecode_cache=_COMPILED,
         )
         self._environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
         self._environment.globals = {
@@ -54,7 +72,7 @@ class ThemeTemplates:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A worker process makes its own."""
-        return ThemeTemplates, (self.theme, self._labels)
+        return ThemeTemplates, (self.theme, self.labels)
 
     def _pieces(self, name: str, values: dict[str, Any]) -> Iterator[str]:
         if name not in self._loaded:
@@ -70,7 +88,7 @@ class ThemeTemplates:
             self._environment.handle_exception()
 
     def label(self, text: str, /, **values: object) -> str:
-        return fill_label(self._labels.get(text, text), values)
+        return fill_label(self.labels.get(text, text), values)
 
     def _embed(self, name: str) -> str:
         """A picture in the theme's folder, as a data URL."""

@@ -13,7 +13,9 @@ _SECONDS = 8
 
 
 class AuthorPages:
-    def __init__(self, story: Story, play_address: str) -> None:
+    def __init__(self, story: Story, play_address: str, built: Report) -> None:
+        self._report = Report()
+        self._report.extend(built)
         self._story = story
         self._play_address = play_address
         self._checked: Checked | None = None
@@ -29,5 +31,5 @@ class AuthorPages:
 
     def _check(self) -> Checked:
         with self._lock:
-            self._checked = self._checked or check_story(self._story, _SECONDS, Report())
+            self._checked = self._checked or check_story(self._story, _SECONDS, self._report)
             return self._checked

@@ -39,7 +39,9 @@ class Preview:
         except WrongCall as wrong:
             self.report.error("no-chapters", Place(str(source)), str(wrong), "Put it back to carry on.")
         self._stories = {f"{folder}/".lstrip("/"): story for folder, story in self._site.stories.items()}
-        self._author = {path: AuthorPages(story, f"/{quote(path)}") for path, story in self._stories.items()}
+        self._author = {
+            path: AuthorPages(story, f"/{quote(path)}", self.report) for path, story in self._stories.items()
+        }
 
     def is_folder(self, path: str) -> bool:
         return f"{path}/".removeprefix(_AUTHOR) in self._stories or f"{path}/" == _AUTHOR

@@ -38,9 +38,15 @@ def compare_builds(root, count, names, runs):
                 peers.edit(folder, 5, count, f"Edit {run}.")
                 costs["ssg, after one edit"].append(measure(command, folder))
     medians = {name: Cost(*map(median, zip(*found, strict=True))) for name, found in costs.items() if found}
-    print(f"\n{count:,} chapters, median of {runs}" + "".join(f"; no {name}" for name in names if name not in tools))
+    print(
+        f"\n{count:,} chapters, median of {runs}"
+        + "".join(f"; no {name}" for name in names if name not in tools)
+    )
     print(f"{'':22}{'CPU s':>8}{'÷ mistune':>11}{'wall s':>8}{'÷ Hugo':>8}{'peak MB':>9}")
     for name, cost in medians.items():
         to_hugo = f"{cost.wall / medians['hugo'].wall:.2f}" if "hugo" in medians else ""
         to_mistune = cost.cpu / medians["mistune"].cpu
-        print(f"{name:22}{cost.cpu:8.2f}{to_mistune:11.2f}{cost.wall:8.2f}{to_hugo:>8}{cost.megabytes:9.0f}", flush=True)
+        print(
+            f"{name:22}{cost.cpu:8.2f}{to_mistune:11.2f}{cost.wall:8.2f}{to_hugo:>8}{cost.megabytes:9.0f}",
+            flush=True,
+        )

@@ -37,7 +37,9 @@ def hugo(folder, count):
 def eleventy(folder, count):
     write_corpus(folder / "content", count, tags=False)
     layout = PAGE.format("{{ content }}")
-    write(folder, {"content/_includes/page.liquid": layout, "content/content.json": '{"layout": "page.liquid"}'})
+    write(
+        folder, {"content/_includes/page.liquid": layout, "content/content.json": '{"layout": "page.liquid"}'}
+    )
     return ["eleventy", "--quiet", "--input=content", "--output=build"]
 
 

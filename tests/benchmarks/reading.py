@@ -62,7 +62,9 @@ def compare_first_text(browser, root, count, runs):
                     page.goto(address + name)
                     found.append(page.evaluate(FIRST_TEXT))
     ours, theirs = map(median, times.values())
-    print(f"First text at {count:,} chapters: {ours:.0f} ms, a plain page {theirs:.0f} ms, ratio {ours / theirs:.2f}")
+    print(
+        f"First text at {count:,} chapters: {ours:.0f} ms, a plain page {theirs:.0f} ms, ratio {ours / theirs:.2f}"
+    )
 
 
 def compare_previews(browser, root, count, runs):
@@ -88,7 +90,9 @@ def _save_to_screen(browser, root, count, runs, name, command, path):
                 page.wait_for_timeout(1500)
                 started = time.perf_counter()
                 peers.edit(found[0], 0, count, f"Edit number {run}.", tags=name == "ssg")
-                page.wait_for_function(f"document.querySelector('main')?.innerText.includes('Edit number {run}.')")
+                page.wait_for_function(
+                    f"document.querySelector('main')?.innerText.includes('Edit number {run}.')"
+                )
                 times.append((time.perf_counter() - started) * 1000)
             return median(times)
     finally:

@@ -58,7 +58,20 @@ def _mark_wrongly(board, lines):
     _mark(board, [[rows[index - 1][0], *row[1:]] for index, row in enumerate(rows)])
 
 
+def _lay_sheet(board, off_by):
+    """The walkthrough says to line up the marks, so this goes by where they are drawn."""
+    cross, ring = (mark.bounding_box() for mark in board.locator("[data-register]").all()[::2])
+    for axis, size, less, more in (("x", "width", "left", "right"), ("y", "height", "up", "down")):
+        while abs(gap := ring[axis] + ring[size] / 2 - cross[axis] - cross[size] / 2) > 1.5:
+            board.get_by_role("button", name=f"Nudge {less if gap > 0 else more}").click()
+            cross, ring = (mark.bounding_box() for mark in board.locator("[data-register]").all()[::2])
+    for _ in range(off_by):
+        board.get_by_role("button", name="Nudge left").click()
+
+
 ENTRIES = {
+    "crossing": Entry(lambda board, lines: _type(board, lines[0]), _type_wrongly),
+    "overlay": Entry(lambda board, _: _lay_sheet(board, 0), lambda board, _: _lay_sheet(board, 1)),
     "order": Entry(arrange, lambda board, lines: arrange(board, lines[::-1])),
     "lock": Entry(lambda board, lines: _type(board, lines[0]), _type_wrongly),
     "riddle": Entry(lambda board, lines: _type(board, lines[0].split(" / ")[0]), _type_wrongly),

@@ -7,17 +7,13 @@ import { sceneOf } from "./scene.js";
  * for, but one behind a reveal or another puzzle is.
  * @param {Scene} scene
  */
-function isShut(scene) {
-  /** @type {boolean[]} */
-  const awaited = [];
-  return scene.nodes.some((node, index) => {
-    const outer = node.inside;
-    const isBehindButton = node.type === "passage" && awaited[node.of];
-    const isOnlyWithin = node.type !== "branch" && node.type !== "option" && node.type !== "passage";
-    awaited[index] =
-      scene.shown[index] || isBehindButton || (isOnlyWithin && outer !== undefined && awaited[outer]);
-    return node.type === "puzzle" && awaited[index] && !resultOf(node, scene)?.solved;
-  });
+function isShut({ story, state, nodes, plain }) {
+  const facts = { ...state.facts };
+  for (const { type, key } of nodes) if (type === "reveal") facts[`result:${key}`] = { solved: true };
+  const opened = sceneOf(story, { ...state, facts }, (node) => facts[`result:${node.key}`] ?? plain(node));
+  return nodes.some(
+    (node, index) => node.type === "puzzle" && opened.shown[index] && !resultOf(node, opened)?.solved,
+  );
 }
 
 hooks.isShut = isShut;

@@ -62,7 +62,10 @@ function loadAutosave() {
 }
 
 function autosave() {
-  if (!game.round || isLoadingAutosave) return;
+  // A story that has only been opened has nothing to lose, and writing would delay its first words.
+  const isUntouched =
+    game.round === 1 && !knownAutosave && !game.past.length && !Object.keys(game.state.facts).length;
+  if (!game.round || isLoadingAutosave || isUntouched) return;
   const isKept = saveStore.set("auto", currentSave());
   knownAutosave = saveStore.text("auto");
   if (!isKept && !hasWarned && !story.book) {
