@@ -1,6 +1,7 @@
 """`{overlay}`: a tracing sheet whose boxes and arrows spell a chain of letters on a page."""
 
 import math
+import re
 import textwrap
 import unicodedata
 from itertools import combinations
@@ -10,16 +11,18 @@ from ssg.diagnostics import Problem
 from ssg.fingerprint import shuffled
 from ssg.kinds.chain import as_loop, chain_letters, read_chain
 from ssg.kinds.contract import Draft, Kind, Puzzle
-from ssg.kinds.geometry import Point, between, distance_to_segment
-from ssg.kinds.letters import Speller
+from ssg.kinds.geometry import Point, distance_to_segment
+from ssg.kinds.letters import Speller, without_accents
 from ssg.kinds.plain_lines import plain_lines
 
 # Every character is placed by itself in a cell, so a box lands on it whatever font a reader has.
 CELL_WIDTH, CELL_HEIGHT = 16, 34
 _MARGIN = 56
+_ARROW_INSET, _ARROW_RISE = 5, 15
 _WIDTHS = (28, 34, 40, 48, 56)
 _MOST_ROWS = 26
-_LAYOUTS_TRIED = 60
+_SPOTS_TRIED, _ROUNDS = 8, 3
+_SIDES = {"L": "L", "R": "R", "AL": "R", "EN": "N", "AN": "N", "CS": "."}
 _USAGE = '{overlay "Lay the sheet on the page" chain "HEART"}'
 
 
@@ -44,16 +47,20 @@ class Sheets(NamedTuple):
 
     @property
     def arrows(self) -> list[tuple[Point, Point]]:
-        """From each box to the next, stopping short of both."""
-        shortened = []
+        """From each box to the next, by their top or bottom edges: a side may touch another box."""
+        arrows = []
         for start, end in _loop(self.boxes):
-            edge = min(
-                CELL_WIDTH * 0.8 / (abs(end.x - start.x) or 1),
-                CELL_HEIGHT * 0.55 / (abs(end.y - start.y) or 1),
-                0.45,
+            across, down = (end.x > start.x) - (end.x < start.x), (end.y > start.y) - (end.y < start.y)
+            # Within one row, those that point right run above it and the others below.
+            leaves, arrives = (down, -down) if down else (-across, -across)
+            aside = abs(across) * _ARROW_INSET  # Keeps each head clear of the next tail.
+            arrows.append(
+                (
+                    Point(start.x + aside, start.y + leaves * _ARROW_RISE),
+                    Point(end.x - aside, end.y + arrives * _ARROW_RISE),
+                )
             )
-            shortened.append((between(start, end, edge), between(end, start, edge)))
-        return shortened
+        return arrows
 
     def read(self, speller: Speller) -> str:
         """The chain as someone who lays the sheet on the page would find it."""
@@ -74,20 +81,16 @@ def _read(draft: Draft) -> Puzzle:
     speller = Speller(writer.settings.language)
     chain = chain_letters(draft.options["chain"], speller, writer.player)
     sheets = _set_page(draft, lines, right_to_left=unicodedata.bidirectional(chain[0]) in ("R", "AL"))
-    spots: dict[str, list[Point]] = {letter: [] for letter in chain}
+    spots: dict[str, list[Glyph]] = {letter: [] for letter in chain}
     for glyph in (glyph for row in sheets.rows for glyph in row):
-        spots.get(speller.spell(glyph.text), []).append(glyph.at)
+        spots.get(speller.spell(glyph.text), []).append(glyph)
     if missing := [letter for letter in sorted(chain) if not spots[letter]]:
         message = f"The page has no {', '.join(missing)}, which the chain needs."
         raise Problem(
             "overlay-page", place, message, "Add a word with each to the page, or change the chain."
         )
-    mixed = [shuffled(spots[letter], chain, *writer.seed) for letter in chain]
-    layouts = (
-        [options[attempt * (index + 1) % len(options)] for index, options in enumerate(mixed)]
-        for attempt in range(_LAYOUTS_TRIED)
-    )
-    sheets = sheets._replace(boxes=max(layouts, key=_legibility))
+    mixed = [shuffled(_plainest(spots[letter], letter), chain, *writer.seed) for letter in chain]
+    sheets = sheets._replace(boxes=_spread(mixed))
     if sheets.read(speller) != chain:
         raise Problem("overlay-page", place, "The boxes cannot be placed on this page.", "Reword the page.")
     return Puzzle(
@@ -122,21 +125,55 @@ def _set_page(draft: Draft, lines: list[str], right_to_left: bool) -> Sheets:
         )
 
     glyphs = [
-        [glyph(row, column, c) for column, c in enumerate(text) if c != " "] for row, text in enumerate(rows)
+        [glyph(row, column, cell) for column, cell in enumerate(_cells(text, right_to_left)) if cell != " "]
+        for row, text in enumerate(rows)
     ]
     return Sheets(width, len(rows) * CELL_HEIGHT + 2 * _MARGIN, glyphs, [])
+
+
+def _cells(row: str, right_to_left: bool) -> list[str]:
+    """From the side where reading starts. An accent or a vowel point shares its letter's cell."""
+    cells: list[str] = []
+    for character in row:
+        if cells and not without_accents(character) and unicodedata.category(character) == "Mn":
+            cells[-1] += character
+        else:
+            cells.append(character)
+    if not right_to_left:
+        return cells
+    # No browser reorders characters that are placed one by one, so numbers and Latin words are turned here.
+    sides = "".join(_SIDES.get(unicodedata.bidirectional(cell[0]), " ") for cell in cells)
+    for run in re.finditer(r"L([^R]*[LN])?|N(\.?N)*", sides):
+        cells[run.start() : run.end()] = reversed(cells[run.start() : run.end()])
+    return cells
+
+
+def _plainest(glyphs: list[Glyph], letter: str) -> list[Point]:
+    """An accented or final form is boxed only if the page has no plain one."""
+    plain = [glyph for glyph in glyphs if letter in (glyph.text, glyph.text.upper())]
+    return [glyph.at for glyph in plain or glyphs]
+
+
+def _spread(spots: list[list[Point]]) -> list[Point]:
+    """One spot for each letter, found by moving each box in turn to where it is least crowded."""
+    boxes = [options[0] for options in spots]
+    for _ in range(_ROUNDS):
+        for index, options in enumerate(spots):
+            moved = ([*boxes[:index], spot, *boxes[index + 1 :]] for spot in options[:_SPOTS_TRIED])
+            boxes = max(moved, key=_legibility)
+    return boxes
 
 
 def _loop(boxes: list[Point]) -> list[tuple[Point, Point]]:
     return list(zip(boxes, boxes[1:] + boxes[:1], strict=True))
 
 
-def _legibility(boxes: list[Point]) -> float:
-    """The tightest spot of a layout: between two boxes, or between an arrow and a box that it passes."""
+def _legibility(boxes: list[Point]) -> list[float]:
+    """The gaps of a layout, tightest first: between two boxes, or an arrow and a box that it passes."""
     passing = (
         distance_to_segment(box, *arrow) for arrow in _loop(boxes) for box in boxes if box not in arrow
     )
-    return min([*(math.dist(*two) / 2 for two in combinations(boxes, 2)), *passing])
+    return sorted([*(math.dist(*two) / 2 for two in combinations(boxes, 2)), *passing])
 
 
 KIND = Kind("overlay", _USAGE, _read, options={"chain": read_chain}, raw_lines=True)

@@ -61,12 +61,21 @@ class Book:
         )
         self.sections = [self._write(chapter) for chapter in story.chapters.values()]
         self.asides.sort(key=lambda aside: aside.number)
+        self.hints.sort(key=lambda filed: filed[0])
         self.rotation = Rotation(
             [hint for _, _, hints in self.hints for hint in hints], story.settings.language
         )
 
     def picture(self, key: str) -> str:
         return data_url(self.story.root, self._media[key].target, self._media[key].place)
+
+    def section_of(self, chapter: Chapter, node: Node) -> int:
+        """Where a node is printed: in its chapter, or in the aside that holds it."""
+        while node.inside is not None:
+            if chapter.nodes[node.inside].type == "passage":
+                return self._aside_numbers[chapter.id, node.inside]
+            node = chapter.nodes[node.inside]
+        return self.numbers[chapter.id]
 
     def _write(self, chapter: Chapter) -> Chapter:
         story, report = self.story, Report()
@@ -80,11 +89,10 @@ class Book:
     def _render(self, chapter: Chapter, name: str, /, **values: Any) -> Markup:
         if not self._templates.theme.find(f"paper/{name}.html"):
             return self._templates(name, **values)
-        here = self.numbers[chapter.id]
         helpers: dict[str, Callable[..., Any]] = {
             "file_aside": partial(self._file_aside, chapter),
-            "file_hints": partial(_file_under, self.hints, here),
-            "file_sheet": partial(_file_under, self.loose_sheets, here),
+            "file_hints": partial(self._file_under, self.hints, chapter),
+            "file_sheet": partial(self._file_under, self.loose_sheets, chapter),
             "lots": _lots,
         }
         return self._templates(
@@ -93,22 +101,15 @@ class Book:
 
     def _file_aside(self, chapter: Chapter, passage: int, html: Markup) -> int:
         number = self._aside_numbers[chapter.id, passage]
-        opener = outer = chapter.nodes[chapter.nodes[passage].rules["of"]]
-        # The reader returns to wherever the puzzle was printed, which may be another aside.
-        while outer.inside is not None and chapter.nodes[outer.inside].type != "passage":
-            outer = chapter.nodes[outer.inside]
-        origin = (
-            self.numbers[chapter.id]
-            if outer.inside is None
-            else self._aside_numbers[chapter.id, outer.inside]
-        )
-        self.asides.append(Aside(number, origin, opener, html))
+        opener = chapter.nodes[chapter.nodes[passage].rules["of"]]
+        self.asides.append(Aside(number, self.section_of(chapter, opener), opener, html))
         return number
 
-
-def _file_under(files: list[tuple[int, Node, Any]], section: int, node: Node, content: Any) -> str:
-    files.append((section, node, content))
-    return ""
+    def _file_under(
+        self, files: list[tuple[int, Node, Any]], chapter: Chapter, node: Node, content: Any
+    ) -> str:
+        files.append((self.section_of(chapter, node), node, content))
+        return ""
 
 
 def _lots(weights: list[float]) -> list[tuple[int, int]]:

@@ -51,6 +51,8 @@ def paper_pages(source: Path, roster: Path | None, report: Report) -> dict[str, 
                 if entries
                 else [Edition("book.html", Book(story, templates, None))]
             )
+            if report.fails():
+                continue
             made = _render(story, editions, templates, report)
             pages.update({f"{found.folder}/{name}".lstrip("/"): page for name, page in made.items()})
     return pages

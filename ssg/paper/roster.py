@@ -12,6 +12,7 @@ from ssg.source.decoding import read_text
 
 _TAKEN_NAMES = re.compile(r"answers|book|index|(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.I)
 _MOST_NAME_BYTES = 100
+_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 
 
 class Entry(NamedTuple):
@@ -26,6 +27,9 @@ class _Row(NamedTuple):
 
 
 def read_roster(file: str, defaults: Mapping[str, str], report: Report) -> list[Entry]:
+    if file.lower().endswith(_WORKBOOKS):
+        cure = 'Save it from the spreadsheet as "CSV UTF-8", and name that file.'
+        raise Problem("players", Place(file), "This is a workbook, not a CSV file.", cure)
     header, *rows = _table(read_text(file, report), file)
     columns = _columns(header, defaults, file, report)
     entries: dict[str, Entry] = {}

@@ -78,6 +78,8 @@ class Words:
         return label("change {name} to {value}", name=name, value=self.value(value))
 
     def _within(self, operation: str, tree: Json, holds: bool) -> str:
+        while isinstance(tree, list) and tree[0] in ("=", "!=") and isinstance(tree[2], bool):
+            tree = tree[1] if tree[2] == (tree[0] == "=") else ["not", tree[1]]
         inner = tree[0] if isinstance(tree, list) else None
         mixes = inner in ("and", "or") and inner != operation
         is_negated_group = inner == "not" and isinstance(tree[1], list) and tree[1][0] in ("and", "or", "not")
