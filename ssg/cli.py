@@ -156,7 +156,7 @@ def print_editions(source: Path, out: Path, players: Path | None) -> None:
         click.echo(f"Nothing was written: {tally(report)}.", err=True)
         sys.exit(1)
     if players:
-        click.echo("Each player's key decodes their message, and shared clues have one solution together.")
+        click.echo("Every packet is proved: any keys decode, and any shared clues have one solution.")
     click.echo("Open these in a browser, and print them at 100% scale:")
     click.echo("\n".join(f"  {out / name}" for name in pages))
 

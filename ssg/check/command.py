@@ -65,5 +65,5 @@ def _summary(checked: Checked | None) -> str:
     endings = sum(route is not None for route in checked.endings.values())
     return (
         f"{checked.verdict}. Reached {endings} of {len(checked.endings)} endings and "
-        f"{len(checked.reached):,} of {len(checked.story.chapters):,} chapters, in {checked.states:,} states."
+        f"{len(checked.reached):,} of {len(checked.story.chapters):,} chapters, in {checked.states:,} state{'s' * (checked.states != 1)}."
     )

@@ -18,7 +18,7 @@ from ssg.syntax.addresses import page_address
 
 
 class _CompiledTemplates(jinja2.BytecodeCache):
-    """Spares the preview compiling unchanged templates on every save. Jinja checks each against its source."""
+    """Spares the preview compiling templates on every save. Jinja checks each against its source."""
 
     def __init__(self) -> None:
         self._compiled: dict[str, bytes] = {}

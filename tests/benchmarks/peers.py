@@ -45,7 +45,8 @@ def eleventy(folder, count):
 
 def mkdocs(folder, count):
     write_corpus(folder / "content", count, tags=False)
-    settings = "site_name: Story\ndocs_dir: content\nsite_dir: build\nplugins: []\ntheme: {name: null, custom_dir: bare}\n"
+    settings = "site_name: Story\ndocs_dir: content\nsite_dir: build\nplugins: []\n"
+    settings += "theme: {name: null, custom_dir: bare}\n"
     write(folder, {"mkdocs.yml": settings, "bare/main.html": PAGE.format("{{ page.content }}")})
     return ["mkdocs", "build", "--quiet"]
 

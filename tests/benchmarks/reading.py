@@ -62,9 +62,7 @@ def compare_first_text(browser, root, count, runs):
                     page.goto(address + name)
                     found.append(page.evaluate(FIRST_TEXT))
     ours, theirs = map(median, times.values())
-    print(
-        f"First text at {count:,} chapters: {ours:.0f} ms, a plain page {theirs:.0f} ms, ratio {ours / theirs:.2f}"
-    )
+    print(f"First text at {count:,}: {ours:.0f} ms, plain page {theirs:.0f} ms, ratio {ours / theirs:.2f}")
 
 
 def compare_previews(browser, root, count, runs):

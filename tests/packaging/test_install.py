@@ -6,14 +6,17 @@ import subprocess
 import sys
 
 import pytest
+from support.manual import blocks_of
 from support.project import ROOT
 
+TUTORIAL = "docs/tutorial.md"
 OUTSIDE = {k: v for k, v in os.environ.items() if k != "PYTHONPATH" and not k.startswith("GIT_")}
 
 
-def run(*command, cwd):
+def run(*command, cwd, status=0):
     done = subprocess.run(command, cwd=cwd, env=OUTSIDE, capture_output=True, encoding="utf-8", timeout=600)
-    assert done.returncode == 0, done.stdout + done.stderr
+    assert done.returncode == status, done.stdout + done.stderr
+    return done.stdout + done.stderr
 
 
 def wheel(source):
@@ -57,3 +60,28 @@ def test_installed_command_builds_a_new_story(package, tmp_path, project):
     assert 'data-puzzle="order"' in installed
     assert project.ssg("build", "demo/content").status == 0
     assert installed == project.page.read_text("utf-8")
+    follow_the_tutorial(venv / "bin/ssg", tmp_path)
+
+
+def follow_the_tutorial(ssg, folder):
+    """Its commands and files, from an empty folder. This also runs the installed explorer."""
+    story = folder / "bakery"
+    commands = [
+        line for block in blocks_of(TUTORIAL) for line in block.text.splitlines() if line[:4] == "ssg "
+    ]
+    assert commands == ["ssg new bakery", "ssg serve --open", "ssg check", "ssg build"]
+    run(ssg, "new", "bakery", cwd=folder)
+    settings = story / "content/story.yaml"
+    id_line = next(line for line in settings.read_text("utf-8").splitlines() if line.startswith("id:"))
+    for block in blocks_of(TUTORIAL):
+        if block.file:
+            kept = f"{id_line}\n" if block.file == settings.name else ""
+            (story / "content" / block.file).write_text(block.text + kept, "utf-8")
+    assert "proved" in run(ssg, "check", "--strict", cwd=story)
+    run(ssg, "build", cwd=story)
+    run(ssg, "print", cwd=story)
+    assert "The shop key" in (story / "build/index.html").read_text("utf-8")
+
+    start = story / "content/start.md"
+    start.write_text(start.read_text("utf-8").replace("set game:key = true", ""), "utf-8")
+    assert "unwinnable" in run(ssg, "check", cwd=story, status=1)
