@@ -148,6 +148,63 @@ def _grid_by_keyboard(puzzle):
     press(puzzle.page, "Tab", *yes, down, right, *yes, down, right, *yes)
 
 
+def symbol(puzzle, row, name):
+    """A crossing's button, in the "Top" or "Bottom" row."""
+    return button(puzzle.get_by_role("group", name=f"{row} row"), name)
+
+
+def listed_pairs(puzzle):
+    names = "pairs => pairs.map(pair => [...pair.children].map(symbol => symbol.ariaLabel))"
+    return puzzle.locator("[data-pair-of-symbols]").evaluate_all(names)
+
+
+def join(puzzle, top, bottom):
+    symbol(puzzle, "Top", top).click()
+    symbol(puzzle, "Bottom", bottom).click()
+
+
+def _rule_and_type(text):
+    def answer(puzzle):
+        join(puzzle, *listed_pairs(puzzle)[0])
+        click_and_type(text)(puzzle)
+
+    return answer
+
+
+def _crossing_by_keyboard(puzzle):
+    for row, name in zip(("Top", "Bottom"), listed_pairs(puzzle)[0], strict=True):
+        tab_to(symbol(puzzle, row, name))
+        press(puzzle.page, "Space")
+    tab_and_type("208")(puzzle)
+
+
+def _ruling(puzzle):
+    return typed(puzzle), puzzle.locator("[data-lines]").get_attribute("d")
+
+
+def sheet_offset(puzzle):
+    """How many nudges the tracing sheet lies right of and below its place."""
+    transform = puzzle.locator("[data-sheet][transform]").get_attribute("transform")
+    return tuple(int(units) / 11 for units in re.findall(r"-?\d+", transform))
+
+
+def ways_to(puzzle, x=0, y=0):
+    """The nudges that take the sheet to this offset."""
+    now_x, now_y = map(int, sheet_offset(puzzle))
+    counts = {"left": now_x - x, "right": x - now_x, "up": now_y - y, "down": y - now_y}
+    return [way for way, count in counts.items() for _ in range(count)]
+
+
+def nudge_to(puzzle, x=0, y=0):
+    for way in ways_to(puzzle, x, y):
+        button(puzzle, f"Nudge {way}").click()
+
+
+def _overlay_by_keyboard(puzzle):
+    tab_to(button(puzzle, "Nudge left"))
+    press(puzzle.page, *(f"Arrow{way.title()}" for way in ways_to(puzzle)))
+
+
 def _typing(right, wrong, incomplete):
     return {
         "by_pointer": click_and_type(right),
@@ -203,6 +260,26 @@ SAMPLES = {
             wrongly=lambda puzzle: mark_yes(puzzle, *BAKERS, "1 oat", "2 spelt", "3 rye"),
             incompletely=lambda puzzle: mark_yes(puzzle, "2 Olga"),
             work=marks,
+        ),
+        Sample(
+            "crossing",
+            "The bookplate is covered in small figures.",
+            by_pointer=_rule_and_type("208"),
+            by_keyboard=_crossing_by_keyboard,
+            wrongly=_rule_and_type("280"),
+            incompletely=_rule_and_type("20"),
+            work=_ruling,
+            own_options='number "208"',
+        ),
+        Sample(
+            "overlay",
+            "The harbour master keeps the tide tables in a drawer.",
+            by_pointer=nudge_to,
+            by_keyboard=_overlay_by_keyboard,
+            wrongly=lambda puzzle: nudge_to(puzzle, 1, 0),
+            incompletely=lambda puzzle: None,
+            work=sheet_offset,
+            own_options='chain "HEART"',
         ),
     )
 }

@@ -13,7 +13,7 @@ const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 /**
  * The work is how many steps the sheet lies right of and below its place.
  * @typedef {{x: number, y: number, moved: boolean}} Lie
- * @type {Kind<{chain: string}, Lie, {x: number, y: number}>}
+ * @type {Kind<{chain: string}, Lie, {x: number, y: number, moved?: boolean}>}
  */
 const overlayKind = {
   start(_data, random) {
@@ -21,10 +21,12 @@ const overlayKind = {
     return { x: away(), y: away(), moved: false };
   },
 
-  move(_lie, { x, y }) {
+  move(lie, { x, y, moved }) {
     const held = (/** @type {number} */ steps) =>
       Math.max(-SHEET_REACH, Math.min(SHEET_REACH, Math.round(steps)));
-    return { x: held(x), y: held(y), moved: true };
+    const to = { x: held(x), y: held(y) };
+    // A tremor is no move, and a cancelled drag brings back the `moved` that it began with.
+    return { ...to, moved: moved ?? (lie.moved || to.x !== lie.x || to.y !== lie.y) };
   },
 
   fits: (lie) => Number.isInteger(lie?.x) && Number.isInteger(lie.y),
@@ -57,7 +59,7 @@ const overlayKind = {
     }
     board.addEventListener("keydown", (event) => {
       const steps = NUDGES[event.key];
-      if (!steps || isFrozen) return;
+      if (!steps || isFrozen || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       nudge(steps);
     });

@@ -1,0 +1,179 @@
+"""The paper editions as Chromium prints them, measured in the PDF."""
+
+import io
+from collections import defaultdict
+
+import pytest
+from pdfminer.high_level import extract_pages
+from pdfminer.layout import LTChar, LTContainer, LTCurve, LTImage
+from support.kinds import SAMPLES
+from support.project import ROOT
+from support.reader import order_puzzle, paragraphs
+
+MM = 72 / 25.4
+LEAF, FILM, BOX, SQUARES, PUZZLE = range(101, 106)
+
+# Colours move nothing, and name the shapes in the PDF: red is the sort of shape, and green its number.
+TINT = f"""() => {{
+  const tint = (selector, property, red) => [...document.querySelectorAll(selector)].map((shape, index) => {{
+    shape.style[property] = `rgb(${{red}} ${{index}} 255)`;
+    return shape;
+  }});
+  tint(".leaf", "stroke", {LEAF});
+  tint(".film", "stroke", {FILM});
+  tint("[data-box]", "stroke", {BOX});
+  tint(".staircase", "background", {SQUARES});
+  return tint("[data-puzzle]", "background", {PUZZLE}).map(puzzle => puzzle.firstElementChild.textContent);
+}}"""
+
+
+def within(inner, outer, slack=1):
+    return all(
+        inner[side] >= outer[side] - slack and inner[side + 2] <= outer[side + 2] + slack for side in (0, 1)
+    )
+
+
+def leaves(item):
+    if isinstance(item, LTContainer):
+        for child in item:
+            yield from leaves(child)
+    elif isinstance(item, LTCurve | LTImage) or (isinstance(item, LTChar) and item.get_text().strip()):
+        yield item
+
+
+class Printed:
+    def __init__(self, page, file, paper):
+        page.goto(file.as_uri())
+        self.prompts = page.evaluate(TINT)
+        self.pages = list(extract_pages(io.BytesIO(page.pdf(format=paper, print_background=True))))
+        self.ink = [list(leaves(sheet)) for sheet in self.pages]
+
+    def shapes(self, sort):
+        """For each element of this sort in the document's order, its pieces as (page, shape)."""
+        found = defaultdict(list)
+        for number, ink in enumerate(self.ink):
+            for shape in (shape for shape in ink if isinstance(shape, LTCurve)):
+                colour = shape.non_stroking_color if shape.fill else shape.stroking_color
+                if isinstance(colour, tuple | list):
+                    red, green, blue = (round(channel * 255) for channel in colour)
+                    if (red, blue) == (sort, 255):
+                        found[green].append((number, shape))
+        return [found[index] for index in sorted(found)]
+
+    def letters(self, number):
+        return [item for item in self.ink[number] if isinstance(item, LTChar)]
+
+    def assert_puzzles_are_whole(self):
+        puzzles = self.shapes(PUZZLE)
+        assert len(puzzles) == len(self.prompts)
+        for prompt, pieces in zip(self.prompts, puzzles, strict=True):
+            assert len({number for number, _ in pieces}) == 1, f"{prompt} is split"
+
+    def assert_nothing_runs_off(self):
+        for number, sheet in enumerate(self.pages):
+            assert any(letter.y0 > 17 * MM for letter in self.letters(number)), f"page {number + 1} is blank"
+            text_area = (17 * MM, 0, sheet.width - 17 * MM, sheet.height - 15 * MM)
+            for item in self.ink[number]:
+                is_paper = isinstance(item, LTCurve) and item.fill and item.non_stroking_color == (1, 1, 1)
+                assert is_paper or within(item.bbox, text_area), f"page {number + 1}: {item}"
+        # Chromium hides an overflow by shrinking the whole document.
+        for (number, frame), *_ in self.shapes(PUZZLE):
+            prompt = max((c for c in self.letters(number) if within(c.bbox, frame.bbox)), key=lambda c: c.y1)
+            assert prompt.size > 10.9
+
+    def traced(self):
+        """For each tracing sheet, the letters in its boxes when it is laid on its page."""
+        readings = []
+        boxes = [pieces[0] for pieces in self.shapes(BOX)]
+        for [(page, leaf)], [(sheet, film)] in zip(self.shapes(LEAF), self.shapes(FILM), strict=True):
+            assert page != sheet
+            assert (film.width, film.height) == pytest.approx((leaf.width, leaf.height), abs=0.2 * MM)
+            right, up = leaf.x0 - film.x0, leaf.y0 - film.y0
+            framed = (
+                letter.get_text().upper()
+                for number, box in boxes
+                if number == sheet
+                for letter in self.letters(page)
+                if box.x0 < letter.x0 - right
+                and letter.x1 - right < box.x1
+                and box.y0 < (letter.y0 + letter.y1) / 2 - up < box.y1
+            )
+            readings.append("".join(sorted(framed)))
+        return readings
+
+
+@pytest.fixture(params=["A4", "Letter"])
+def print_out(request, project, page):
+    """Runs `ssg print`, checks the layout of every file, and returns them by name."""
+
+    def print_out(*arguments):
+        run = project.ssg("print", *arguments)
+        assert run.status == 0, run.stderr
+        files = {file.stem: Printed(page, file, request.param) for file in project.page.parent.glob("*.html")}
+        for printed in files.values():
+            printed.assert_puzzles_are_whole()
+            printed.assert_nothing_runs_off()
+        return files
+
+    return print_out
+
+
+@pytest.mark.parametrize("story", sorted(path.parent.name for path in ROOT.glob("content/*/story.yaml")))
+def test_the_example_books(print_out, story):
+    files = print_out(ROOT / "content" / story)
+    assert set(files) == {"book", "answers"}
+    assert files["book"].prompts
+
+
+def test_the_example_packets(print_out):
+    story = ROOT / "content" / "orchard-post"
+    packets = print_out(story, "--players", story / "_players.csv")
+    del packets["answers"]
+    assert [packet.traced() for packet in packets.values()] == [["AENORST"]] * 6
+
+
+def largest_grid(wording="See the log."):
+    names = ["Berth", "Skipper", "Cargo", "Harbour", "Flag", "Mascot", "Weather", "Supper"]
+    terms = [[f"{name} number {number}" for number in range(8)] for name in names]
+    lines = ['{grid "The whole fleet"}']
+    for name, row in zip(names, terms, strict=True):
+        lines.append("{category " + " ".join(f'"{text}"' for text in [name, *row]) + "}")
+    for first, *others in list(zip(*terms, strict=True))[:-1]:
+        logic = " and ".join(f"[{first}] = [{other}]" for other in others)
+        lines.append(f'{{clue {logic} "{wording}"}}')
+    return "\n".join([*lines, "{endgrid}\n"])
+
+
+def large_puzzles():
+    picture = '<svg xmlns="http://www.w3.org/2000/svg" width="600" height="800"><circle r="{}"/></svg>'
+    options = "".join(f"{{option{' correct' * (n == 5)}}}\n![Seal {n}]({n}.svg)\n" for n in range(12))
+    message = "The crate leaves the harbour at three, and nobody must see it go. "
+    puzzles = [
+        largest_grid(),
+        order_puzzle([f"Carry crate {number} up from the quay to the loft." for number in range(20)]),
+        f'{{pick "Which seal is forged?"}}\n{options}{{endpick}}\n',
+        f'{{cryptogram "The long telegram"}}\n{message * 6}\n{{endcryptogram}}\n',
+        '{cryptogram "One word"}\nLlanfairpwllgwyngyllgogerychwyrndrobwll\n{endcryptogram}\n',
+        '{crossing "The long number" number "07741952"}\n{endcrossing}\n',
+        f'{{overlay "The full page" chain "CRATES"}}\n{message * 20}\n{{endoverlay}}\n',
+    ]
+    return puzzles, {f"{n}.svg": picture.format(60 + 20 * n) for n in range(12)}
+
+
+def test_a_book_with_every_kind_and_the_largest_of_each(print_out, project):
+    large, pictures = large_puzzles()
+    puzzles = [sample.source(prompt=kind) for kind, sample in SAMPLES.items()] + large
+    project.write({"start.md": paragraphs(9).join(puzzles), **pictures})
+    book = print_out()["book"]
+    assert len(book.prompts) == len(puzzles)
+    assert book.traced() == ["AEHRT", "ACERST"]
+    assert book.shapes(PUZZLE)[0][0][0] == 0, "the title is alone on its page"
+
+
+def test_a_grid_whose_clues_overflow_the_page_keeps_its_squares_together(project, page):
+    run = project.write(largest_grid(wording="The log goes on and on about it. " * 6)).ssg("print")
+    assert run.status == 0, run.stderr
+    book = Printed(page, project.page.with_name("book.html"), "Letter")
+    book.assert_nothing_runs_off()
+    assert len(book.shapes(PUZZLE)[0]) > 1
+    assert len({number for number, _ in book.shapes(SQUARES)[0]}) == 1
