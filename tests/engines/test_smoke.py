@@ -1,0 +1,181 @@
+import base64
+import json
+import re
+
+import pytest
+from support.game import game
+from support.kinds import BAKERS, LOAVES, SAMPLES
+from support.reader import STEPS, order_puzzle
+from support.samples import picture
+
+from ssg.kinds import KINDS
+
+pytestmark = pytest.mark.engines
+
+# Two pixels by one.
+PNG = base64.b64decode(
+    "iVBORw0KGgoAAAANSUhEUgAAAAIAAAABCAAAAADRSSBWAAAAC0lEQVR4nGNgaAAAAIMAgYfP7KQAAAAASUVORK5CYII="
+)
+
+
+def labels(tab):
+    return tab.texts("[data-part=label]")
+
+
+def drag_item(tab, start, end):
+    expected = labels(tab)
+    expected.insert(end, expected.pop(start))
+    items = tab.all("[data-part=item]")
+    tab.drag(tab.all("[data-part=grip]")[start], 0, items[end].rect["y"] - items[start].rect["y"])
+    tab.expect(lambda: labels(tab), expected)
+    tab.expect(lambda: tab.driver.execute_script("return document.getAnimations().length"), 0)
+
+
+def arrange(tab, order):
+    for position, text in enumerate(order):
+        if (start := labels(tab).index(text)) != position:
+            drag_item(tab, start, position)
+
+
+def assert_at(tab, chapter, coins):
+    tab.expect(lambda: tab.one("[data-chapter]").get_dom_attribute("data-chapter"), chapter)
+    tab.expect(lambda: tab.attribute("[data-variable=coins]", "data-value"), str(coins))
+
+
+def play_to_the_bakery(tab):
+    tab.press("Pay the toll")
+    tab.press("Sing")
+    tab.press("Buy a pie")
+    assert_at(tab, "bakery", 12)
+
+
+def test_the_grip_drags_an_item_down_and_up_and_a_reload_keeps_the_order(read):
+    tab = read(game(order_puzzle()))
+    drag_item(tab, 0, 3)
+    drag_item(tab, 2, 1)
+    order = labels(tab)
+    tab.driver.refresh()
+    tab.expect(lambda: labels(tab), order)
+
+
+def test_a_wrong_order_is_refused_and_the_right_one_stays_solved(read):
+    tab = read(game(order_puzzle()))
+    tab.press("Check order")
+    tab.one("[data-part=feedback]", "Try again")
+    arrange(tab, STEPS)
+    tab.press("Check order")
+    tab.one("[data-action=check]", "Solved")
+    tab.driver.refresh()
+    tab.one("[data-puzzle][data-state=solved]")
+    assert labels(tab) == STEPS
+
+
+def test_the_pages_back_undoes_one_step(read):
+    tab = read(game())
+    play_to_the_bakery(tab)
+    for chapter, coins in [("square", 14), ("square", 9), ("start", 10)]:
+        tab.press("Back", ".game-bar")
+        assert_at(tab, chapter, coins)
+
+
+def test_the_browsers_back_and_forward_move_by_chapters(read):
+    tab = read(game())
+    play_to_the_bakery(tab)
+    back, forward = tab.driver.back, tab.driver.forward
+    for move, chapter, coins in [(back, "square", 14), (back, "start", 10), (forward, "square", 14)]:
+        move()
+        assert_at(tab, chapter, coins)
+
+
+def test_the_autosave_outlives_a_reload_and_resumes_in_a_later_visit(read):
+    tab = read(game())
+    play_to_the_bakery(tab)
+    tab.driver.refresh()
+    assert_at(tab, "bakery", 12)
+    address = tab.driver.current_url.partition("#")[0]
+    tab.driver.get("about:blank")
+    tab.driver.get(address)
+    assert_at(tab, "bakery", 12)
+
+
+def test_a_named_save_loads_after_a_reload(read):
+    tab = read(game())
+    tab.press("Pay the toll")
+    tab.press("Saves")
+    tab.type("Noon", "dialog")
+    tab.press("Save")
+    tab.press("Close")
+    tab.press("Buy a pie")
+    tab.driver.refresh()
+    assert_at(tab, "bakery", 7)
+    tab.press("Saves")
+    tab.press("Load Noon")
+    assert_at(tab, "square", 9)
+
+
+def test_an_imported_save_replaces_the_game(read, tmp_path):
+    tab = read(game())
+    play_to_the_bakery(tab)
+    stored = tab.driver.execute_script("return Object.values(localStorage)")
+    (save,) = (text for text in stored if '"facts"' in text)
+    assert json.loads(save)["chapter"] == "bakery"
+    (tmp_path / "save.json").write_text(save, "utf-8")
+    tab.press("Reset game", ".game-bar")
+    tab.press("Reset game", "dialog")
+    assert_at(tab, "start", 10)
+    tab.press("Saves")
+    tab.give_file(tmp_path / "save.json")
+    assert_at(tab, "bakery", 12)
+
+
+def mark_grid(tab, within):
+    for terms in (*BAKERS, *LOAVES):
+        one, other = terms.split()
+        cell = tab.reach(f'{within} :is([aria-label^="{one}, {other}:"], [aria-label^="{other}, {one}:"])')
+        cell.click()
+        cell.click()
+
+
+def rule_a_line_and_type(tab, within):
+    for row in ("Top row", "Bottom row"):
+        tab.reach(f'{within} [aria-label="{row}"] button').click()
+    tab.expect(lambda: bool(tab.attribute("[data-lines]", "d")), True)
+    tab.type("208", within)
+
+
+def lay_the_sheet(tab, within):
+    sheet = tab.reach(f"{within} [data-sheet]")
+    scale = tab.driver.execute_script("return arguments[0].closest('svg').getScreenCTM().a", sheet)
+    right, down = map(int, re.findall(r"-?\d+", sheet.get_dom_attribute("transform")))
+    tab.drag(sheet, -right * scale, -down * scale)
+
+
+ANSWERS = {
+    "lock": lambda tab, within: tab.type("2958", within),
+    "riddle": lambda tab, within: tab.type("candle", within),
+    "pick": lambda tab, within: tab.reach(f"{within} [data-part=option] > div", "Kiwi").click(),
+    "cryptogram": lambda tab, within: tab.type("fedthns", within),
+    "grid": mark_grid,
+    "crossing": rule_a_line_and_type,
+    "overlay": lay_the_sheet,
+}
+EVERY_KIND = "\n".join(
+    [
+        "# Every kind\n\n![A teal card](card.svg) ![Two dots](dots.png)\n",
+        *(SAMPLES[kind].source(prompt=kind) for kind in ("lock", "riddle", "pick", "cryptogram", "grid")),
+        '{crossing "crossing" number "208"}\nA bookplate.\n{endcrossing}\n',
+        '{overlay "overlay" chain "HEART"}\nThe harbour master keeps the tide tables.\n{endoverlay}\n',
+    ]
+)
+
+
+def test_pictures_show_and_every_other_kind_can_be_solved(read):
+    assert {"order", *ANSWERS} == {kind.name for kind in KINDS}
+    tab = read({"start.md": EVERY_KIND, "card.svg": picture(120, 80), "dots.png": PNG})
+    tab.expect(lambda: [image.get_property("naturalWidth") for image in tab.all("img")], [120, 2])
+    assert all(image.rect["width"] and image.rect["height"] for image in tab.all("img"))
+    for kind, answer in ANSWERS.items():
+        within = f"[data-puzzle={kind}]"
+        answer(tab, within)
+        tab.reach(f"{within} [data-action=check]").click()
+        tab.one(f"{within}[data-state=solved]")
