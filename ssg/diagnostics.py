@@ -1,11 +1,12 @@
 """Problems in a story: where each is, what is wrong and how to cure it."""
 
 import difflib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
+Item = TypeVar("Item")
 Severity = Literal["error", "warning", "note"]
 
 
@@ -72,6 +73,18 @@ class Report:
 
     def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
         self._found.update(dict.fromkeys(diagnostics))
+
+    def read_all(self, items: Iterable[Item], read: Callable[[Item], None]) -> None:
+        """Reports the fault of every item, and then stops the reading if there was one."""
+        first = None
+        for item in items:
+            try:
+                read(item)
+            except Problem as problem:
+                self._found[problem.diagnostic] = None
+                first = first or problem
+        if first:
+            raise first
 
     def raise_first(self, code: str) -> None:
         for found in self:

@@ -63,7 +63,8 @@ def _summary(checked: Checked | None) -> str:
     if checked is None:
         return "failed. Its routes are played once it builds."
     endings = sum(route is not None for route in checked.endings.values())
+    states = f"{checked.states:,} state" + "s" * (checked.states != 1)
     return (
         f"{checked.verdict}. Reached {endings} of {len(checked.endings)} endings and "
-        f"{len(checked.reached):,} of {len(checked.story.chapters):,} chapters, in {checked.states:,} state{'s' * (checked.states != 1)}."
+        f"{len(checked.reached):,} of {len(checked.story.chapters):,} chapters, in {states}."
     )

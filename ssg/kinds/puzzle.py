@@ -1,4 +1,4 @@
-"""What all puzzles share: the opening tag, hints, names, notes and the success passage."""
+"""What all puzzles share: the opening tag, its place, its node and the success passage."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -7,17 +7,16 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ssg.diagnostics import Problem, suggest
+from ssg.diagnostics import Problem
 from ssg.fingerprint import fingerprint
 from ssg.kinds.contract import Draft, Kind
+from ssg.kinds.shared_tags import read_assumptions, read_hints, read_name, read_notes
 from ssg.model import Json
-from ssg.syntax.formula import read_assignment, read_condition
-from ssg.syntax.options import TagReader, flag, only_quoted
+from ssg.syntax.formula import read_assignment
+from ssg.syntax.options import TagReader, flag
 from ssg.syntax.tags import Tag, TagRule, Token, sections, take_tags, walk
 from ssg.syntax.visible import comparable, is_blank, plain_text
 from ssg.syntax.writer import Writer
-
-_NOTE_KEYS = ("category", "mechanic", "theme", "emotion", "load")
 
 
 def puzzle_tags(kinds: Iterable[Kind]) -> dict[str, TagRule]:
@@ -36,10 +35,10 @@ def _write_puzzle(kind: Kind, writer: Writer, token: Token) -> str:
     _check_placement(writer, tag)
     options = _read_options(kind, writer, tag)
     prompt_html, prompt = writer.wording(options[""], "The prompt") if "" in options else (Markup(), "")
-    name = _read_name(writer, take_tags(children, "id"))
-    notes = _read_notes(writer, take_tags(children, "note"))
-    hints = _read_hints(writer, take_tags(children, "hint"))
-    assumptions = _read_assumptions(writer, take_tags(children, "assumes"))
+    name = read_name(writer, take_tags(children, "id"))
+    notes = read_notes(writer, take_tags(children, "note"))
+    hints = read_hints(writer, take_tags(children, "hint"))
+    assumptions = read_assumptions(writer, take_tags(children, "assumes"))
     body, successes = sections(children, "success")
     if kind.body_is_success and not successes and not all(map(is_blank, body)):
         body, successes = [], [(Tag("success", "{success}", tag.place, len("{success")), body)]
@@ -109,18 +108,6 @@ def _read_failure(writer: Writer, reader: TagReader) -> list[Json]:
     return [read_assignment(writer, reader)]
 
 
-def _read_assumptions(writer: Writer, tags: list[Tag]) -> list[Json]:
-    assumptions = []
-    parts = set(writer.parts)
-    for tag in tags:
-        with writer.report.catching():
-            reader = TagReader(tag, '{assumes VISITED("library")}')
-            assumptions.append({"if": read_condition(writer, reader), "text": tag.text, "place": tag.place})
-            reader.finish()
-    writer.parts = parts  # Readers never evaluate these.
-    return assumptions
-
-
 def _check_placement(writer: Writer, tag: Tag) -> None:
     for outer, inner in pairwise(writer.open_tags):
         is_puzzle = writer.scanner.vocabulary[outer.name].puzzle
@@ -128,57 +115,6 @@ def _check_placement(writer: Writer, tag: Tag) -> None:
             cure = "Put it after that puzzle's {success}." if is_puzzle else "Move it below {enddraw}."
             message = f"A puzzle cannot stand inside the {outer} on line {outer.place.line}."
             writer.report.error("misplaced-tag", tag.place, message, cure)
-
-
-def _read_name(writer: Writer, tags: list[Tag]) -> str:
-    name = ""
-    for tag in tags:
-        with writer.report.catching():
-            if name:
-                raise Problem("bad-tag", tag.place, "A puzzle has one {id} at most.", "Remove one of them.")
-            name = only_quoted(tag, '{id "vault-door"}').text.strip()
-            if not name:
-                raise Problem(
-                    "empty-text", tag.place, "This {id} is empty.", "Write a name between the quotes."
-                )
-            writer.refer("puzzle-name", name, tag.place)
-    return name
-
-
-def _read_notes(writer: Writer, tags: list[Tag]) -> dict[str, str]:
-    notes: dict[str, str] = {}
-    for tag in tags:
-        with writer.report.catching():
-            reader = TagReader(tag, '{note theme "The keeper logs every ship."}')
-            key = reader.accept(*_NOTE_KEYS)
-            if key is None:
-                raise reader.expected("a worksheet key", suggest(reader.next.text, _NOTE_KEYS))
-            if key in notes:
-                raise Problem(
-                    "bad-tag", tag.place, f'This puzzle already has a "{key}" note.', "Join the two."
-                )
-            place = reader.place
-            text = (
-                reader.advance().text
-                if key == "load" and reader.next.kind == "number"
-                else reader.quoted().text
-            )
-            reader.finish()
-            if key == "load" and text not in list("012345"):
-                raise Problem(
-                    "bad-tag", place, "The load is a whole number from 0 to 5.", 'Write {note load "3"}.'
-                )
-            notes[key] = text
-    return notes
-
-
-def _read_hints(writer: Writer, tags: list[Tag]) -> list[Markup]:
-    hints = []
-    for tag in tags:
-        with writer.report.catching():
-            quoted = only_quoted(tag, '{hint "Look at the dates."}')
-            hints.append(writer.wording(quoted, "A hint", links="outside")[0])
-    return hints
 
 
 def _joined(successes: list[tuple[Tag, list[Token]]]) -> list[Token]:

@@ -14,7 +14,8 @@ from ssg.paper.dealing import deal
 from ssg.paper.proof import prove_packet, prove_shares
 from ssg.paper.roster import Entry, read_roster
 from ssg.pipeline import load_story
-from ssg.render.page import about, cover_of, story_page
+from ssg.render.embedding import cover_of
+from ssg.render.page import about, story_page
 from ssg.render.styles import stylesheet
 from ssg.render.templates import ThemeTemplates
 from ssg.source.discovery import StorySource, find_stories

@@ -1,6 +1,5 @@
 """The one HTML file of a story, and the page that lists a shelf."""
 
-import heapq
 import re
 import uuid
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,13 +11,14 @@ from markupsafe import Markup
 from ssg import limits
 from ssg.diagnostics import Place, Problem, Report
 from ssg.model import Story
+from ssg.render.embedding import cover_of, media_by_chapter, warn_of_weight
 from ssg.render.labels import labels_in
 from ssg.render.linker import has_script, link, link_small
 from ssg.render.parts import parts_of
 from ssg.render.rules import as_markup, chapter_rules, story_rules
 from ssg.render.styles import stylesheet
 from ssg.render.templates import ThemeTemplates
-from ssg.source.media import data_url, media_id
+from ssg.source.media import media_id
 from ssg.source.story_files import story_path
 from ssg.syntax.addresses import anchor_for
 
@@ -46,7 +46,7 @@ _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.I)
 def story_page(
     story: Story, templates: ThemeTemplates, report: Report, extra_parts: Sequence[str] = ()
 ) -> bytes:
-    media = _media_by_chapter(story, report)
+    media = media_by_chapter(story, report)
     parts = [*parts_of(story, any(media.values())), *extra_parts]
     modules = (*filter(has_script, parts), "main")
     used = labels_in(link(modules))
@@ -65,7 +65,7 @@ def story_page(
         cure = 'Begin the file with {% extends "base/page.html" %}, and put your additions in its blocks.'
         raise Problem("theme", place, "This template leaves out the story.", cure)
     if len(page) > limits.COMFORTABLE_PAGE_BYTES:
-        _warn_of_weight(story, media, len(page), report)
+        warn_of_weight(story, media, len(page), report)
     return page
 
 
@@ -95,27 +95,6 @@ def about(story: Story) -> dict[str, Any]:
         "gated": settings.gated,
         "variables": list(settings.variables.values()),
     }
-
-
-def _warn_of_weight(story: Story, media: Mapping[str, Mapping[str, str]], size: int, report: Report) -> None:
-    embedded = {key: len(url) for files in media.values() for key, url in files.items()}
-    weights = {
-        (len(chapter.html), f"{chapter.id}.md"): Place(chapter.file) for chapter in story.chapters.values()
-    }
-    uses = [
-        (use.target, use.place)
-        for one in story.chapters.values()
-        for use in one.references
-        if use.kind == "media"
-    ]
-    if story.settings.cover:
-        uses.append((story_path("", story.settings.cover), story.settings.places["cover"]))
-    weights |= {(embedded.get(media_id(path), 0), path): place for path, place in reversed(uses)}
-    heaviest = heapq.nlargest(3, weights)
-    listed = ", ".join(f"{name} ({weight / limits.MEGABYTE:.2f} MB)" for weight, name in heaviest)
-    message = f"The page is {size / limits.MEGABYTE:.0f} MB, which is slow on a phone. Heaviest: {listed}."
-    cure = "Make pictures and sound smaller, or split the story into a shelf."
-    report.warning("heavy-page", weights[heaviest[0]], message, cure)
 
 
 def _ifid_from(name: str) -> str:
@@ -165,36 +144,3 @@ def _chapters(story: Story, media: Mapping[str, Mapping[str, str]]) -> Iterator[
             media=media[chapter.id],
         )
         previous = chapter.id
-
-
-def cover_of(story: Story, report: Report) -> tuple[str, str]:
-    """Its path and its data URL; both empty if there is none."""
-    with report.catching():
-        if story.settings.cover:
-            path = story_path("", story.settings.cover)
-            return path, data_url(story.root, path, story.settings.places["cover"], ("image",))
-    return "", ""
-
-
-def _media_by_chapter(story: Story, report: Report) -> dict[str, dict[str, str]]:
-    """Each file once, under the first chapter that uses it."""
-    media: dict[str, dict[str, str]] = {chapter: {} for chapter in story.chapters}
-    cover, cover_url = cover_of(story, report)
-    embedded = {cover}
-    weight = len(cover_url)
-    if cover:
-        media[story.first.id][media_id(cover)] = cover_url
-    for chapter in story.chapters.values():
-        for kind, path, place, _ in chapter.references:
-            if kind == "media" and path not in embedded:
-                with report.catching():
-                    media[chapter.id][media_id(path)] = data_url(story.root, path, place)
-                    embedded.add(path)
-                    weight += len(media[chapter.id][media_id(path)])
-                if weight > limits.STORY_MEDIA_BYTES:
-                    most = limits.STORY_MEDIA_BYTES // limits.MEGABYTE
-                    message = f"With this file, the story's media are over the limit of {most} MB."
-                    raise Problem(
-                        "limit", place, message, "Make them smaller, or split the story into a shelf."
-                    )
-    return media

@@ -17,6 +17,7 @@ from ssg.source.story_files import StoryFiles
 from ssg.syntax.addresses import Locator, is_remote
 from ssg.syntax.nesting import nest
 from ssg.syntax.options import Quoted, only_quoted
+from ssg.syntax.plain_blocks import plain_blocks
 from ssg.syntax.plugin import markdown_parser
 from ssg.syntax.prose import ProseRenderer
 from ssg.syntax.scanner import AS_PROSE, Scanner
@@ -77,7 +78,12 @@ class Writer:
         self._state.tokens = []
 
     def parse_chapter(self) -> list[Token]:
-        tokens, _ = self._parser.parse(self.scanner.scan(*self._source), self._state)
+        text = self.scanner.scan(*self._source)
+        if blocks := plain_blocks(text):
+            self._state.tokens = blocks
+            tokens = self._parser.render_state(self._state)
+        else:
+            tokens, _ = self._parser.parse(text, self._state)
         assert isinstance(tokens, list)
         return self._nested(tokens)
 

@@ -16,16 +16,8 @@ def _read(draft: Draft) -> Puzzle:
     body = writer.html(draft.body)
     categories = read_categories(writer, draft.tag, category_tags)
     clues: list[Clue] = []
-    faults = []
-    for tag in clue_tags:
-        try:
-            clues.append(read_clue(writer, tag, categories))
-        except Problem as problem:
-            faults.append(problem.diagnostic)
-    if faults:
-        # With a clue missing, the proof would only mislead.
-        writer.report.extend(faults)
-        raise Problem.repeating(faults[0])
+    # With a clue missing, the proof would only mislead.
+    writer.report.read_all(clue_tags, lambda tag: clues.append(read_clue(writer, tag, categories)))
     pinned = next((index for index, category in enumerate(categories) if category.ordered), 0)
     logic = len(categories), len(categories[0].terms), pinned, [clue.logic for clue in clues], draft.tag.place
     solution = _prove(draft, GridSolver(*logic), categories, clues)

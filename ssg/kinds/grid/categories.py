@@ -31,15 +31,7 @@ def folded(text: str) -> str:
 
 def read_categories(writer: Writer, grid: Tag, tags: list[Tag]) -> list[Category]:
     categories: list[Category] = []
-    faults = []
-    for tag in tags:
-        try:
-            categories.append(_read_category(writer, tag, categories))
-        except Problem as problem:
-            faults.append(problem.diagnostic)
-    writer.report.extend(faults)
-    if faults:
-        raise Problem.repeating(faults[0])
+    writer.report.read_all(tags, lambda tag: categories.append(_read_category(writer, tag, categories)))
     if not FEWEST <= len(categories) <= MOST:
         message = f"A grid needs {FEWEST} to {MOST} categories, and this has {len(categories)}."
         raise Problem("grid-category", grid.place, message, f"Write each like this: {_USAGE}")

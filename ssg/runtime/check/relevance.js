@@ -24,7 +24,7 @@ function need(needs, fact, level) {
  * @param {Needs} needs gains the facts that it reads
  * @param {number} level
  */
-export function needFormula(story, formula, needs, level = VALUE) {
+function needFormula(story, formula, needs, level = VALUE) {
   if (!Array.isArray(formula)) return needs;
   const [name, ...operands] = formula;
   if (name === "get") need(needs, operands[0], level);

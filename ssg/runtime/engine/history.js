@@ -1,5 +1,5 @@
 /** Back reaches this far, which keeps a save small and every step equally quick. */
-export const MOST_STEPS_KEPT = 200;
+const MOST_STEPS_KEPT = 200;
 
 /**
  * @param {Game} game

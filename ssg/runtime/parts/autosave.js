@@ -37,7 +37,7 @@ export function loadSave(save) {
  * @param {string} json
  * @param {string} name
  */
-export function setAside(json, name) {
+function setAside(json, name) {
   for (let count = 1; ; count++) {
     const key = `slot:${name}${count > 1 ? ` ${count}` : ""}`;
     if ((saveStore.text(key) ?? json) === json) return saveStore.setText(key, json);
