@@ -10,6 +10,7 @@ import os
 import re
 import signal
 import threading
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -18,20 +19,31 @@ from ssg.diagnostics import Place, Problem, WrongCall
 from ssg.source.discovery import is_skipped, normalized
 
 _STAMP = re.compile(rb"\n<!-- ssg ([0-9a-f]{16}) -->\n\Z")
+# On Windows, a virus scanner or an indexer holds a new file for a moment.
+_PAUSES = (0.01, 0.05, 0.25)
 
 
 def refuse_overlap(source: Path, out: Path) -> None:
     real_source, real_out = Path(os.path.realpath(source)), Path(os.path.realpath(out))
-    inside = real_out.is_relative_to(real_source) and not any(
-        map(is_skipped, real_out.relative_to(real_source).parts)
-    )
-    if inside or real_source.is_relative_to(real_out):
+    below = _names_below(real_source, real_out)
+    inside = below is not None and not any(map(is_skipped, below))
+    if inside or _names_below(real_out, real_source) is not None:
         cure = "Choose a place beside the story, or one whose name begins with _."
         raise WrongCall(f"The output {out} overlaps the source {source}. {cure}")
 
 
+def _names_below(folder: Path, path: Path) -> tuple[str, ...] | None:
+    """Asks the disk too, since on macOS a real path keeps the letter case that it was typed in."""
+    for above in (path, *path.parents):
+        with suppress(OSError):
+            if above == folder or (above.name.lower() == folder.name.lower() and above.samefile(folder)):
+                return path.relative_to(above).parts
+    return None
+
+
 def publish(out: Path, pages: Mapping[str, bytes], command: str) -> None:
     """Makes these the command's pages in `out`: all of them or, on any failure, none."""
+    pages = {_spelt_for_disk(name): page for name, page in pages.items()}
     for name in pages:
         _refuse_foreign(out, name, command)
     stale = [
@@ -57,16 +69,29 @@ def write_files(files: Mapping[Path, bytes]) -> None:
     """Writes every file beside its place first, so that a full disk or Ctrl-C changes nothing."""
     drafts = {path: path.with_name(f".ssg-{os.getpid()}-{index}.tmp") for index, path in enumerate(files)}
     new_folders: list[Path] = []
+    moves: list[tuple[Path, Path]] = []
     try:
         for path, content in files.items():
             new_folders += [folder for folder in reversed(path.parents) if not folder.exists()]
             path.parent.mkdir(parents=True, exist_ok=True)
             drafts[path].write_bytes(content)
         with _uninterrupted():
-            for path, draft in drafts.items():
-                draft.replace(path)
+            try:
+                for count, (path, draft) in enumerate(drafts.items(), 1):
+                    # Windows will not replace a file that is open, so all but the last keep a way back.
+                    if count < len(drafts) and path.is_file():
+                        moves.append(_move(path, draft.with_suffix(".old")))
+                    moves.append(_move(draft, path))
+            except OSError:
+                for origin, target in reversed(moves):
+                    with suppress(OSError):
+                        _move(target, origin)
+                raise
+            for draft in drafts.values():
+                with suppress(OSError):
+                    draft.with_suffix(".old").unlink()
     except OSError as error:
-        cure = "Check that the folder is yours to write in, and that the disk has room."
+        cure = "Check that the folder is yours to write in, the disk has room and the file is not open."
         raise Problem(
             "output", Place(str(path)), f"This file cannot be written: {error.strerror}.", cure
         ) from None
@@ -77,6 +102,25 @@ def write_files(files: Mapping[Path, bytes]) -> None:
         for folder in reversed(new_folders):
             with suppress(OSError):  # Only a folder left empty goes.
                 folder.rmdir()
+
+
+def _move(origin: Path, target: Path) -> tuple[Path, Path]:
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            origin.replace(target)
+            return origin, target
+        time.sleep(pause)
+    origin.replace(target)
+    return origin, target
+
+
+def _spelt_for_disk(name: str) -> str:
+    """UTF-8, where the system's locale has no way to write the name."""
+    try:
+        os.fsencode(name)
+    except UnicodeEncodeError:
+        return os.fsdecode(name.encode())
+    return name
 
 
 def _refuse_foreign(out: Path, name: str, command: str) -> None:
