@@ -1,12 +1,13 @@
 """The mistune plugin that turns the scanner's placeholders into tokens."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from mistune import BlockParser, BlockState, InlineParser, InlineState, Markdown
 from mistune.plugins.formatting import strikethrough
 from mistune.plugins.table import table, table_in_list, table_in_quote
 
+from ssg import limits
 from ssg.diagnostics import Place
 from ssg.syntax.plain_inline import QuickInlineParser
 from ssg.syntax.scanner import PLACEHOLDER, TAG_PLACEHOLDER, Scanner
@@ -54,7 +55,9 @@ def _take_raw_lines(opener: Tag, start: int, state: BlockState) -> int:
     scanner: Scanner = state.env["scanner"]
     end = _end_of_raw_lines(opener, start, state.src, scanner)
     body = re.sub(
-        r"(?ms)^[^\S\n]*<!--.*?-->", lambda comment: _drop(comment[0], scanner), state.src[start:end]
+        r"(?ms)^[^\S\n]*<!--.*?(-->|\Z)",
+        lambda comment: _drop(comment[0], scanner) if comment[1] else comment[0],
+        state.src[start:end],
     )
     for row, line in enumerate(body.split("\n")[:-1], opener.place.line + 1):
         if tag_line := _ANY_TAG_LINE.match(line):
@@ -76,6 +79,8 @@ def _end_of_raw_lines(opener: Tag, start: int, text: str, scanner: Scanner) -> i
         if not depth and name in ("success", f"end{opener.name}"):
             return line.start()
         depth += (name == opener.name) - (name == f"end{opener.name}")
+        if depth > limits.NESTING:
+            break
     # Never closed: stop at the first gap, so that the rest of the chapter is still checked as prose.
     gap = re.compile(rf"^[^\S\n]*(?:{TAG_PLACEHOLDER})?[^\S\n]*$", re.M).search(text, start)
     return gap.start() if gap else len(text)
@@ -84,6 +89,12 @@ def _end_of_raw_lines(opener: Tag, start: int, text: str, scanner: Scanner) -> i
 def _drop(comment: str, scanner: Scanner) -> str:
     scanner.restore(comment)
     return "\n" * comment.count("\n")
+
+
+@lru_cache(maxsize=1)
+def _last_comment_end(text: str) -> int:
+    """Spares each comment that is never closed a search of the whole text."""
+    return text.rfind("-->")
 
 
 class _BlockParser(BlockParser):
@@ -120,9 +131,9 @@ class _BlockParser(BlockParser):
         return end
 
     def _parse_comment(self, opening: re.Match[str], state: BlockState) -> int | None:
-        close = state.src.find("-->", opening.end() - 2)
-        if close < 0:
+        if _last_comment_end(state.src) < opening.end() - 2:
             return None
+        close = state.src.find("-->", opening.end() - 2)
         end = state.find_line_end_at(close)
         state.env["scanner"].restore(state.src[opening.start() : close])
         rest = state.src[close + 3 : end]

@@ -79,7 +79,7 @@ class Scanner:
     def _read(self, line: str, opening: re.Match[str], place: Place) -> Tag | None:
         start, name = opening.start(), opening["name"].lower()
         closing = _OPTIONS.match(line, opening.end())
-        begins_line = bool(_LINE_LEAD.fullmatch(line, 0, start))
+        begins_line = line.find("{") == start and bool(_LINE_LEAD.fullmatch(line, 0, start))
         end = closing.end() if closing else len(line.rstrip()) if begins_line else opening.end()
         tag = Tag(name, line[start:end], place, opening.end() - start, self._fields)
         options = tag.text[tag.options_start :].removesuffix("}").strip()
