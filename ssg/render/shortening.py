@@ -1,6 +1,6 @@
 """Shortens the top-level names of a minified script, which the minifier leaves as they are.
 
-A name is replaced wherever it is not a property. One that also stands as a key in an object,
+A name is replaced wherever it is not a property. One that also stands as a key in an object or a class,
 `{ story }` included, is left alone everywhere, so nothing needs to know about scopes.
 """
 
@@ -11,11 +11,13 @@ from itertools import pairwise, product
 
 _TOKEN = re.compile(
     r""""(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+'"""
-    r"|(?<=[(,=:\[!&|?{;>])/(?:\\.|\[(?:\\.|[^\]\\])*+\]|[^/\\\n])++/[a-z]*"
+    r"|(?=/)(?:(?<=[(,=:\[!&|?{;<>*])|(?<=[^+]\+)|(?<=(?<![\w$.])return))"
+    r"/(?:\\.|\[(?:\\.|[^\]\\])*+\]|[^/\\\n])++/[a-z]*"
     r"|[\w$]+|\.\.\.|\s+|."
 )
 _TEMPLATE_TEXT = re.compile(r"[`}](?:\\.|\$(?!\{)|[^`$\\])*+(?:`|\$\{)")
-_BEFORE_AN_OBJECT = {*"(,=:[?|&", "return", "const", "let", "in", "...", "yield"}
+_BEFORE_AN_OBJECT = {*"(,=:[?|&", "return", "const", "let", "var", "in", "...", "yield", "throw"}
+_BEFORE_A_KEY = {"{", ",", "*", "async", "get", "set"}
 
 
 def shorten(script: str, names: Collection[str]) -> str:
@@ -26,7 +28,7 @@ def shorten(script: str, names: Collection[str]) -> str:
     for (_, before, _), (index, text, bracket) in pairwise(code):
         if text in names and before != ".":
             uses.append((index, text))
-            if bracket == "object" and before in ("{", ",", "async", "get"):
+            if bracket == "class" or (bracket == "object" and before in _BEFORE_A_KEY):
                 keys.add(text)
     taken = {text for text, _ in tokens}
     letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -44,7 +46,7 @@ def shorten(script: str, names: Collection[str]) -> str:
 def _tokens(script: str) -> Iterator[tuple[str, str]]:
     """Each token, with the kind of bracket that it stands in."""
     brackets = [""]
-    position, last = 0, ""
+    position, last, class_begun = 0, "", False
     while position < len(script):
         character = script[position]
         in_template = character == "`" or (character == "}" and brackets[-1] == "template")
@@ -56,6 +58,9 @@ def _tokens(script: str) -> Iterator[tuple[str, str]]:
             brackets.pop()
         if in_template and text.endswith("${"):
             brackets.append("template")
+        elif text == "{" and class_begun:
+            brackets.append("class")
         elif text in ("(", "[", "{"):
             brackets.append("object" if text == "{" and last in _BEFORE_AN_OBJECT else text)
+        class_begun = (text == "class" and last != ".") or (class_begun and text not in ("{", ":"))
         last = last if text.isspace() else text
