@@ -81,7 +81,11 @@ def _natural_key(name: str) -> tuple[list[str | int], str]:
 
 def _settings_file(folder: Path) -> Path | None:
     path = folder / SETTINGS_FILE
-    return path if os.path.isfile(path) else None  # noqa: PTH113 (Path.is_file raises in a locked folder)
+    try:
+        # The listing, because Windows and macOS would also find Story.yaml, and Linux would not.
+        return path if path.is_file() and SETTINGS_FILE in os.listdir(folder) else None  # noqa: PTH208
+    except OSError:
+        return None
 
 
 def _is_folder(entry: os.DirEntry[str]) -> bool:
