@@ -20,7 +20,7 @@ CELL_WIDTH, CELL_HEIGHT = 16, 34
 _MARGIN = 56
 _ARROW_INSET, _ARROW_RISE = 5, 15
 _WIDTHS = (28, 34, 40, 48, 56)
-_MOST_ROWS = 26
+_FEWEST_ROWS, _MOST_ROWS = 8, 26
 _SPOTS_TRIED, _ROUNDS = 8, 3
 _SIDES = {"L": "L", "R": "R", "AL": "R", "EN": "N", "AN": "N", "CS": "."}
 _USAGE = '{overlay "Lay the sheet on the page" chain "HEART"}'
@@ -117,6 +117,11 @@ def _set_page(draft: Draft, lines: list[str], right_to_left: bool) -> Sheets:
         message = f"This page is over the limit of {_MOST_ROWS} lines of {_WIDTHS[-1]} characters."
         raise Problem("limit", draft.tag.place, message, "Shorten it; a hundred words are plenty.")
     width = columns * CELL_WIDTH + 2 * _MARGIN
+    # On a short page, the arrows would all crowd into the same gap between two lines.
+    spacing = max(1, _FEWEST_ROWS // max(1, len(rows)))
+    rows = [spaced for row in rows for spaced in (row, *[""] * (spacing - 1))][
+        : len(rows) * spacing - spacing + 1
+    ]
 
     def glyph(row: int, column: int, text: str) -> Glyph:
         x = _MARGIN + (2 * column + 1) * step * CELL_WIDTH // 2
