@@ -147,7 +147,8 @@ def lay_the_sheet(tab, within):
     sheet = tab.reach(f"{within} [data-sheet]")
     scale = tab.driver.execute_script("return arguments[0].closest('svg').getScreenCTM().a", sheet)
     right, down = map(int, re.findall(r"-?\d+", sheet.get_dom_attribute("transform")))
-    tab.drag(sheet, -right * scale, -down * scale)
+    # WebKit's driver cannot aim at an SVG group. The sheet covers the middle of the desk.
+    tab.drag(tab.one(f"{within} .desk"), -right * scale, -down * scale)
 
 
 ANSWERS = {
