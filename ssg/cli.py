@@ -14,7 +14,7 @@ import click
 
 from ssg.assemble.batch import Batch
 from ssg.assemble.cache import ChapterCache
-from ssg.diagnostics import Problem, Report, WrongCall
+from ssg.diagnostics import Place, Problem, Report, WrongCall
 from ssg.output import publish, refuse_overlap, write_files
 from ssg.pipeline import PAGE, build_site
 from ssg.reporting import as_json, tally
@@ -92,6 +92,9 @@ def build(source: Path, out: Path, strict: bool, no_cache: bool, style: str) -> 
     if not report.fails(strict):
         with report.catching():
             publish(out, site.pages, "build")
+        for key in (*out.glob("answers.html"), *out.glob("*/answers.html")):
+            message = "This answer key is in the folder that you are about to publish."
+            report.note("answers-in-output", Place(str(key)), message, "Move it, and print with -o paper.")
     if style == "json":
         click.echo(json.dumps({"diagnostics": [as_json(found, source) for found in report]}))
     else:

@@ -1,7 +1,7 @@
 """Problems in a story: where each is, what is wrong and how to cure it."""
 
 import difflib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
@@ -91,8 +91,10 @@ class Report:
             if found.code == code and found.severity == "error":
                 raise Problem.repeating(found)
 
-    def drop(self, code: str) -> None:
-        self._found = {found: None for found in self._found if found.code != code}
+    def drop(self, code: str, files: Container[str]) -> None:
+        self._found = {
+            found: None for found in self._found if found.code != code or found.place.file not in files
+        }
 
     @contextmanager
     def catching(self) -> Iterator[None]:

@@ -102,6 +102,8 @@ class Reference(NamedTuple):
     target: str
     place: Place
     anchor: str = ""
+    assumed: bool = False
+    """Whether it stands in an `{assumes}`, which must not change how the story plays."""
 
 
 class Chapter(NamedTuple):
@@ -124,6 +126,10 @@ class Chapter(NamedTuple):
     def ends(self) -> bool:
         """Whether it is an ending, marked as one or simply without a way on."""
         return self.ending is not None or not any("to" in node.rules for node in self.nodes)
+
+
+def referred_to(chapters: Mapping[str, Chapter], kind: ReferenceKind) -> set[str]:
+    return {one.target for chapter in chapters.values() for one in chapter.references if one.kind == kind}
 
 
 @dataclass(frozen=True)
@@ -149,7 +155,11 @@ class Story:
     @cached_property
     def keeps_facts(self) -> bool:
         """Whether a game of it has more to remember than the chapter."""
-        visits = (ref.kind == "visit" for chapter in self.chapters.values() for ref in chapter.references)
+        visits = (
+            ref.kind == "visit" and not ref.assumed
+            for chapter in self.chapters.values()
+            for ref in chapter.references
+        )
         in_game = (node.type == "draw" or "game" in node.rules for node in self.nodes)
         return bool(self.settings.variables) or any(visits) or any(in_game)
 

@@ -75,7 +75,7 @@ def write_files(files: Mapping[Path, bytes]) -> None:
             new_folders += [folder for folder in reversed(path.parents) if not folder.exists()]
             path.parent.mkdir(parents=True, exist_ok=True)
             drafts[path].write_bytes(content)
-        with _uninterrupted():
+        with uninterrupted():
             try:
                 for count, (path, draft) in enumerate(drafts.items(), 1):
                     # Windows will not replace a file that is open, so all but the last keep a way back.
@@ -171,7 +171,7 @@ def _digest(content: bytes | memoryview, name: str, command: str) -> bytes:
 
 
 @contextmanager
-def _uninterrupted() -> Iterator[None]:
+def uninterrupted() -> Iterator[None]:
     if threading.current_thread() is not threading.main_thread():
         yield
         return

@@ -36,6 +36,7 @@ def build_site(
     shelf_templates = None
     for found in find_stories(source, report):
         if not found.chapter_files:
+            site.faulty.add(found.folder)
             continue
         own = Report()
         story, templates = load_story(found, source, own, batch)

@@ -9,6 +9,7 @@ from functools import partial
 from ssg.assemble.cache import ChapterCache, Made
 from ssg.assemble.chapter import make_chapter
 from ssg.diagnostics import Report
+from ssg.output import uninterrupted
 from ssg.syntax.writer import Workshop
 
 # Below this, starting the workers costs more than they save.
@@ -26,14 +27,14 @@ class Batch:
 
     def make(self, files: Mapping[str, str], workshop: Workshop, recipe: str) -> dict[str, Made]:
         """`recipe` differs whenever anything in the workshop does."""
-        shelf = self.cache.open(workshop.root, recipe, len(files))
-        made = {name: found for name, file in files.items() if (found := shelf.get(name, file))}
+        kept = self.cache.open(workshop.root, recipe, len(files))
+        made = {name: found for name, file in files.items() if (found := kept.get(name, file))}
         missing = [(name, file) for name, file in files.items() if name not in made]
         for done, one in enumerate(_make_all(missing, workshop), 1):
             made[one.chapter.id] = one
-            shelf.put(one)
+            kept.put(one)
             self.progress(done, len(missing))
-        shelf.close(files)
+        kept.close(files)
         return {name: made[name] for name in files}
 
 
@@ -66,7 +67,9 @@ def _in_workers(tasks: list[list[tuple[str, str]]], workshop: Workshop, count: i
         # Spawning works the same on every system, and is safe beside the preview's threads.
         pool = ProcessPoolExecutor(count, get_context("spawn"), partial(_start_worker, workshop))
         try:
-            yield from pool.map(_work, tasks)
+            with uninterrupted():  # Workers inherit this, and so are deaf to Ctrl-C while they start.
+                results = pool.map(_work, tasks)
+            yield from results
         finally:
             pool.shutdown(cancel_futures=True)
     except (OSError, NotImplementedError, BrokenExecutor):

@@ -40,15 +40,17 @@ class ChapterCache:
     def __init__(self, write: Writer | None = None) -> None:
         """Without `write`, it keeps to memory."""
         self._write = write
-        self._shelves: dict[Path, Shelf] = {}
+        self._stories: dict[Path, StoryCache] = {}
 
-    def open(self, root: Path, recipe: str, chapters: int) -> "Shelf":
-        if root not in self._shelves or self._shelves[root].recipe != recipe:
-            self._shelves[root] = Shelf(root, recipe, self._write if chapters >= FEWEST_ON_DISK else None)
-        return self._shelves[root]
+    def open(self, root: Path, recipe: str, chapters: int) -> "StoryCache":
+        if root not in self._stories or self._stories[root].recipe != recipe:
+            self._stories[root] = StoryCache(
+                root, recipe, self._write if chapters >= FEWEST_ON_DISK else None
+            )
+        return self._stories[root]
 
 
-class Shelf:
+class StoryCache:
     """One story's chapters, each under the digest of its file."""
 
     def __init__(self, root: Path, recipe: str, write: Writer | None) -> None:

@@ -13,8 +13,8 @@ from ssg.model import Chapter
 from ssg.source.decoding import read_text
 from ssg.source.front_matter import split_front_matter
 from ssg.syntax.addresses import anchor_for
-from ssg.syntax.tags import Token
-from ssg.syntax.visible import plain_text
+from ssg.syntax.tags import Token, with_fields
+from ssg.syntax.visible import fixed_text, plain_text
 from ssg.syntax.writer import Workshop, Writer
 
 VOCABULARY = {**PUZZLE_TAGS, **ELEMENT_TAGS}
@@ -28,12 +28,14 @@ def make_chapter(chapter_id: str, file: str, workshop: Workshop, report: Report)
     matter, text = split_front_matter(text, file, report)
     writer = Writer(chapter_id, file, text, workshop, VOCABULARY, report)
     title = matter.title or posixpath.basename(chapter_id)
+    with report.catching():
+        title = with_fields(title, writer.fields, Place(file))
     title_html, html = escape(title), Markup()
     try:
         with report.catching():
             tokens = writer.parse_chapter()
             if heading := _take_title_heading(tokens, matter.title):
-                title, title_html = plain_text(heading), writer.html(heading)
+                title, title_html = fixed_text(heading), writer.html(heading)
             writer.claim_anchor(anchor_for(title))
             if writer.scanner.tags:
                 warn_of_indented_tags(writer, tokens)

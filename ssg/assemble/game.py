@@ -3,16 +3,14 @@
 from collections.abc import Mapping
 
 from ssg.kinds import KINDS
-from ssg.model import Chapter, Node, Settings
+from ssg.model import Chapter, Node, Settings, referred_to
 
 _OF_THE_GAME = ("link", "choice", "ask", "draw")
 _NEVER_BY_UNLOCKING = {kind.name for kind in KINDS if not kind.unlocks}
 
 
 def mark_game_nodes(chapters: Mapping[str, Chapter], settings: Settings) -> dict[str, Chapter]:
-    named = {
-        ref.target for chapter in chapters.values() for ref in chapter.references if ref.kind == "puzzle"
-    }
+    named = referred_to(chapters, "puzzle")
     positions = {chapter: position for position, chapter in enumerate(chapters)}
     marked = {}
     for chapter in chapters.values():

@@ -35,7 +35,10 @@ def run_check(
     if style == "json":
         click.echo(
             json.dumps(
-                {"diagnostics": [as_json(found, source) for found in report], **_verdicts(site, checked)}
+                {
+                    "diagnostics": [as_json(found, source) for found in report],
+                    **_verdicts(site, checked, report),
+                }
             )
         )
     else:
@@ -51,11 +54,14 @@ def _show_progress(status: Status, story: Story, states: int, chapters: int) -> 
     status.show(f"Playing {story.title}: {states:,} states, {chapters:,} of {len(story.chapters):,} chapters")
 
 
-def _verdicts(site: Site, checked: Mapping[str, Checked]) -> dict[str, Json]:
+def _verdicts(site: Site, checked: Mapping[str, Checked], report: Report) -> dict[str, Json]:
     unplayed = {"verdict": "failed", "endings": []}
     verdicts = {
         folder: checked[folder].as_json() if folder in checked else unplayed for folder in site.stories
     }
+    if any(found.code == "output" for found in report):
+        verdicts = {folder: {**verdict, "verdict": "failed"} for folder, verdict in verdicts.items()}
+    verdicts |= dict.fromkeys(sorted(site.faulty - set(verdicts)), unplayed)
     return verdicts.get("", {"stories": verdicts}) if verdicts else unplayed
 
 

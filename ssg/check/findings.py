@@ -9,7 +9,7 @@ from ssg.check.explorer import Progress, explore
 from ssg.check.formulas import facts_read, formulas_in
 from ssg.check.routes import Route, read_route
 from ssg.diagnostics import Diagnostic, Place, Report
-from ssg.model import Chapter, Json, Story
+from ssg.model import Chapter, Json, Node, Story
 
 _MOST_VALUES_IN_A_MESSAGE = 8
 # A variable that took more values than this is named as the reason why a search did not finish.
@@ -66,9 +66,9 @@ def check_story(story: Story, seconds: float, report: Report, progress: Progress
             diagnostic = replace(_with_route(story, found), route=route)
             findings.append(Finding(diagnostic, found["chapter"], route))
     findings += _from_the_source(story)
-    # The explorer says it better, with what the conditions allow.
-    report.drop("stranded-chapters")
     chapter_of = {chapter.file: chapter.id for chapter in story.chapters.values()}
+    # The explorer says it better, with what the conditions allow.
+    report.drop("stranded-chapters", chapter_of)
     findings += [
         Finding(found, chapter_of[found.place.file]) for found in report if found.place.file in chapter_of
     ]
@@ -142,18 +142,30 @@ def _from_the_source(story: Story) -> Iterator[Finding]:
         yield Finding(Diagnostic("note", "missing-id", start, message, f"Add to story.yaml: id: {story.id}"))
 
 
+def _why_shut(chapter: Chapter, way: Node) -> str:
+    where = f"“{way.label}” ({chapter.id}.md, line {way.place.line}) leads here"
+    if chapter.ends:
+        return f"{where}, but that chapter is an ending."
+    facts = facts_read(way.rules.get("if"))
+    return f"{where}, but is never open." + (f" Look at what sets {', '.join(facts)}." if facts else "")
+
+
 def _never_seen(story: Story, seen: dict[str, set[int]]) -> Iterator[Finding]:
+    shut = {
+        node.rules["to"]: _why_shut(chapter, node)
+        for chapter in story.chapters.values()
+        for node in chapter.nodes
+        if chapter.id in seen and "to" in node.rules and node.rules["to"] not in seen
+    }
     winning = [chapter for chapter in story.chapters.values() if chapter.ending == "win"]
     if winning and not any(chapter.id in seen for chapter in winning):
         message = "No route reaches a winning ending, such as this one."
-        cure = "Follow the ways that lead here back to a choice or condition that never opens."
+        cure = shut.get(winning[0].id, "Follow the ways that lead here back to one that never opens.")
         yield Finding(Diagnostic("error", "unwinnable", Place(winning[0].file), message, cure), winning[0].id)
     for chapter in story.chapters.values():
         if chapter.id not in seen:
-            message, cure = (
-                "No route reaches this chapter.",
-                "Lead to it, or begin its name with _ to leave it out.",
-            )
+            message = "No route reaches this chapter."
+            cure = shut.get(chapter.id, "Lead to it, or begin its name with _ to leave it out.")
             yield Finding(
                 Diagnostic("warning", "unreachable-chapter", Place(chapter.file), message, cure), chapter.id
             )

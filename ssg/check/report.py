@@ -13,7 +13,7 @@ from ssg.check.routes import Route
 from ssg.check.story_map import BOX_HEIGHT, BOX_WIDTH, lay_out
 from ssg.check.walkthrough import other_puzzles, walks
 from ssg.diagnostics import Report
-from ssg.model import Chapter, Node, Story, Variable
+from ssg.model import Chapter, Node, Story, Variable, referred_to
 from ssg.render.linker import link
 from ssg.render.styles import stylesheet
 from ssg.render.templates import BUILT_IN_TEMPLATES
@@ -100,9 +100,7 @@ def _variables(story: Story) -> list[VariableRow]:
 
 
 def _puzzles(story: Story) -> list[PuzzleRow]:
-    asked_about = {
-        ref.target for one in story.chapters.values() for ref in one.references if ref.kind == "puzzle"
-    }
+    asked_about = referred_to(story.chapters, "puzzle")
     rows = []
     for chapter in story.chapters.values():
         for index, node in enumerate(chapter.nodes):

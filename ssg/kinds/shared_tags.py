@@ -65,11 +65,12 @@ def read_hints(writer: Writer, tags: list[Tag]) -> list[Markup]:
 
 def read_assumptions(writer: Writer, tags: list[Tag]) -> list[Json]:
     assumptions = []
-    parts = set(writer.parts)
+    parts, known = set(writer.parts), len(writer.references)
     for tag in tags:
         with writer.report.catching():
             reader = TagReader(tag, '{assumes VISITED("library")}')
-            assumptions.append({"if": read_condition(writer, reader), "text": tag.text, "place": tag.place})
+            assumptions.append({"if": read_condition(writer, reader), "place": tag.place})
             reader.finish()
     writer.parts = parts  # Readers never evaluate these.
+    writer.references[known:] = [one._replace(assumed=True) for one in writer.references[known:]]
     return assumptions

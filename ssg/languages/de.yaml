@@ -73,6 +73,7 @@
 "Replace “{name}”?": "„{name}“ ersetzen?"
 "Reset game": "Neues Spiel"
 "Roll a {sides}-sided die.": "Wirf einen Würfel mit {sides} Seiten."
+"Roll again above {number}.": "Würfle bei mehr als {number} noch einmal."
 "Save": "Speichern"
 "Saved.": "Gespeichert."
 "Saves": "Spielstände"

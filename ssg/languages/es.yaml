@@ -73,6 +73,7 @@
 "Replace “{name}”?": "¿Reemplazar «{name}»?"
 "Reset game": "Reiniciar juego"
 "Roll a {sides}-sided die.": "Tira un dado de {sides} caras."
+"Roll again above {number}.": "Repite la tirada si sale más de {number}."
 "Save": "Guardar"
 "Saved.": "Guardado."
 "Saves": "Partidas"

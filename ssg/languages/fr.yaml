@@ -73,6 +73,7 @@
 "Replace “{name}”?": "Remplacer « {name} » ?"
 "Reset game": "Nouvelle partie"
 "Roll a {sides}-sided die.": "Lancez un dé à {sides} faces."
+"Roll again above {number}.": "Relancez au-dessus de {number}."
 "Save": "Sauvegarder"
 "Saved.": "Sauvegardé."
 "Saves": "Sauvegardes"

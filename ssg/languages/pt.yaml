@@ -73,6 +73,7 @@
 "Replace “{name}”?": "Substituir “{name}”?"
 "Reset game": "Reiniciar jogo"
 "Roll a {sides}-sided die.": "Role um dado de {sides} faces."
+"Roll again above {number}.": "Role de novo se sair mais de {number}."
 "Save": "Salvar"
 "Saved.": "Salvo."
 "Saves": "Jogos salvos"

@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -16,12 +16,14 @@ from markupsafe import Markup
 from ssg.assemble.chapter import make_chapter
 from ssg.diagnostics import Report
 from ssg.fingerprint import shuffled
-from ssg.model import Chapter, Node, Player, Story
+from ssg.model import Chapter, Node, Player, Story, referred_to
 from ssg.paper.hints import Rotation
 from ssg.paper.words import Words
 from ssg.render.templates import ThemeTemplates
 from ssg.source.media import data_url, media_id
 from ssg.syntax.writer import Workshop
+
+_DICE = (6, 8, 10, 12, 20, 100)
 
 
 class Aside(NamedTuple):
@@ -54,10 +56,10 @@ class Book:
         self._aside_numbers = {passage: number for number, passage in enumerate(mixed, len(self.numbers) + 1)}
         references = [reference for chapter in story.chapters.values() for reference in chapter.references]
         self._media = {media_id(one.target): one for one in references if one.kind == "media"}
-        asked_about = {one.target for one in references if one.kind == "puzzle"}
+        asked_about = referred_to(story.chapters, "puzzle")
         self.tracked_puzzles = [node for node in story.nodes if node.notes.get("name") in asked_about]
         self.tracked_sections = sorted(
-            {self.numbers[one.target] for one in references if one.kind == "visit"}
+            {self.numbers[one.target] for one in references if one.kind == "visit" and not one.assumed}
         )
         self.sections = [self._write(chapter) for chapter in story.chapters.values()]
         self.asides.sort(key=lambda aside: aside.number)
@@ -112,10 +114,14 @@ class Book:
         return ""
 
 
-def _lots(weights: list[float]) -> list[tuple[int, int]]:
-    """The lowest and highest roll for each option of a draw, on a common die if one fits."""
+def _lots(weights: list[float]) -> tuple[int, list[tuple[int, int]]]:
+    """A common die, and the lowest and highest roll for each option of a draw. Any higher is rolled again."""
     shares = [Fraction(str(weight)) / sum(Fraction(str(one)) for one in weights) for weight in weights]
-    fewest = math.lcm(*(share.denominator for share in shares))
-    sides = next((sides for sides in (6, 8, 10, 12, 20, 100) if sides % fewest == 0), fewest)
-    highs = [int(total * sides) for total in accumulate(shares)]
-    return [(low + 1, high) for low, high in zip([0, *highs], highs, strict=False)]
+    fewest = min(math.lcm(*(share.denominator for share in shares)), max(_DICE[-1], len(shares)))
+    faces = next((sides for sides in _DICE[:-1] if sides % fewest == 0), fewest)
+    highs = [0]
+    # Odds finer than the largest die are rounded, leaving every option at least one face.
+    for later, total in zip(reversed(range(len(shares))), accumulate(shares), strict=True):
+        highs.append(min(faces - later, max(highs[-1] + 1, round(total * faces))))
+    die = next((sides for sides in _DICE if sides >= faces), faces)
+    return die, [(low + 1, high) for low, high in pairwise(highs)]

@@ -28,7 +28,7 @@ def media_by_chapter(story: Story, report: Report) -> dict[str, dict[str, str]]:
     if cover:
         media[story.first.id][media_id(cover)] = cover_url
     for chapter in story.chapters.values():
-        for kind, path, place, _ in chapter.references:
+        for kind, path, place, *_ in chapter.references:
             if kind == "media" and path not in embedded:
                 with report.catching():
                     media[chapter.id][media_id(path)] = data_url(story.root, path, place)

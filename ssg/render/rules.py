@@ -4,7 +4,7 @@ import json
 
 from markupsafe import Markup
 
-from ssg.model import Chapter, Json, Story, Variable
+from ssg.model import Chapter, Json, Story, Variable, referred_to
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
 
@@ -18,8 +18,7 @@ def as_markup(rules: Json) -> Markup:
 
 def story_rules(story: Story) -> dict[str, Json]:
     settings = story.settings
-    references = [reference for chapter in story.chapters.values() for reference in chapter.references]
-    asked_about = {reference.target for reference in references if reference.kind == "puzzle"}
+    asked_about = referred_to(story.chapters, "puzzle")
     return {
         "id": story.id,
         "title": story.title,
@@ -30,7 +29,7 @@ def story_rules(story: Story) -> dict[str, Json]:
             for node in story.nodes
             if node.notes.get("name") in asked_about
         ],
-        "watched": sorted({reference.target for reference in references if reference.kind == "visit"}),
+        "watched": sorted(referred_to(story.chapters, "visit")),
         "autostart": settings.autostart or not settings.variables,
         "open": not settings.variables and (story.linear or not story.keeps_facts),
         "book": story.is_book,

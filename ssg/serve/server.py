@@ -38,7 +38,9 @@ def _listen(host: str, port: int | None) -> list[socket.socket]:
         try:
             return bind_sockets(candidate, host)
         except (OSError, UnicodeError) as error:
-            if getattr(error, "errno", None) != errno.EADDRINUSE:
+            # Windows reserves some ports, and refuses them as forbidden.
+            taken = (errno.EADDRINUSE,) if port else (errno.EADDRINUSE, errno.EACCES)
+            if getattr(error, "errno", None) not in taken:
                 raise WrongCall(f"Cannot listen on {host}, port {candidate}: {error}") from None
     raise WrongCall(
         f"Port {candidate} is in use. Choose another with --port" + (", or leave it out." if port else ".")

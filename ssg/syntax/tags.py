@@ -1,5 +1,6 @@
 """What a tag is, and the table that says how each one behaves."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -52,6 +53,12 @@ def field_value(name: str, fields: Mapping[str, str], place: Place) -> str:
         cure = suggest(name, fields, f"Declare it in story.yaml: player: {{{name or 'name'}: …}}")
         raise Problem("unknown-field", place, f'Players have no field "{name}".', cure)
     return fields[name]
+
+
+def with_fields(text: str, fields: Mapping[str, str], place: Place) -> str:
+    return re.sub(
+        r"\{(?i:player):([^{}]*)\}", lambda found: field_value(found[1].strip(), fields, place), text
+    )
 
 
 def tag_name(token: Token) -> str:

@@ -13,6 +13,17 @@ def plain_text(tokens: list[Token]) -> str:
     return " ".join("".join(map(_text_of, tokens)).split())
 
 
+def fixed_text(tokens: list[Token]) -> str:
+    """With … for whatever depends on the game, so that it can be shown where nothing is earned yet."""
+
+    def fixed(token: Token) -> Token:
+        if token["type"] == "tag":
+            return {"type": "text", "raw": "…"}
+        return {**token, "children": list(map(fixed, token["children"]))} if "children" in token else token
+
+    return plain_text(list(map(fixed, tokens)))
+
+
 def comparable(text: str) -> str:
     """Equal for two texts that a reader could not tell apart; empty if there is nothing to see."""
     shown = "".join(character for character in text if unicodedata.category(character) != "Cf")
@@ -37,5 +48,6 @@ def _text_of(token: Token) -> str:
     if kind == "text":
         return unescape(token["raw"])
     if kind == "tag":
-        return str(token["tag"].text) if token["tag"].name.endswith(":") else ""
+        name = token["tag"].name
+        return str(token["tag"].text) if name.endswith(":") else " / " if name in ("else", "elseif") else ""
     return "" if is_comment(token) else str(token.get("raw", " "))

@@ -54,9 +54,8 @@ class Writer:
         self.dealt = workshop.clues
         self.files = StoryFiles(workshop.root)
         self.report = report
-        self.scanner = Scanner(
-            vocabulary, settings.variables, (workshop.player and workshop.player.fields) or settings.player
-        )
+        self.fields = workshop.player.fields if workshop.player else settings.player
+        self.scanner = Scanner(vocabulary, settings.variables, self.fields)
         self.locator = Locator(file, text)
         self.nodes: list[Node] = []
         self.references: list[Reference] = []
@@ -131,7 +130,9 @@ class Writer:
         if rule.write is None:
             if not tag.fault:
                 message = f"{tag} belongs directly inside {rule.belongs_in}."
-                self.report.error("misplaced-tag", tag.place, message, f"Move it there. {AS_PROSE}")
+                is_late = [one.name for one in self.open_tags[-1:]] == ["success"]
+                cure = "Move it above {success}." if is_late else f"Move it there. {AS_PROSE}"
+                self.report.error("misplaced-tag", tag.place, message, cure)
             return ""
         with self.report.catching(), self.within(tag):
             return rule.write(self, token)

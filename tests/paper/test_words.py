@@ -96,14 +96,18 @@ def test_arrivals_and_branches(project):
 
 
 @pytest.mark.parametrize(
-    ("weights", "sides", "rolls"),
-    [((1, 1), 6, ["1–3", "4–6"]), ((3, 1), 8, ["1–6", "7–8"]), ((1, 2, 4), 7, ["1", "2–3", "4–7"])],
+    ("weights", "die", "rolls"),
+    [
+        ((1, 1), "6-sided die", ["1–3", "4–6"]),
+        ((3, 1), "8-sided die", ["1–6", "7–8"]),
+        ((1, 2, 4), "8-sided die. Roll again above 7", ["1", "2–3", "4–7"]),
+    ],
 )
-def test_a_draw_is_a_fair_roll(project, weights, sides, rolls):
+def test_a_draw_is_a_fair_roll(project, weights, die, rolls):
     options = "".join(f"{{option weight {weight}}}\nRain.\n" for weight in weights)
     book = book_of(project, f"{{draw}}\n{options}{{enddraw}}")
     rules = [rule for passage in book.all("[class=passage]") for rule in passage.texts("[class=rule]")]
-    assert " ".join(rules) == f"Roll a {sides}-sided die. " + " ".join(f"On {roll}:" for roll in rolls)
+    assert " ".join(rules) == f"Roll a {die}. " + " ".join(f"On {roll}:" for roll in rolls)
 
 
 def test_the_tracker_holds_all_that_conditions_ask_about(project):

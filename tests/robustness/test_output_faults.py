@@ -118,7 +118,15 @@ from pathlib import Path
 from ssg.assemble import batch, cache
 """
 WORKERS = "os.sched_getaffinity = lambda _: {0, 1}\nbatch.FEWEST_FOR_WORKERS = batch._CHAPTERS_PER_TASK = 1\n"
-ONE_WORKER = WORKERS + "batch._MOST_WORKERS = 1\n"
+SOON_AFTER_START = """
+import concurrent.futures, time
+result = concurrent.futures.Future.result
+def interrupted(*arguments):
+    time.sleep(0.1)
+    os.killpg(os.getpid(), signal.SIGINT)
+    return result(*arguments)
+concurrent.futures.Future.result = interrupted
+"""
 
 
 @posix_only
@@ -134,10 +142,11 @@ def test_real_limit_on_file_size(project):
     "moment",
     [
         ctrl_c_after("cache.Shelf", "put", 2),
-        ONE_WORKER + ctrl_c_after("cache.Shelf", "put", 1),
+        WORKERS + ctrl_c_after("cache.Shelf", "put", 1),
+        WORKERS + SOON_AFTER_START,
         ctrl_c_after("Path", "write_bytes", 2),
     ],
-    ids=["reading", "reading in workers", "writing"],
+    ids=["reading", "reading in workers", "starting workers", "writing"],
 )
 def test_ctrl_c(project, moment):
     before = edited_shelf(project.write({f"a/{number}.md": "Hay." for number in range(6)}))

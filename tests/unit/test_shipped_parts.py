@@ -5,17 +5,17 @@ from unit.pages import order
 
 # Something that only that part's script contains.
 SIGNS = {
-    "ask": "nodeTypes.ask=",
-    "branch": "nodeTypes.branch=",
-    "choice": "nodeTypes.choice=",
-    "draw": "nodeTypes.draw=",
-    "set": "nodeTypes.set=",
-    "results": "nodeTypes.puzzle=",
+    "ask": ".ask={",
+    "branch": ".branch={",
+    "choice": ".choice={",
+    "draw": ".draw={",
+    "set": ".set={",
+    "results": ".puzzle={",
     "formulas": "IFERROR",
-    "variables": "function fitValue(",
+    "variables": ".fit=",
     "dragging": "pointermove",
     "saves": "Before the last load",
-    "gate": "function isShut(",
+    "gate": ".isShut=",
 }
 COINS = "variables: {coins: 0, name: Wren}"
 

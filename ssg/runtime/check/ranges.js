@@ -1,16 +1,19 @@
+import { canRoll } from "../engine/formula.js";
+import { LARGEST } from "../engine/variables.js";
+
 /**
  * Bounds on every number in a story, to tell which assignments can never fail. Only those may be
  * forgotten when nothing reads their result.
  * @typedef {[number, number]} Range
  */
 
-const LARGEST = 1e15;
-
 /** A total that only grows by steps is taken to stay within this many of them. */
 const LONGEST_ROUTE = 1e7;
 
 /** @param {number[]} numbers @returns {Range} */
 const hull = (...numbers) => [Math.min(...numbers), Math.max(...numbers)];
+
+const YES_OR_NO = /^(=|!=|<=?|>=?|not|and|or|EXISTS|VISITED|SOLVED|FAILED)$/;
 
 /** @type {Record<string, (...operands: Range[]) => Range | undefined>} undefined where it can fail */
 const RANGE_OF = {
@@ -30,15 +33,7 @@ const RANGE_OF = {
   IF: (_, a, b) => hull(...a, ...b),
   IFERROR: (a, b) => hull(...a, ...b),
   DICE: ([count, most], [sides, largest]) =>
-    count === most &&
-    sides === largest &&
-    [count, sides].every(Number.isInteger) &&
-    count >= 0 &&
-    count <= 1000 &&
-    sides >= 1 &&
-    sides <= 1e6
-      ? [count, count * sides]
-      : undefined,
+    count === most && sides === largest && canRoll(count, sides) ? [count, count * sides] : undefined,
   RANDOM: (low, high) =>
     Math.ceil(low[1]) <= Math.floor(high[0]) ? [Math.floor(low[0]), Math.ceil(high[1])] : undefined,
 };
@@ -57,7 +52,8 @@ export function rangeOf(formula, ranges) {
     .flatMap((operand) => [rangeOf(operand, ranges) ?? []])
     .filter((range) => range.length);
   if (inner.length < operands.length) return;
-  const range = name in RANGE_OF ? RANGE_OF[name](.../** @type {Range[]} */ (inner)) : hull(0, 1);
+  // An operation that is not known here counts as one that might fail.
+  const range = YES_OR_NO.test(name) ? hull(0, 1) : RANGE_OF[name]?.(.../** @type {Range[]} */ (inner));
   return range?.every((end) => Math.abs(end) <= LARGEST) ? range : undefined;
 }
 
@@ -96,9 +92,10 @@ export function variableRanges(story, assignments) {
  * @param {Map<string, Range>} ranges
  * @returns {Range | undefined}
  */
-function totalRange(fact, { start }, assignments, ranges) {
+function totalRange(fact, { start, min, max, type }, assignments, ranges) {
   const values = typeof start === "number" ? [start] : [];
-  const steps = [0];
+  // Rounding down moves an age too, and so does being held at a bound, below.
+  const steps = type === "age" ? [0, -1] : [0];
   const atZero = new Map(ranges).set(fact, [0, 0]);
   let keepsDirection = true;
   for (const { value } of assignments) {
@@ -109,6 +106,7 @@ function totalRange(fact, { start }, assignments, ranges) {
     const isPlainSum = Array.isArray(value) && /^[+-]$/.test(value[0]) && `${value[1]}` === `get,${fact}`;
     if (isStep && !isPlainSum) keepsDirection = false;
   }
+  if (values.length) values.push(...values.map((end) => Math.max(min ?? end, Math.min(max ?? end, end))));
   const [[low, high], [down, up]] = [values.length ? hull(...values) : [0, 0], hull(...steps)];
   if (keepsDirection) return [low + down * LONGEST_ROUTE, high + up * LONGEST_ROUTE];
   const furthest = Math.max(-low, high) + Math.max(-down, up) * LONGEST_ROUTE;

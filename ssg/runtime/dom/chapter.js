@@ -19,8 +19,6 @@ export const stage = one("[data-stage]");
 /** Puts the game's chapter on the page. */
 export function showChapter() {
   stage.replaceChildren(inflate(/** @type {HTMLElement} */ (stored(`chapter/${game.state.chapter}`))));
-  const title = one("h1", stage)?.textContent?.trim();
-  document.title = title && title !== story.title ? `${title} · ${story.title}` : story.title;
   const { nodes } = currentScene();
   chapterDrawers = all("[data-node]", stage).flatMap((element) => {
     const index = Number(element.dataset.node);
@@ -37,6 +35,10 @@ export function redraw() {
     element.hidden = !element.dataset.when?.split(" ").some((index) => scene.shown[Number(index)]);
   }
   for (const draw of [...chapterDrawers, ...pageDrawers]) draw(scene);
+  const heading = /** @type {Element | undefined} */ (one("h1", stage)?.cloneNode(true));
+  for (const unearned of heading?.querySelectorAll("[hidden]") ?? []) unearned.remove();
+  const title = heading?.textContent?.trim();
+  document.title = title && title !== story.title ? `${title} · ${story.title}` : story.title;
   if (stage.contains(focused) && focused?.closest("[hidden]")) focusNear(focused);
 }
 

@@ -33,5 +33,6 @@ nodeTypes.draw = {
 };
 
 nodeTypes.option = {
-  shows: (node, { state, nodes }) => state.facts[`draw:${nodes[node.of].key}`] === node.position,
+  // Nothing is drawn until a game begins, and the first option stands in.
+  shows: (node, { state, nodes }) => (state.facts[`draw:${nodes[node.of].key}`] ?? 0) === node.position,
 };

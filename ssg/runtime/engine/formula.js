@@ -1,6 +1,6 @@
 import { hooks } from "./registry.js";
 import { CannotCalculate } from "./step.js";
-import { fitValue, tidy } from "./variables.js";
+import { fitValue, LARGEST, tidy } from "./variables.js";
 
 /**
  * Operations on values. The build has checked their types.
@@ -54,7 +54,7 @@ const LAZY = {
 
   DICE(at, ...operands) {
     const [count, sides] = operands.map((operand) => tidy(+evaluate(at, operand)));
-    if (count % 1 || sides % 1 || count < 0 || count > 1000 || sides < 1 || sides > 1e6) {
+    if (!canRoll(count, sides)) {
       fail(at, `DICE cannot roll ${count} dice of ${sides} sides`);
     }
     return roll(at, "DICE", count, count * sides, (random) => {
@@ -85,7 +85,7 @@ export function evaluate(at, formula) {
   const values = operands.map((operand) => evaluate(at, operand));
   if ((name === "/" || name === "MOD") && values[1] === 0) fail(at, "it divides by zero");
   const result = EAGER[name](...values);
-  return typeof result === "number" && !(Math.abs(result) <= 1e15)
+  return typeof result === "number" && !(Math.abs(result) <= LARGEST)
     ? fail(at, "the result is beyond ±10^15")
     : result;
 }
@@ -97,6 +97,14 @@ export function evaluate(at, formula) {
  */
 export function holds(at, condition = true) {
   return tryEvaluate(at, condition) === true;
+}
+
+/**
+ * @param {number} count
+ * @param {number} sides
+ */
+export function canRoll(count, sides) {
+  return !(count % 1 || sides % 1) && count >= 0 && count <= 1000 && sides >= 1 && sides <= 1e6;
 }
 
 /**

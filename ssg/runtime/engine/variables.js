@@ -1,5 +1,7 @@
 import { hooks } from "./registry.js";
 
+export const LARGEST = 1e15;
+
 /**
  * Numbers count to 9 decimals, so that 0.1 + 0.2 is 0.3.
  * @param {number} number
@@ -15,7 +17,7 @@ export function tidy(number) {
  * @param {unknown} value
  * @returns {Value | undefined}
  */
-export function fitValue({ type, options, min = -1e15, max = 1e15 }, value) {
+export function fitValue({ type, options, min = -LARGEST, max = LARGEST }, value) {
   if (type === "yesno") return typeof value === "boolean" ? value : undefined;
   if (type === "text" || options) {
     return typeof value === "string" && (options?.includes(value) ?? true) ? value : undefined;
