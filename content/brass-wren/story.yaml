@@ -3,6 +3,7 @@ description: The bird has vanished from the town clock, and the one person who m
 id: 353bc6de-ef76-4f68-b831-fefed8182f82
 cover: pictures/cover.svg
 language: en
+theme: paper
 autostart: true
 variables:
   daylight: {type: percent, start: 100, label: Daylight}
