@@ -88,10 +88,11 @@ def build(source: Path, out: Path, strict: bool, no_cache: bool, style: str) -> 
     report = Report()
     with Status() as status, _no_garbage_collection():
         batch = Batch(ChapterCache(None if no_cache else write_files), partial(_show_progress, status))
-        site = build_site(source, report, batch=batch)
+        pages = build_site(source, report, batch=batch).pages
+        del batch  # With the chapters gone, the collector has little to look at when it resumes.
     if not report.fails(strict):
         with report.catching():
-            publish(out, site.pages, "build")
+            publish(out, pages, "build")
         for key in (*out.glob("answers.html"), *out.glob("*/answers.html")):
             message = "This answer key is in the folder that you are about to publish."
             report.note("answers-in-output", Place(str(key)), message, "Move it, and print with -o paper.")

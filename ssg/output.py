@@ -8,14 +8,13 @@ has since edited, copied or renamed counts as theirs.
 import hashlib
 import os
 import re
-import signal
-import threading
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from ssg.diagnostics import Place, Problem, WrongCall
+from ssg.interrupts import uninterrupted
 from ssg.source.discovery import is_skipped, normalized
 
 _STAMP = re.compile(rb"\n<!-- ssg ([0-9a-f]{16}) -->\n\Z")
@@ -168,15 +167,3 @@ def _digest(content: bytes | memoryview, name: str, command: str) -> bytes:
     digest = hashlib.sha256(f"{command}\0{normalized(name).lower()}\0".encode())
     digest.update(content)
     return digest.hexdigest()[:16].encode()
-
-
-@contextmanager
-def uninterrupted() -> Iterator[None]:
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)

@@ -9,7 +9,7 @@ from functools import partial
 from ssg.assemble.cache import ChapterCache, Made
 from ssg.assemble.chapter import make_chapter
 from ssg.diagnostics import Report
-from ssg.output import uninterrupted
+from ssg.interrupts import uninterrupted
 from ssg.syntax.writer import Workshop
 
 # Below this, starting the workers costs more than they save.

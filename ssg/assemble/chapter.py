@@ -13,7 +13,7 @@ from ssg.model import Chapter
 from ssg.source.decoding import read_text
 from ssg.source.front_matter import split_front_matter
 from ssg.syntax.addresses import anchor_for
-from ssg.syntax.tags import Token, with_fields
+from ssg.syntax.tags import Token, walk, with_fields
 from ssg.syntax.visible import fixed_text, plain_text
 from ssg.syntax.writer import Workshop, Writer
 
@@ -41,6 +41,9 @@ def make_chapter(chapter_id: str, file: str, workshop: Workshop, report: Report)
                 warn_of_indented_tags(writer, tokens)
             for token in tokens:
                 token["top_level"] = True
+            for token in walk(tokens) if "![" in text else ():
+                if token["type"] == "paragraph" and len(token["children"]) == 1:
+                    token["children"][0]["alone"] = True
             if any(tag.name == "if" for tag in writer.scanner.tags):
                 tokens = tidy_conditions(writer, tokens)
             html = writer.html(tokens)

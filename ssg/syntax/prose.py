@@ -144,5 +144,10 @@ class ProseRenderer(HTMLRenderer):
         is_audio = (media_type(url) or url.removeprefix("data:")).startswith("audio/")
         alt = plain_text(token["children"])
         return writer.template(
-            "prose/audio" if is_audio else "prose/image", key=key, url=url, alt=alt, title=title
+            "prose/audio" if is_audio else "prose/image",
+            key=key,
+            url=url,
+            alt=alt,
+            title=title,
+            alone="alone" in token,
         )

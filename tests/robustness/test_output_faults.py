@@ -141,8 +141,8 @@ def test_real_limit_on_file_size(project):
 @pytest.mark.parametrize(
     "moment",
     [
-        ctrl_c_after("cache.Shelf", "put", 2),
-        WORKERS + ctrl_c_after("cache.Shelf", "put", 1),
+        ctrl_c_after("cache.StoryCache", "put", 2),
+        WORKERS + ctrl_c_after("cache.StoryCache", "put", 1),
         WORKERS + SOON_AFTER_START,
         ctrl_c_after("Path", "write_bytes", 2),
     ],

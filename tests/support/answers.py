@@ -47,8 +47,11 @@ def _rows(lines):
 
 
 def _mark(board, rows):
+    chooser = board.locator("[data-pair]")
     for first, *others in rows:
-        for other in others:
+        for position, other in enumerate(others):
+            if chooser.is_visible():  # A phone shows one pair of categories at a time.
+                chooser.select_option(index=position)
             pair = "|".join(map(re.escape, (f"{first}, {other}", f"{other}, {first}"))).replace("/", r"\/")
             board.get_by_role("button", name=re.compile(f"^({pair}):")).click(click_count=2)
 

@@ -13,6 +13,11 @@ from support.project import ENVIRONMENT, SSG
 
 
 class _QuietHandler(SimpleHTTPRequestHandler):
+    def end_headers(self):
+        # Times of change count in seconds, so a page rebuilt within one would seem unchanged.
+        self.send_header("Cache-Control", "no-store")
+        super().end_headers()
+
     def log_message(self, *_):
         pass
 

@@ -7,7 +7,7 @@ from importlib.util import resolve_name
 from support.project import ROOT
 
 STAGES = [
-    "__init__ limits fingerprint diagnostics model",
+    "__init__ limits interrupts fingerprint diagnostics model",
     "source",
     "syntax",
     "kinds elements",

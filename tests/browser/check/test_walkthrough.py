@@ -16,8 +16,8 @@ STORIES = sorted(file.parent for file in (ROOT / "content").rglob("story.yaml"))
 assert STORIES
 
 # A walkthrough names a roll's result and not its range, so the die is loaded where the range is known.
-FAIR = "roll.sample(Math.random)"
-LOADED = "roll.sample(loadedFor(roll))"
+FAIR = r"(\w+)\.sample\(Math\.random\)"
+LOADED = r"\1.sample(loadedFor(\1))"
 LOADING = """
 window.loadedFor = (roll) => {
   const wanted = dueRolls.shift() - (roll.name === "draw");
@@ -75,15 +75,17 @@ def take(page, step, lines):
 def walk(project, site, new_context):
     """Follows the project's walkthrough to each ending, and returns every step that it took."""
 
-    def walk():
-        project.page.write_text(project.build().replace(FAIR, LOADED), "utf-8")
+    def walk(width=1280):
+        loaded, count = re.subn(FAIR, LOADED, project.build())
+        assert count == 1
+        project.page.write_text(loaded, "utf-8")
         endings = project.ssg("check", "--format", "json", "--walkthrough", "walk.md").json["endings"]
         written = sections((project.folder / "walk.md").read_text("utf-8"))
         answers = [step for section in written for step in section if step[2]]
         assert endings
         for number, ending in enumerate(endings):
             assert ending["reachable"], ending
-            page = new_context(reduced_motion="reduce").new_page()
+            page = new_context(reduced_motion="reduce", viewport={"width": width, "height": 800}).new_page()
             page.add_init_script(f"window.dueRolls = {json.dumps(ending.get('start_rolls', []))};{LOADING}")
             page.goto(site)
             stage(page).wait_for()
@@ -103,9 +105,10 @@ def walk(project, site, new_context):
 
 
 @pytest.mark.parametrize("story", STORIES, ids=lambda folder: folder.name)
-def test_each_ending_of_an_example_story(project, walk, story):
+@pytest.mark.parametrize("width", [360, 1280])
+def test_each_ending_of_an_example_story(project, walk, story, width):
     shutil.copytree(story, project.content)
-    walk()
+    walk(width)
 
 
 def test_every_kind_is_solved_and_failed(project, walk):
