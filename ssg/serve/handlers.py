@@ -7,7 +7,7 @@ import socket
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote, urlsplit
 
 from livereload.handlers import LiveReloadHandler, LiveReloadJSHandler
 from tornado import web
@@ -20,9 +20,9 @@ def application(current: Callable[[], Preview], host: str) -> web.Application:
     return web.Application(routes, current=current, host=host, log_function=lambda _handler: None)
 
 
-def reload_browsers() -> None:
+def reload_browsers(earlier: Preview) -> None:
     for waiter in list(LiveReloadHandler.waiters):
-        waiter.reload_if_behind()
+        waiter.reload_if_behind(earlier)
 
 
 class _Guarded(web.RequestHandler):
@@ -76,16 +76,30 @@ class _Script(_Guarded, LiveReloadJSHandler):  # type: ignore[misc]
 
 
 class _Socket(_Guarded, LiveReloadHandler):  # type: ignore[misc]
-    _build = ""
+    _build = _path = ""
 
     def on_message(self, message: str) -> None:
         """Answers the handshake. A page names its build there, so a save made while it loaded is not lost."""
         with suppress(ValueError, KeyError, TypeError):
-            self._build = json.loads(message)["plugins"]["ssg"]["build"]
+            info = json.loads(message)
+            self._build = info["plugins"]["ssg"]["build"]
+            self._path = unquote(urlsplit(info["url"]).path).removeprefix("/")
         super().on_message(message)
         if self in LiveReloadHandler.waiters:
             self.reload_if_behind()
 
-    def reload_if_behind(self) -> None:
-        if self._build != self.settings["current"]().id:
+    def reload_if_behind(self, earlier: Preview | None = None) -> None:
+        current: Preview = self.settings["current"]()
+        if self._build == current.id:
+            return
+        chapters = (
+            current.reworded_since(earlier, self._path) if earlier and earlier.id == self._build else None
+        )
+        if chapters is None:
             self.send_message({"command": "reload", "path": "*"})
+            return
+        # The path is all of a message that livereload hands to a plugin.
+        self.send_message(
+            {"command": "reload", "path": json.dumps({"build": current.id, "chapters": chapters})}
+        )
+        self._build = current.id

@@ -16,6 +16,7 @@ from ssg.render.templates import BUILT_IN_TEMPLATES
 from ssg.render.theme import BASE
 from ssg.reporting import Shown, show, tally
 from ssg.serve.author import AuthorPages
+from ssg.serve.rewording import reworded_chapters
 
 _AUTHOR = "_author/"
 _ROUTES = "routes.json"
@@ -35,13 +36,26 @@ class Preview:
         self.report = Report()
         self._site = Site({}, {}, set())
         try:
-            self._site = build_site(source, self.report, ["preview/restart", "preview/tools"], batch)
+            self._site = build_site(
+                source, self.report, ["preview/restart", "preview/rewording", "preview/tools"], batch
+            )
         except WrongCall as wrong:
             self.report.error("no-chapters", Place(str(source)), str(wrong), "Put it back to carry on.")
         self._stories = {f"{folder}/".lstrip("/"): story for folder, story in self._site.stories.items()}
         self._author = {
             path: AuthorPages(story, f"/{quote(path)}", self.report) for path, story in self._stories.items()
         }
+
+    def reworded_since(self, earlier: "Preview", path: str) -> list[tuple[int, str]] | None:
+        """None unless the story at this path needs no more than some chapters swapped."""
+        path = path.removesuffix(PAGE)
+        if (
+            self.report.fails()
+            or earlier.report.fails()
+            or not (path in self._stories and path in earlier._stories)
+        ):
+            return None
+        return reworded_chapters(earlier._site.pages[path + PAGE], self._site.pages[path + PAGE])
 
     def is_folder(self, path: str) -> bool:
         return f"{path}/".removeprefix(_AUTHOR) in self._stories or f"{path}/" == _AUTHOR

@@ -68,8 +68,9 @@ async def _serve(source: Path, host: str, sockets: list[socket.socket], open_bro
             loop.run_in_executor(None, webbrowser.open, address)
         while True:
             await _next_change(changed, watcher)
+            earlier = preview
             preview = await asyncio.to_thread(Preview, source, batch)
-            reload_browsers()
+            reload_browsers(earlier)
             print_diagnostics(preview.report)
             click.echo(f"Rebuilt with {tally(preview.report)}." if tally(preview.report) else "Rebuilt.")
     finally:

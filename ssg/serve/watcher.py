@@ -4,12 +4,21 @@ import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from watchdog import events
 from watchdog.events import FileSystemEvent, FileSystemEventHandler
 from watchdog.observers import Observer
 from watchdog.observers.api import ObservedWatch
 
-# Reading a file raises events too, which would make each build start the next.
-_CHANGES = ("created", "modified", "moved", "deleted")
+# Reading a file raises events too. Each build would start the next, and even dropping them is slow.
+_CHANGES: list[type[FileSystemEvent]] = [
+    events.FileCreatedEvent,
+    events.FileModifiedEvent,
+    events.FileMovedEvent,
+    events.FileDeletedEvent,
+    events.DirCreatedEvent,
+    events.DirMovedEvent,
+    events.DirDeletedEvent,
+]
 
 
 class Watcher(FileSystemEventHandler):
@@ -43,12 +52,13 @@ class Watcher(FileSystemEventHandler):
             if watch:
                 self._observer.unschedule(self._watches.pop(folder)[0])
             if identity is not None:
-                self._watches[folder] = self._observer.schedule(self, str(folder), recursive=True), identity
+                self._watches[folder] = (
+                    self._observer.schedule(self, str(folder), recursive=True, event_filter=_CHANGES),
+                    identity,
+                )
         return changed
 
     def on_any_event(self, event: FileSystemEvent) -> None:
-        if event.event_type not in _CHANGES or (event.is_directory and event.event_type == "modified"):
-            return
         paths = [Path(os.fsdecode(path)) for path in (event.src_path, event.dest_path) if path]
         if event.event_type == "deleted" and paths[0] in self._folders:
             # A new folder can get the old one's inode number, so that alone would not show it.

@@ -1,4 +1,4 @@
-const build = document.currentScript?.dataset.build;
+let build = document.currentScript?.dataset.build;
 
 // livereload.js sends what its plugins say when it connects, and the server reloads a page that is behind.
 Object.assign(window, {
@@ -6,6 +6,14 @@ Object.assign(window, {
     static identifier = "ssg";
     analyze() {
       return { build };
+    }
+    /** @param {string} path "*" for a whole reload, or else the reworded chapters as JSON */
+    reload(path) {
+      if (path === "*") return false;
+      const news = JSON.parse(path);
+      build = news.build;
+      dispatchEvent(new CustomEvent("ssg-reworded", { detail: news.chapters }));
+      return true;
     }
   },
 });
