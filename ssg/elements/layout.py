@@ -1,14 +1,16 @@
 """Keeps `{if}` from leaving marks on the prose: a list stays one list, and nothing shows up empty."""
 
 from functools import partial
+from itertools import pairwise
 
 from ssg.elements.conditional import DIVIDERS, filled_when, only_conditions
 from ssg.syntax.tags import Token, tag_name, written_by
-from ssg.syntax.visible import is_blank
+from ssg.syntax.visible import is_blank, plain_text
 from ssg.syntax.writer import Writer
 
 
 def tidy_conditions(writer: Writer, tokens: list[Token]) -> list[Token]:
+    _refuse_table_rows(writer, tokens)
     tidied = []
     for token in _join_lists(tokens):
         if token["type"] == "list_item":
@@ -20,6 +22,18 @@ def tidy_conditions(writer: Writer, tokens: list[Token]) -> list[Token]:
                 token["children"] = tidy_conditions(writer, token["children"])
             tidied.append(token)
     return tidied
+
+
+def _refuse_table_rows(writer: Writer, tokens: list[Token]) -> None:
+    """A tag ends a table, so the rows after it would be published as text."""
+    for table, condition in pairwise(tokens):
+        if table["type"] == "table" and tag_name(condition) == "if":
+            rows = [block for block in condition["children"] if block["type"] == "paragraph"]
+            if plain_text(rows).startswith("|"):
+                cure = "Put an {if} inside the cells, or around the whole table."
+                writer.report.error(
+                    "misplaced-tag", condition["tag"].place, "{if} cannot go around a table's rows.", cure
+                )
 
 
 def _may_be_empty(block: Token) -> bool:

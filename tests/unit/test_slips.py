@@ -52,3 +52,11 @@ def test_a_theme_template_can_embed_a_picture(project):
         }
     )
     assert '<img src="data:image/svg+xml;base64,PHN2Zy8+"' in page
+
+
+def test_a_condition_around_table_rows_is_refused(project):
+    table = "| Day | Wind |\n|---|---|\n| Monday | West |\n"
+    assert project.problems(table + "{if true}\n| Tuesday | North |\n{endif}") == [
+        ("misplaced-tag", "start.md", 4, 1)
+    ]
+    assert project.problems(table + "{if true}\nIt rained.\n{endif}") == []
