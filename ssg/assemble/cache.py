@@ -93,8 +93,8 @@ class StoryCache:
                     self._entries = pickle.loads(content)
 
 
-def digest_of_folders(folders: Iterable[Path], *patterns: str) -> str:
-    files = sorted(file for folder in folders for pattern in patterns for file in folder.rglob(pattern))
+def digest_of_folders(folders: Iterable[Path], pattern: str) -> str:
+    files = sorted(file for folder in folders for file in folder.rglob(pattern))
     return repr([(str(file), _digest_of_file(str(file))) for file in files])
 
 

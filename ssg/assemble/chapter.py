@@ -39,11 +39,7 @@ def make_chapter(chapter_id: str, file: str, workshop: Workshop, report: Report)
             writer.claim_anchor(anchor_for(title))
             if writer.scanner.tags:
                 warn_of_indented_tags(writer, tokens)
-            for token in tokens:
-                token["top_level"] = True
-            for token in walk(tokens) if "![" in text else ():
-                if token["type"] == "paragraph" and len(token["children"]) == 1:
-                    token["children"][0]["alone"] = True
+            _mark_positions(tokens, has_pictures="![" in text)
             if any(tag.name == "if" for tag in writer.scanner.tags):
                 tokens = tidy_conditions(writer, tokens)
             html = writer.html(tokens)
@@ -67,6 +63,16 @@ def make_chapter(chapter_id: str, file: str, workshop: Workshop, report: Report)
         parts=frozenset(writer.parts),
         reads_files=writer.files.were_read,
     )
+
+
+def _mark_positions(tokens: list[Token], has_pictures: bool) -> None:
+    """A token is written without its neighbours, but `{set}` and pictures need to know where they stand."""
+    for token in tokens:
+        token["top_level"] = True
+    if has_pictures:
+        for token in walk(tokens):
+            if token["type"] == "paragraph" and len(token["children"]) == 1:
+                token["children"][0]["alone"] = True
 
 
 def _take_title_heading(tokens: list[Token], given_title: str | None) -> list[Token] | None:

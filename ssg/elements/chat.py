@@ -9,7 +9,7 @@ from ssg.diagnostics import Place
 from ssg.elements.conditional import DIVIDERS, filled_when, only_conditions, write_branches
 from ssg.syntax.options import TagReader
 from ssg.syntax.tags import TagRule, Token, tag_name, written_by
-from ssg.syntax.visible import comparable, is_blank, plain_text
+from ssg.syntax.visible import caseless, comparable, is_blank, plain_text
 from ssg.syntax.writer import Writer
 
 # Not the one in a time such as 10:45.
@@ -61,7 +61,7 @@ def _write_message(writer: Writer, tokens: list[Token], place: Place, me: str) -
             "chat-line", place, "A chat line is a name, a colon and some text.", "Write Ada: Hello."
         )
     name_html, text_html = writer.html(name), writer.html(text)
-    mine = comparable(plain_text(name)).casefold() == comparable(me).casefold()
+    mine = caseless(plain_text(name)) == caseless(me)
     when = filled_when(text) if only_conditions(text) else None
     return writer.template("elements/message", name=name_html, text=text_html, mine=mine, when=when)
 

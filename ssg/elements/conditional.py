@@ -1,7 +1,6 @@
 """`{if}`: text, blocks and list items that show only while a condition holds."""
 
 from collections.abc import Callable
-from typing import Any
 
 from ssg.diagnostics import Problem
 from ssg.model import Json
@@ -51,10 +50,8 @@ def _write_if(writer: Writer, token: Token) -> str:
             return writer.html(tokens)
         html = writer.html(tokens)
         token.setdefault("filled_when", []).extend(filled_when(tokens) if only_conditions(tokens) else [node])
-        values: dict[str, Any] = {"when": [node], "html": html}
-        return writer.template(
-            "elements/phrase" if token.get("in_sentence") else "elements/passage", **values
-        )
+        template = "elements/phrase" if token.get("in_sentence") else "elements/passage"
+        return writer.template(template, when=[node], html=html)
 
     return write_branches(writer, token, write)
 

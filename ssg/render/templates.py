@@ -48,7 +48,6 @@ class ThemeTemplates:
             auto_reload=False,
             bytecode_cache=_COMPILED,
         )
-        self._environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
         self._environment.globals = {
             "label": self.label,
             "address": page_address,

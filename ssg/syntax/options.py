@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ssg.diagnostics import Place, Problem, nearest
 from ssg.syntax.scanner import QUOTED
-from ssg.syntax.tags import Tag, field_value
+from ssg.syntax.tags import FIELD, Tag, field_value
 
 WORD = r"[^\s!-/:-@\[-^`{-~“”„]++"
 _PIECE = re.compile(
@@ -30,7 +30,7 @@ class Quoted(NamedTuple):
         def plain(piece: re.Match[str]) -> str:
             return piece[1] or field_value(piece[2].strip(), self.fields, self.place.shifted(piece.start()))
 
-        return re.sub(r'\\(["“”\\{}])|\{(?i:player):([^{}]*)\}', plain, self.source)
+        return re.sub(r'\\(["“”\\{}])|' + FIELD, plain, self.source)
 
 
 class Piece(NamedTuple):

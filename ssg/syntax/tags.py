@@ -48,6 +48,9 @@ class TagRule:
 Vocabulary = Mapping[str, TagRule]
 
 
+FIELD = r"\{(?i:player):([^{}]*)\}"
+
+
 def field_value(name: str, fields: Mapping[str, str], place: Place) -> str:
     if name not in fields:
         cure = suggest(name, fields, f"Declare it in story.yaml: player: {{{name or 'name'}: …}}")
@@ -56,9 +59,7 @@ def field_value(name: str, fields: Mapping[str, str], place: Place) -> str:
 
 
 def with_fields(text: str, fields: Mapping[str, str], place: Place) -> str:
-    return re.sub(
-        r"\{(?i:player):([^{}]*)\}", lambda found: field_value(found[1].strip(), fields, place), text
-    )
+    return re.sub(FIELD, lambda found: field_value(found[1].strip(), fields, place), text)
 
 
 def tag_name(token: Token) -> str:

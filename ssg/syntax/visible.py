@@ -30,6 +30,11 @@ def comparable(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", shown).split())
 
 
+def caseless(text: str) -> str:
+    """Like `comparable`, whatever the letter case."""
+    return comparable(text).casefold()
+
+
 def is_comment(token: Token) -> bool:
     return token["type"] == "inline_html" and str(token["raw"]).startswith("<!--")
 

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from ssg.diagnostics import Problem
 from ssg.syntax.options import TagReader
 from ssg.syntax.tags import Tag
-from ssg.syntax.visible import comparable
+from ssg.syntax.visible import caseless
 from ssg.syntax.writer import Writer
 
 FEWEST, MOST = 2, 8
@@ -26,7 +26,7 @@ class Category(NamedTuple):
 
 
 def folded(text: str) -> str:
-    return comparable(text).casefold().replace("’", "'")
+    return caseless(text).replace("’", "'")
 
 
 def read_categories(writer: Writer, grid: Tag, tags: list[Tag]) -> list[Category]:

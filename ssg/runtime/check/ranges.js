@@ -48,10 +48,8 @@ export function rangeOf(formula, ranges) {
   if (!Array.isArray(formula)) return typeof formula === "number" ? [formula, formula] : [0, 1];
   const [name, ...operands] = formula;
   if (name === "get") return ranges.get(operands[0]) ?? [0, 1];
-  const inner = operands
-    .flatMap((operand) => [rangeOf(operand, ranges) ?? []])
-    .filter((range) => range.length);
-  if (inner.length < operands.length) return;
+  const inner = operands.map((operand) => rangeOf(operand, ranges));
+  if (inner.includes(undefined)) return;
   // An operation that is not known here counts as one that might fail.
   const range = YES_OR_NO.test(name) ? hull(0, 1) : RANGE_OF[name]?.(.../** @type {Range[]} */ (inner));
   return range?.every((end) => Math.abs(end) <= LARGEST) ? range : undefined;
