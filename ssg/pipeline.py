@@ -44,7 +44,7 @@ def build_site(
         site.stories[found.folder] = story
         with own.catching():
             path = f"{found.folder}/{PAGE}" if found.folder else PAGE
-            site.pages[path] = story_page(story, templates, own, extra_parts)
+            site.pages[path] = story_page(story, templates, own, extra_parts, on_shelf=bool(found.folder))
         if own.fails() or (not found.folder and report.fails()):
             site.faulty.add(found.folder)
         report.extend(own)

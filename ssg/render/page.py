@@ -3,6 +3,7 @@
 import re
 import uuid
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -44,22 +45,27 @@ _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.I)
 
 
 def story_page(
-    story: Story, templates: ThemeTemplates, report: Report, extra_parts: Sequence[str] = ()
+    story: Story, templates: ThemeTemplates, report: Report, extra_parts: Sequence[str] = (), on_shelf: bool = False
 ) -> bytes:
     media = media_by_chapter(story, report)
-    parts = [*parts_of(story, any(media.values())), *extra_parts]
+    parts = [*parts_of(story, any(media.values()), on_shelf), *extra_parts]
     modules = (*filter(has_script, parts), "main")
     used = labels_in(link(modules))
     labels = {name: text for name, text in templates.labels.items() if name in used}
-    page = templates.page(
+    chapters = list(_chapters(story, media))
+    render = partial(
+        templates.page,
         "page",
         story=about(story),
         parts=parts,
         style=Markup(stylesheet(templates.theme, parts, report)),
         script=Markup(link_small(modules)),
         rules=as_markup({**story_rules(story), "labels": labels}),
-        chapters=list(_chapters(story, media)),
+        shelf="../index.html" if on_shelf else None,
     )
+    # Below a header that a theme has written itself, the game's controls need a bar of their own.
+    own_header = b" data-bar>" not in render(chapters=chapters[:1], own_header=False)
+    page = render(chapters=chapters, own_header=own_header)
     if b"data-stage" not in page:
         place = Place(str(templates.theme.find("page.html")))
         cure = 'Begin the file with {% extends "base/page.html" %}, and put your additions in its blocks.'

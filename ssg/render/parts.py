@@ -7,11 +7,12 @@ whichever of them exist.
 from ssg.model import Story
 
 
-def parts_of(story: Story, has_media: bool) -> list[str]:
+def parts_of(story: Story, has_media: bool, on_shelf: bool) -> list[str]:
     variables = story.settings.variables.values()
     several = len(story.chapters) > 1
     gated = any("gated" in node.rules for node in story.nodes)
     wanted = {
+        "parts/bar": on_shelf or several or not story.is_book,
         "parts/media": has_media,
         "parts/contents": story.linear and several,
         "parts/dialog": several or not story.is_book,

@@ -48,6 +48,7 @@ def _variable_rules(variable: Variable) -> dict[str, Json]:
     rules = {
         "type": variable.type,
         "start": variable.start,
+        "label": None if variable.hidden else variable.label,
         "min": variable.min,
         "max": variable.max,
         "options": variable.options or None,

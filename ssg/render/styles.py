@@ -14,7 +14,7 @@ from ssg.source.media import data_url
 from ssg.source.story_files import story_path
 from ssg.syntax.addresses import is_remote
 
-_ALWAYS = ("variables", "page", "prose")
+_ALWAYS = ("variables", "bar", "page", "prose")
 _OUTSIDE = re.compile(
     r"""/\*.*?\*/|(?P<import>@import\b[^;]*;?)"""
     r"""|url\(\s*(?:"(?P<double>[^"]*)"|'(?P<single>[^']*)'|(?P<bare>[^)\s]*))\s*\)""",

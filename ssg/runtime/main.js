@@ -1,9 +1,12 @@
 import { offerAppearance } from "./dom/appearance.js";
+import { one } from "./dom/elements.js";
 import { openStory } from "./dom/navigation.js";
 import { story, whenLoaded } from "./dom/page.js";
 import { game, resumption, startGame } from "./dom/session.js";
 
 offerAppearance();
+// The page says why it is blank when a host keeps this script from running.
+whenLoaded(() => one("[data-blocked]").remove());
 
 function boot() {
   resumption.resume?.();

@@ -23,6 +23,8 @@ type Value = number | string | boolean;
 interface Variable {
   type: "yesno" | "number" | "percent" | "age" | "text" | "dropdown";
   start?: Value;
+  /** What readers see it called, unless it is hidden. */
+  label?: string;
   min?: number;
   max?: number;
   options?: string[];
@@ -98,6 +100,8 @@ interface State {
 interface Move {
   node?: number;
   to?: string;
+  /** Whether an address or the contents led to an ending, which then has no outcome. */
+  unearned?: boolean;
   correct?: boolean;
   work?: unknown;
   value?: string;
@@ -156,21 +160,28 @@ interface Game {
   past: Undo[];
   /** Counts the reader's games of this story. 0 until one begins. */
   round: number;
+  /** How many earlier steps `past` no longer holds. */
+  forgotten?: number;
+  /** Unfinished puzzles, by key. This is no part of any step, so a whole game shares one, changed in place. */
+  work?: Record<string, { work?: unknown; hints: number }>;
 }
 
 /** Format 1, as docs/saves.md describes it. */
-interface Save extends State {
+interface Save extends State, Omit<Game, "state"> {
   format: number;
   story: string;
   title: string;
   saved: string;
-  round: number;
   types: Record<string, string>;
-  past: Undo[];
+  /** Whether the browser's Back took this game to where the visit began, as it does on the way out. */
+  rewound?: boolean;
 }
 
-/** Why the game changed: a move to a chapter, another step, or a return to some other state. */
-type Cause = "arrival" | "step" | "return";
+/**
+ * Why the game changed: a move to a chapter, another step, the page's Back, the browser's Back or
+ * Forward, loading a save, or taking up the autosave.
+ */
+type Cause = "arrival" | "step" | "return" | "rewind" | "load" | "resume";
 
 /** Brings one element to life, and returns what keeps it up to date. */
 type View = (element: HTMLElement, node: StoryNode, index: number) => (scene: Scene) => void;
@@ -185,5 +196,10 @@ interface Kind<Data = any, Work = any, Action = any> {
   judge(work: Work, data: Data): { correct: boolean; reply?: number } | undefined;
   /** The work of a reader who has solved it. */
   solution(data: Data): Work;
-  mount(board: HTMLElement, data: Data, act: (action: Action) => void): (work: Work, frozen: boolean) => void;
+  /** The work after Undo, Redo or Start over, if some of the present work is a setting that they leave alone. */
+  restore?(restored: Work, present: Work, data: Data): Work;
+  mount(board: HTMLElement, data: Data, act: Act<Action>): (work: Work, frozen: boolean) => void;
 }
+
+/** Makes a move. Those in a row with the same `gesture`, such as one drag, are undone as one. */
+type Act<Action> = (action: Action, gesture?: unknown) => void;

@@ -77,8 +77,14 @@ def confirm(page, answer):
     button(page.get_by_role("alertdialog"), answer).click()
 
 
-def reset(page):
+def open_reset(page):
+    if not game_button(page, "Reset game").is_visible():
+        game_button(page, "Menu").click()
     game_button(page, "Reset game").click()
+
+
+def reset(page):
+    open_reset(page)
     confirm(page, "Reset game")
 
 

@@ -27,8 +27,18 @@ export function writeAddress(method, entry, chapter) {
     readAddress(location.hash)?.chapter === chapter || (!location.hash && chapter === story.start);
   const hash = `#${chapter.split("/").map(encodeURIComponent).join("/")}`;
   if (isNamed && history.state?.entry === entry) return;
+  writeHistory(method, { entry }, isNamed ? undefined : hash);
+}
+
+/**
+ * @param {"pushState" | "replaceState"} method
+ * @param {object} state
+ * @param {string} [hash]
+ */
+export function writeHistory(method, state, hash) {
   try {
-    history[method]({ entry }, "", isNamed ? null : location.href.split("#")[0] + hash);
+    // In a `srcdoc` frame, a bare hash would be taken from the address of the page around it.
+    history[method](state, "", hash && location.href.split("#")[0] + hash);
   } catch {
     // Browsers refuse a burst of these. The story goes on, and the next one catches up.
   }

@@ -9,10 +9,13 @@ export function offerAppearance() {
   const system = matchMedia("(prefers-color-scheme: dark)");
   const root = document.documentElement;
   root.dataset.running = "";
-  let { dark, size } = preferences.get("appearance") ?? {};
-  if (!TEXT_SIZES.includes(size)) size = 100;
+  /** @type {boolean | undefined} */
+  let dark;
+  let size = 100;
 
   const apply = () => {
+    ({ dark, size } = preferences.get("appearance") ?? {});
+    if (!TEXT_SIZES.includes(size)) size = 100;
     if (typeof dark === "boolean") root.dataset.scheme = dark ? "dark" : "light";
     else delete root.dataset.scheme;
     root.style.setProperty("--text-scale", `${size / 100}`);
@@ -36,5 +39,8 @@ export function offerAppearance() {
     keep();
   });
   system.addEventListener("change", apply);
+  // Another tab may change them, or another page while this one waits in the browser's history.
+  addEventListener("storage", apply);
+  addEventListener("pageshow", apply);
   apply();
 }

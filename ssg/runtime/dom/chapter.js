@@ -1,4 +1,4 @@
-import { all, focusOn, one } from "./elements.js";
+import { all, focusOn, one, shownText } from "./elements.js";
 import { inflate, stored, story } from "./page.js";
 import { currentScene, game } from "./session.js";
 
@@ -35,9 +35,7 @@ export function redraw() {
     element.hidden = !element.dataset.when?.split(" ").some((index) => scene.shown[Number(index)]);
   }
   for (const draw of [...chapterDrawers, ...pageDrawers]) draw(scene);
-  const heading = /** @type {Element | undefined} */ (one("h1", stage)?.cloneNode(true));
-  for (const unearned of heading?.querySelectorAll("[hidden]") ?? []) unearned.remove();
-  const title = heading?.textContent?.trim();
+  const title = shownText(one("h1", stage));
   document.title = title && title !== story.title ? `${title} · ${story.title}` : story.title;
   if (stage.contains(focused) && focused?.closest("[hidden]")) focusNear(focused);
 }

@@ -40,3 +40,18 @@ export function focusOn(element, preventScroll = false) {
   if (element.tabIndex < 0) element.tabIndex = -1;
   element.focus({ preventScroll });
 }
+
+/** @param {Element | null} element whose hidden parts have not been earned */
+export function shownText(element) {
+  const copy = /** @type {Element | undefined} */ (element?.cloneNode(true));
+  for (const unearned of copy?.querySelectorAll("[hidden]") ?? []) unearned.remove();
+  return copy?.textContent?.trim();
+}
+
+/**
+ * Whether a key belongs to an input method. Safari says so only by its code.
+ * @param {KeyboardEvent} event
+ */
+export function isComposingKey(event) {
+  return event.isComposing || event.keyCode === 229;
+}

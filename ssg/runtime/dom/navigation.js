@@ -1,6 +1,7 @@
 import { atPreviousChapter } from "../engine/history.js";
-import { readAddress, writeAddress } from "./address.js";
+import { readAddress, writeAddress, writeHistory } from "./address.js";
 import { redraw, showChapter, stage } from "./chapter.js";
+import { all } from "./elements.js";
 import { story, whenLoaded } from "./page.js";
 import { goToHeading, recallScroll, rememberScroll, restoreScroll } from "./scrolling.js";
 import { game, gameListeners, setGame } from "./session.js";
@@ -14,6 +15,9 @@ let ahead = [];
 
 /** Whether the browser has already made the history entry for the change under way. */
 let browserLeads = false;
+
+/** Whether the browser is returning to the entry that it left, because that press only closed a dialog. */
+let isPuttingBack = false;
 
 /** Shows the reader's chapter, or the one in the address, and follows the game from then on. */
 export function openStory() {
@@ -42,7 +46,7 @@ function followGame(cause, before) {
   rememberScroll(before.state.chapter);
   showChapter();
   goToHeading();
-  if (cause === "return") restoreScroll();
+  if (cause !== "arrival") restoreScroll();
 }
 
 function followBrowser() {
@@ -51,13 +55,18 @@ function followBrowser() {
   const distance = (history.state?.entry ?? entry) - entry;
   const isNew = history.state?.entry === undefined;
   const origin = game;
+  if (isPuttingBack || (distance && closeDialog())) {
+    isPuttingBack = !isPuttingBack;
+    if (isPuttingBack) history.go(-distance);
+    return;
+  }
   entry += distance;
   browserLeads = true;
   const named = address?.chapter ?? (location.hash ? game.state.chapter : story.start);
   const reached = travel(distance);
   // Where any address may be opened, it knows better than a game that has lost its past.
   const isAstray = story.open && named !== reached.state.chapter && named !== game.state.chapter;
-  if (reached !== game && !isAstray) setGame(reached, "return");
+  if (reached !== game && !isAstray) setGame(reached, "rewind");
   else {
     if (named !== game.state.chapter) ahead = [];
     jumpTo(named)?.();
@@ -68,6 +77,15 @@ function followBrowser() {
   if (isNew && game !== origin) entry++;
   browserLeads = false;
   writeAddress("replaceState", entry, game.state.chapter);
+  // Reset game, Back and loading leave entries that stand for nothing. A press goes on through them.
+  if (distance && game === origin) history.go(Math.sign(distance));
+}
+
+/** @returns {boolean} whether one was open */
+function closeDialog() {
+  const dialog = /** @type {HTMLDialogElement | undefined} */ (all("dialog[open]").at(-1));
+  dialog?.close();
+  return !!dialog;
 }
 
 /** @param {number} distance in chapters; negative for Back */
@@ -99,8 +117,8 @@ function followLink(event) {
     if (!address || game !== origin) return;
     if (index === undefined && address.anchor && address.chapter === game.state.chapter) {
       // The same number makes it a place in this chapter, so the browser's Back undoes nothing.
-      history.replaceState({ entry, top: scrollY }, "");
-      history.pushState({ entry }, "", hash);
+      writeHistory("replaceState", { entry, top: scrollY });
+      writeHistory("pushState", { entry }, hash);
     } else if (index === undefined) turnTo(address.chapter)?.();
     else if (!takeWay(index)) return;
     if (address.anchor || game === origin) goToHeading(address.anchor);

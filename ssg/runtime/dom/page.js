@@ -29,6 +29,11 @@ export const story = {
   },
 };
 
+/** How this page was come to: "navigate", "reload" or "back_forward". */
+export function visitType() {
+  return /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"))[0]?.type;
+}
+
 /** @param {() => void} action runs once every chapter has arrived */
 export function whenLoaded(action) {
   if (document.readyState === "loading") addEventListener("DOMContentLoaded", () => action());

@@ -1,6 +1,6 @@
 import { stage } from "./chapter.js";
 import { all, focusOn, one } from "./elements.js";
-import { whenLoaded } from "./page.js";
+import { visitType, whenLoaded } from "./page.js";
 import { game, tabStore } from "./session.js";
 
 /** @type {Map<string, number>} how far down each chapter was when the reader left it */
@@ -17,9 +17,8 @@ export function rememberScroll(chapter) {
 
 /** Takes up the position from before a reload. False if this visit is not one. */
 export function recallScroll() {
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   const { 0: chapter, 1: top } = tabStore.get("scroll") ?? [];
-  if (visit?.type === "navigate" || chapter !== game.state.chapter) return false;
+  if (visitType() === "navigate" || chapter !== game.state.chapter) return false;
   scrollPositions.set(chapter, top);
   restoreScroll();
   return true;

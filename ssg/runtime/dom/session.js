@@ -16,8 +16,8 @@ export const gameListeners = [];
 
 /**
  * Filled in by the autosave, in stories that have one. `catchUp` takes over a game that another
- * tab has saved meanwhile, and says whether there was one.
- * @type {{isDue?: boolean, resume?: () => void, catchUp?: () => boolean}}
+ * tab has saved meanwhile, and says whether there was one. `save` is for a change that is no step.
+ * @type {{isDue?: boolean, resume?: () => void, catchUp?: () => boolean, save?: () => void}}
  */
 export const resumption = {};
 
@@ -33,6 +33,7 @@ export function setGame(next, cause) {
   if (resumption.catchUp?.()) return false;
   const before = game;
   game = next;
+  game.work ??= {};
   for (const listener of gameListeners) listener(cause, before);
   return true;
 }

@@ -15,14 +15,19 @@ export function openStore(area, prefix) {
       return null;
     }
   };
-  /** @param {string} key @param {string} json @returns {boolean} whether the browser kept it */
-  const setText = (key, json) => {
+  /**
+   * @param {string} key
+   * @param {string} json
+   * @param {boolean} orInMemory false for a save, which must not seem to be kept when it is not
+   * @returns {boolean} whether the browser kept it
+   */
+  const setText = (key, json, orInMemory = false) => {
     try {
       window[area].setItem(prefix + key, json);
       unsaved.delete(key);
       return true;
     } catch {
-      unsaved.set(key, json);
+      if (orInMemory) unsaved.set(key, json);
       return false;
     }
   };
@@ -38,7 +43,7 @@ export function openStore(area, prefix) {
       }
     },
     /** @param {string} key @param {unknown} value */
-    set: (key, value) => setText(key, JSON.stringify(value)),
+    set: (key, value) => setText(key, JSON.stringify(value), true),
     /** @param {string} key */
     remove(key) {
       unsaved.delete(key);
@@ -46,10 +51,9 @@ export function openStore(area, prefix) {
     },
     keys() {
       try {
-        const kept = Object.keys(window[area]).filter((key) => key.startsWith(prefix));
-        return [...new Set([...kept.map((key) => key.slice(prefix.length)), ...unsaved.keys()])];
+        return Object.keys(window[area]).flatMap((key) => (key.startsWith(prefix) ? key.slice(prefix.length) : []));
       } catch {
-        return [...unsaved.keys()];
+        return [];
       }
     },
   };

@@ -13,7 +13,7 @@ export function jumpTo(chapter) {
   if (chapter === game.state.chapter) return () => {};
   if (hooks.isBeyondGate?.(currentScene(), chapter)) return;
   if (!game.round) return () => setGame({ ...game, state: { ...game.state, chapter } }, "arrival");
-  if (story.open) return () => makeMove({ to: chapter });
+  if (story.open) return () => makeMove({ to: chapter, unearned: !!story.chapter(chapter)?.ending });
 }
 
 /**

@@ -39,6 +39,13 @@ views.ask = (root, node, index) => {
     if (isPressing && field.matches("input")) heldAnswer = answer;
     else answer();
   };
+  if (field.matches("input")) {
+    // What is there already is a suggestion, so typing replaces it. A click that follows the focus would unselect it.
+    let isFresh = false;
+    field.onfocus = () => field.select();
+    field.onpointerdown = () => (isFresh = document.activeElement !== field);
+    field.onclick = () => isFresh && field.select();
+  }
   button.onclick = () => (game.round ? answer() : startGame());
 
   return ({ state }) => {

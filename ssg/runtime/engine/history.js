@@ -14,7 +14,9 @@ export function withStep(game, state, moved) {
   for (const key in { ...before.facts, ...state.facts }) {
     if (before.facts[key] !== state.facts[key]) undo.facts[key] = before.facts[key] ?? null;
   }
-  return { ...game, state, past: [...game.past.slice(1 - MOST_STEPS_KEPT), undo] };
+  const next = { ...game, state, past: [...game.past.slice(1 - MOST_STEPS_KEPT), undo] };
+  if (game.past.length >= MOST_STEPS_KEPT) next.forgotten = (game.forgotten ?? 0) + 1;
+  return next;
 }
 
 /**

@@ -21,9 +21,18 @@ const STORED_AS = {
  * @param {string} saved the time, in ISO 8601
  * @returns {Save}
  */
-export function toSave(story, { state, past, round }, saved) {
+export function toSave(story, { state, ...rest }, saved) {
   const types = Object.fromEntries(Object.entries(story.variables).map(([fact, { type }]) => [fact, type]));
-  return { format: SAVE_FORMAT, story: story.id, title: story.title, saved, round, types, ...state, past };
+  return { format: SAVE_FORMAT, story: story.id, title: story.title, saved, types, ...state, ...rest };
+}
+
+/**
+ * The game as it was saved.
+ * @param {Save} save without a fault
+ * @returns {Game}
+ */
+export function gameIn({ chapter, facts, past, round, forgotten, work }) {
+  return { state: { chapter, facts }, past, round, forgotten, work };
 }
 
 /**
@@ -43,6 +52,7 @@ export function faultOf(story, save) {
   const hasPast = Array.isArray(save.past) && save.past.every(isStored);
   const hasRound = Number.isInteger(save.round) && save.round > 0;
   if (!(hasPast && hasRound && isStored(save) && save.chapter && isRecord(save.types))) return "damaged";
+  if (!isRecord(save.work ?? {}) || !Number.isInteger(save.forgotten ?? 0)) return "damaged";
   for (const [fact, value] of Object.entries(save.facts)) {
     if (fact.startsWith("game:") && typeof value !== STORED_AS[save.types[fact]]) return "damaged";
   }
@@ -56,8 +66,7 @@ export function faultOf(story, save) {
  * @returns {Game | undefined} undefined if none of its chapters is left
  */
 export function fromSave(story, save, chance) {
-  /** @type {Game[]} */
-  const steps = [{ state: { chapter: save.chapter, facts: save.facts }, past: save.past, round: save.round }];
+  const steps = [gameIn(save)];
   while (steps[0].past.length) steps.unshift(withoutStep(steps[0]));
   /** @type {Game | undefined} */
   let game;
@@ -75,9 +84,7 @@ export function fromSave(story, save, chance) {
     for (const node of nodesOf(story, state.chapter)) nodeTypes[node.type]?.settle?.(node, turn);
     for (const fact in turn.state.facts)
       if (turn.state.facts[fact] !== facts[fact]) gained[fact] = turn.state.facts[fact];
-    game = game
-      ? withStep(game, turn.state, left !== undefined)
-      : { state: turn.state, past: [], round: save.round };
+    game = game ? withStep(game, turn.state, left !== undefined) : { ...steps[0], state: turn.state };
   }
   return game;
 }
@@ -92,7 +99,7 @@ function fitFacts(story, saved, types) {
   const { facts } = startingState(story);
   for (const [fact, value] of Object.entries(saved)) {
     const variable = story.variables[fact];
-    const isKept = /^(result|visited|draw):/.test(fact);
+    const isKept = /^(result:|visited:|draw:|unearned$)/.test(fact);
     const fitted = isKept
       ? value
       : variable && variable.type === types[fact]

@@ -57,6 +57,8 @@ export function play(story, state, move, chance) {
   if (chapter === undefined) return turn.state;
   for (const node of nodes) nodeTypes[node.type]?.leave?.(node, turn);
   if (story.watched.includes(state.chapter)) facts[`visited:${state.chapter}`] = true;
+  if (move.unearned) facts.unearned = true;
+  else delete facts.unearned;
   turn.state.chapter = chapter;
   return arrive(turn);
 }

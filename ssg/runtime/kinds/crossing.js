@@ -1,6 +1,7 @@
 import { all, one } from "../dom/elements.js";
 import { announce } from "../dom/messages.js";
 import { label } from "../dom/page.js";
+import { rove } from "../dom/roving.js";
 import { kinds } from "../parts/puzzle.js";
 import { typedAnswer } from "./typed.js";
 
@@ -8,15 +9,17 @@ import { typedAnswer } from "./typed.js";
  * A line is the positions of its symbols in the top row and the bottom row. `chosen` is a line
  * with one end still missing, as -1.
  * @typedef {{typed: string, lines: number[][], chosen: number[]}} Ruling
- * @type {Kind<{number: string, reach: number}, Ruling, string | {row: number, position: number}>}
+ * @type {Kind<{number: string, reach: number}, Ruling, string | {row: number, position: number} | {line: number[]}>}
  */
 const crossingKind = {
   start: () => ({ typed: "", lines: [], chosen: [-1, -1] }),
 
   move(work, action) {
     if (typeof action === "string") return { ...work, typed: action };
-    const { row, position } = action;
-    const chosen = work.chosen.with(row, work.chosen[row] === position ? -1 : position);
+    const chosen =
+      "line" in action
+        ? action.line
+        : work.chosen.with(action.row, work.chosen[action.row] === action.position ? -1 : action.position);
     if (chosen.includes(-1)) return { ...work, chosen };
     // Choosing the ends of a line that is there already rubs it out.
     const others = work.lines.filter((line) => `${line}` !== `${chosen}`);
@@ -26,6 +29,8 @@ const crossingKind = {
       lines: others.length < work.lines.length ? others : [...others, chosen],
     };
   },
+
+  restore: (work) => ({ ...work, chosen: [-1, -1] }),
 
   fits: (work) =>
     typeof work?.typed === "string" &&
@@ -60,16 +65,24 @@ const crossingKind = {
       announce(digits ? label("The line meets {digits}.", { digits }) : label("The line meets no digit."));
     };
 
+    /** @param {{row: number, position: number} | {line: number[]}} action */
+    const rule = (action) => {
+      const before = linesDrawn.length;
+      act(action);
+      if (linesDrawn.length > before) describe(linesDrawn[before]);
+      if (linesDrawn.length < before) announce(label("The line is rubbed out."));
+    };
+
     rows.forEach((buttons, row) => {
+      rove(buttons, (position, down) => {
+        rows[row + down]?.[position].focus();
+        return -1;
+      });
       buttons.forEach((button, position) => {
-        button.onclick = () => {
-          const before = linesDrawn.length;
-          act({ row, position });
-          if (linesDrawn.length > before) describe(linesDrawn[before]);
-          if (linesDrawn.length < before) announce(label("The line is rubbed out."));
-        };
+        button.onclick = () => rule({ row, position });
       });
     });
+    dragBetweenRows(rows, one("[data-pencil]", board), (line) => rule({ line }));
 
     return ({ typed, lines, chosen }, frozen) => {
       drawTyped(typed, frozen);
@@ -89,5 +102,45 @@ const crossingKind = {
     };
   },
 };
+
+/**
+ * Lets a line be dragged from a symbol of one row to a symbol of the other.
+ * @param {HTMLElement[][]} rows
+ * @param {HTMLElement | null} pencil shows the line until it is let go
+ * @param {(line: number[]) => void} onLine
+ */
+function dragBetweenRows(rows, pencil, onLine) {
+  const plate = pencil?.closest("svg");
+  if (!pencil || !plate) return;
+  const { height } = plate.viewBox.baseVal;
+  /** @param {PointerEvent} event */
+  const pointAt = ({ clientX, clientY }) =>
+    new DOMPoint(clientX, clientY).matrixTransform(plate.getScreenCTM()?.inverse());
+
+  rows.forEach((buttons, row) => {
+    buttons.forEach((button, position) => {
+      let hasTravelled = false;
+      button.onpointerdown = (event) => {
+        hasTravelled = false;
+        if (!event.button && !button.matches(":disabled")) button.setPointerCapture(event.pointerId);
+      };
+      button.onpointermove = (event) => {
+        if (!button.hasPointerCapture(event.pointerId)) return;
+        const { x, y } = pointAt(event);
+        hasTravelled ||= Math.abs(y - row * height) > height / 8;
+        if (hasTravelled) pencil.setAttribute("d", `M${button.dataset.x} ${row * height}L${x} ${y}`);
+      };
+      button.onpointerup = (event) => {
+        const { x, y } = pointAt(event);
+        if (!hasTravelled || Math.abs(y - row * height) < height * 0.75) return;
+        const gaps = rows[1 - row].map((other) => Math.abs(Number(other.dataset.x) - x));
+        onLine([position, position].with(1 - row, gaps.indexOf(Math.min(...gaps))));
+      };
+      button.onlostpointercapture = () => pencil.removeAttribute("d");
+      // The click that ends a drag chooses nothing. One from the keyboard has no `detail`.
+      button.addEventListener("click", (event) => hasTravelled && event.detail && event.stopImmediatePropagation(), true);
+    });
+  });
+}
 
 kinds.crossing = crossingKind;

@@ -2,19 +2,22 @@ import { all, one } from "../dom/elements.js";
 import { label } from "../dom/page.js";
 import { kinds } from "../parts/puzzle.js";
 import { withoutAccents } from "./accents.js";
+import { takeTyping } from "./cryptogram-typing.js";
 
 /**
  * `answer` has the letter behind each symbol, and `forms` the letters that count as another.
  * @typedef {{answer: string[], given: number[], alphabet: string, forms: Record<string, string>}} Cipher
  */
 
+/** @param {HTMLElement} cell */
+const symbolOf = (cell) => Number(cell.dataset.symbol);
+
 /**
- * The letter of the cipher's alphabet that the last typed character stands for.
- * @param {string} text
+ * The letter of the cipher's alphabet that a typed character stands for.
+ * @param {string} typed
  * @param {Cipher} cipher
  */
-function letterOf(text, { alphabet, forms }) {
-  const typed = [...text.normalize()].at(-1) ?? "";
+function letterOf(typed, { alphabet, forms }) {
   const capital = typed === "i" && alphabet.includes("İ") ? "İ" : typed.toUpperCase();
   const candidates = [capital, typed, forms[capital], withoutAccents(capital)];
   return candidates.find((letter) => [...alphabet].includes(letter));
@@ -42,56 +45,23 @@ const cryptogramKind = {
 
   mount(board, cipher, act) {
     const cells = /** @type {HTMLInputElement[]} */ (all("[data-symbol]", board));
-    const open = cells.filter((cell) => !cell.readOnly);
     const warning = one("[data-repeated]", board);
-    /** @param {HTMLElement} cell */
-    const symbolOf = (cell) => Number(cell.dataset.symbol);
     /** @type {string[]} */
     let guessesDrawn = [];
 
-    open.forEach((cell, index) => {
-      const symbol = symbolOf(cell);
-      cell.tabIndex = index ? -1 : 0;
-
-      cell.onfocus = () => {
-        // The message is one stop for Tab, and the arrow keys move within it.
-        for (const other of open) other.tabIndex = other === cell ? 0 : -1;
-        for (const other of cells) other.toggleAttribute("data-linked", symbolOf(other) === symbol);
-        cell.select();
-      };
-      cell.onblur = () => {
-        for (const other of cells) delete other.dataset.linked;
-        cell.value = guessesDrawn[symbol];
-      };
-
-      // Phones' keyboards do not say which key was pressed, so this reads what arrived.
-      cell.oninput = (event) => {
-        const { data, isComposing } = /** @type {InputEvent} */ (event);
-        const letter = letterOf(data ?? cell.value, cipher);
-        if (!letter && cell.value && isComposing) return;
-        if (letter || !cell.value) act({ symbol, letter: letter ?? "" });
-        cell.value = guessesDrawn[symbol];
-        const later = open.slice(index + 1);
-        if (letter) ([...later, ...open].find((other) => !other.value) ?? later[0] ?? cell).focus();
-        if (cell === document.activeElement) cell.select();
-      };
-
-      cell.onkeydown = (event) => {
-        const forward = getComputedStyle(cell).direction === "rtl" ? -1 : 1;
-        /** @type {Record<string, number | undefined>} */
-        const targets = {
-          ArrowLeft: index - forward,
-          ArrowRight: index + forward,
-          Home: 0,
-          End: open.length - 1,
-          Backspace: cell.value ? undefined : index - 1,
-        };
-        const target = targets[event.key];
-        if (target === undefined) return;
-        event.preventDefault();
-        open[target]?.focus();
-      };
+    takeTyping(cells, {
+      letterOf: (character) => letterOf(character, cipher),
+      guessIn: (cell) => guessesDrawn[symbolOf(cell)],
+      guess: (cell, letter) => act({ symbol: symbolOf(cell), letter }),
     });
+    for (const cell of cells) {
+      cell.addEventListener("focus", () => {
+        for (const other of cells) other.toggleAttribute("data-linked", symbolOf(other) === symbolOf(cell));
+      });
+      cell.addEventListener("blur", () => {
+        for (const other of cells) delete other.dataset.linked;
+      });
+    }
 
     return (guesses) => {
       guessesDrawn = guesses;

@@ -1,15 +1,16 @@
 import { all, one } from "../dom/elements.js";
 import { label } from "../dom/page.js";
+import { rove } from "../dom/roving.js";
 import { kinds } from "../parts/puzzle.js";
+import { fitToWindow } from "./grid-layout.js";
 import { BLANK, cellsOf, completions, crossedOut, inferred, NO, withMark, YES } from "./grid-logic.js";
-
-const MOST_MARKS_UNDONE = 100;
 
 /**
  * The data has a row for each thing in the solution, with its term in every category.
  * @typedef {{rows: number[][]}} Grid
- * @typedef {{marks: string, undo: [number, string][], struck: number[], help: number}} Marking
- * @typedef {{cell: number, mark: string} | {strike: number} | {help: number} | "undo"} GridAction
+ * `pair` is the pair of categories that a narrow screen shows, in the order of the marks.
+ * @typedef {{marks: string, struck: number[], help: number, pair?: number}} Marking
+ * @typedef {{cell: number, mark: string} | {strike: number} | {help: number} | {pair: number}} GridAction
  */
 
 /** @param {Grid} grid */
@@ -22,35 +23,31 @@ const solvedMarks = (grid) =>
     .join("");
 
 /** @param {string} marks @returns {Marking} */
-const markingOf = (marks) => ({ marks, undo: [], struck: [], help: 1 });
+const markingOf = (marks) => ({ marks, struck: [], help: 1 });
 
 /** @type {Kind<Grid, Marking, GridAction>} */
 const gridKind = {
   start: (grid) => markingOf(BLANK.repeat(cellsOf(shapeOf(grid)).length)),
 
   move(work, action) {
-    const { marks, undo, struck } = work;
-    if (action === "undo") {
-      const last = undo.at(-1);
-      return last ? { ...work, marks: withMark(marks, ...last), undo: undo.slice(0, -1) } : work;
-    }
-    if ("help" in action) return { ...work, help: action.help };
-    if ("strike" in action) {
-      const others = struck.filter((clue) => clue !== action.strike);
-      return { ...work, struck: others.length < struck.length ? others : [...struck, action.strike] };
-    }
-    const { cell, mark } = action;
-    return {
-      ...work,
-      marks: withMark(marks, cell, mark),
-      undo: [...undo.slice(1 - MOST_MARKS_UNDONE), [cell, marks[cell]]],
-    };
+    if ("cell" in action) return { ...work, marks: withMark(work.marks, action.cell, action.mark) };
+    if (!("strike" in action)) return { ...work, ...action };
+    const others = work.struck.filter((clue) => clue !== action.strike);
+    return { ...work, struck: others.length < work.struck.length ? others : [...work.struck, action.strike] };
+  },
+
+  restore({ marks, struck }, present, { rows }) {
+    const pairOf = (/** @type {number} */ cell) => Math.floor(cell / rows.length ** 2);
+    const changed = [...marks].flatMap((mark, cell) => (mark === present.marks[cell] ? [] : pairOf(cell)));
+    // A change in a pair that is not on show would pass unseen.
+    const isInView = !changed.length || changed.includes(present.pair ?? 0);
+    return { marks, struck, help: present.help, pair: isInView ? present.pair : changed[0] };
   },
 
   fits: (work, grid) =>
     typeof work?.marks === "string" &&
     work.marks.length === cellsOf(shapeOf(grid)).length &&
-    [work.undo, work.struck].every(Array.isArray),
+    Array.isArray(work.struck),
 
   judge({ marks }, grid) {
     const shape = shapeOf(grid);
@@ -69,20 +66,25 @@ const gridKind = {
     const names = cells.map((cell) => cell.ariaLabel);
     const clues = /** @type {HTMLInputElement[]} */ (all("[data-clue]", board));
     const help = /** @type {HTMLSelectElement} */ (one("[data-help]", board));
-    const undo = one('[data-action="undo"]', board);
+    const chooser = /** @type {HTMLSelectElement} */ (one("[data-pair]", board));
+    const blocks = all("[data-block]", board);
+    const pairs = blocks.map((block) => Math.floor(Number(one("[data-cell]", block).dataset.cell) / shape.size ** 2));
     const clash = one("[data-clash]", board);
     let marksDrawn = "";
 
     for (const cell of cells) {
       const index = Number(cell.dataset.cell);
+      // In a large grid the headings may be far away.
+      cell.title = cell.ariaLabel ?? "";
       cell.onclick = () => act({ cell: index, mark: { [BLANK]: NO, [NO]: YES }[marksDrawn[index]] ?? BLANK });
     }
     clues.forEach((clue, strike) => {
       clue.onchange = () => act({ strike });
     });
     help.onchange = () => act({ help: help.selectedIndex });
-    undo.onclick = () => act("undo");
-    offerBlocks(board, shape.size);
+    chooser.onchange = () => act({ pair: pairs[chooser.selectedIndex] });
+    for (const block of blocks) rove(all("[data-cell]", block), (index, down) => index + down * shape.size);
+    fitToWindow(board, shape);
 
     return (work) => {
       const { marks } = work;
@@ -103,42 +105,12 @@ const gridKind = {
         clue.checked = work.struck.includes(index);
       });
       help.selectedIndex = work.help;
-      undo.ariaDisabled = work.undo.length ? null : "true";
+      chooser.selectedIndex = Math.max(0, pairs.indexOf(work.pair ?? 0));
+      for (const block of blocks) block.toggleAttribute("data-current", block === blocks[chooser.selectedIndex]);
       clash.textContent = deduced === undefined ? label("Your marks contradict each other.") : "";
       marksDrawn = marks;
     };
   },
 };
-
-/**
- * Makes each pair of categories one stop for Tab, with the arrow keys inside it, and lets a
- * narrow screen choose which pair it shows.
- * @param {HTMLElement} board
- * @param {number} size
- */
-function offerBlocks(board, size) {
-  const blocks = all("[data-block]", board);
-  const chooser = /** @type {HTMLSelectElement} */ (one("[data-pair]", board));
-  chooser.onchange = () => {
-    for (const block of blocks)
-      block.toggleAttribute("data-current", block === blocks[chooser.selectedIndex]);
-  };
-  for (const block of blocks) {
-    const cells = all("[data-cell]", block);
-    cells.forEach((cell, index) => {
-      cell.tabIndex = index ? -1 : 0;
-      cell.onfocus = () => {
-        for (const other of cells) other.tabIndex = other === cell ? 0 : -1;
-      };
-      cell.onkeydown = (event) => {
-        const forward = getComputedStyle(cell).direction === "rtl" ? -1 : 1;
-        const step = { ArrowUp: -size, ArrowDown: size, ArrowLeft: -forward, ArrowRight: forward }[event.key];
-        if (!step) return;
-        event.preventDefault();
-        cells[index + step]?.focus();
-      };
-    });
-  }
-}
 
 kinds.grid = gridKind;

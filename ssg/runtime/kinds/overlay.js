@@ -67,14 +67,15 @@ const overlayKind = {
     sheet.onpointerdown = (grab) => {
       if (isFrozen || grab.button) return;
       const origin = lie;
+      sheet.closest("svg")?.parentElement?.focus({ preventScroll: true });
       const pixelsPerStep = (sheet.closest("svg")?.getScreenCTM()?.a ?? 1) * SHEET_STEP;
       sheet.setPointerCapture(grab.pointerId);
       sheet.onpointermove = ({ clientX, clientY }) =>
         act({
           x: origin.x + (clientX - grab.clientX) / pixelsPerStep,
           y: origin.y + (clientY - grab.clientY) / pixelsPerStep,
-        });
-      sheet.onpointercancel = () => act(origin);
+        }, grab);
+      sheet.onpointercancel = () => act(origin, grab);
       sheet.onlostpointercapture = () => {
         sheet.onpointermove = null;
       };

@@ -11,7 +11,10 @@ export const typedAnswer = {
 
   mount(board, _data, act) {
     const field = /** @type {HTMLInputElement} */ (one("[data-answer]", board));
-    field.oninput = () => act(field.value);
+    // Whatever is typed or deleted without a break is undone as one.
+    let visits = 0;
+    field.onfocus = () => visits++;
+    field.oninput = (event) => act(field.value, `${visits} ${/** @type {InputEvent} */ (event).inputType?.[0]}`);
     return (text) => {
       // Setting the same text would move the caret, and break off a composed character.
       if (field.value !== text) field.value = text;

@@ -6,11 +6,16 @@ import { faultOf, fromSave, toSave } from "../engine/save.js";
 
 export const saveStore = openStore("localStorage", `ssg:${story.id}:`);
 
+/**
+ * What a story with Saves adds. `update` fits a save to this edition's puzzles, `setAside` keeps an
+ * autosave that is about to be overwritten, and `resumed` follows the opening of one.
+ * @type {{update?: (save: Save) => Save, setAside?: (json: string) => boolean, resumed?: (save: Save) => void}}
+ */
+export const saveHooks = {};
+
 /** The autosave as this tab last read or wrote it. */
 let knownAutosave = saveStore.text("auto");
-let isLoadingAutosave = false;
 let hasWarned = false;
-let isRewinding = false;
 
 export function currentSave(saved = game) {
   return toSave(story, saved, new Date().toISOString());
@@ -19,54 +24,39 @@ export function currentSave(saved = game) {
 /**
  * Makes a save the game under way.
  * @param {Save} save without a fault
+ * @param {Cause} cause
  * @returns {boolean} false if nothing of it fits the story any more
  */
-export function loadSave(save) {
-  const loaded = fromSave(story, save, realChance);
+export function loadSave(save, cause = "load") {
+  const loaded = fromSave(story, saveHooks.update?.(save) ?? save, realChance);
   if (loaded?.state.chapter !== save.chapter) {
     notify(label("The story has changed, and your chapter is gone. You are at the last place that remains."));
   }
-  isRewinding = true;
-  const isLoaded = !!loaded && setGame(loaded, "return");
-  isRewinding = false;
-  return isLoaded;
+  return !!loaded && setGame(loaded, cause);
 }
 
-/**
- * Copies a save to a slot whose name is free.
- * @param {string} json
- * @param {string} name
- */
-function setAside(json, name) {
-  for (let count = 1; ; count++) {
-    const key = `slot:${name}${count > 1 ? ` ${count}` : ""}`;
-    if ((saveStore.text(key) ?? json) === json) return saveStore.setText(key, json);
-  }
-}
-
+/** @returns {Save | undefined} the autosave, if it is now the game under way */
 function loadAutosave() {
   knownAutosave = saveStore.text("auto");
-  if (!knownAutosave) return false;
+  if (!knownAutosave) return;
   const save = saveStore.get("auto");
   const isFaulty = faultOf(story, save);
   // The next step overwrites the autosave, so whatever cannot be used now is kept.
-  if (!story.book && (isFaulty || !story.chapter(save.chapter))) {
-    const isKept = setAside(knownAutosave, label("Earlier game"));
-    const copy = isKept ? label("A copy is kept under Saves.") : "";
+  if (saveHooks.setAside && (isFaulty || !story.chapter(save.chapter))) {
+    const copy = saveHooks.setAside(knownAutosave) ? label("A copy is kept under Saves.") : "";
     if (isFaulty) notify(`${label("Your saved game could not be read.")} ${copy}`);
   }
-  isLoadingAutosave = true;
-  const isLoaded = !isFaulty && loadSave(save);
-  isLoadingAutosave = false;
-  return isLoaded;
+  if (!isFaulty && loadSave(save, "resume")) return save;
 }
 
-function autosave() {
+/** @param {Cause} [cause] */
+function autosave(cause) {
   // A story that has only been opened has nothing to lose, and writing would delay its first words.
   const isUntouched =
     game.round === 1 && !knownAutosave && !game.past.length && !Object.keys(game.state.facts).length;
-  if (!game.round || isLoadingAutosave || isUntouched) return;
-  const isKept = saveStore.set("auto", currentSave());
+  if (!game.round || cause === "resume" || (cause && isUntouched)) return;
+  const rewound = (cause === "rewind" && !history.state?.entry) || undefined;
+  const isKept = saveStore.set("auto", { ...currentSave(), rewound });
   knownAutosave = saveStore.text("auto");
   if (!isKept && !hasWarned && !story.book) {
     notify(
@@ -76,36 +66,29 @@ function autosave() {
   }
 }
 
-/**
- * The browser's Back is also how people leave a site, and would take their progress with it.
- * @param {Cause} cause
- * @param {Game} before
- */
-function keepFurthest(cause, before) {
-  if (cause === "return" && !isRewinding && !story.book) {
-    const name = label("Before going back");
-    const isKept = saveStore.set(`slot:${name}`, currentSave(before));
-    if (isKept && before.past.length - game.past.length > 1) {
-      notify(label("Your later steps are kept under Saves, as “{name}”.", { name }));
-    }
+function catchUp() {
+  const { state } = game;
+  if (saveStore.text("auto") === knownAutosave || !loadAutosave()) return false;
+  if (JSON.stringify(state) !== JSON.stringify(game.state)) {
+    notify(label("This game has moved on in another tab, and this page has caught up."));
   }
-  isRewinding = cause === "return";
+  return true;
 }
 
-gameListeners.push(autosave, keepFurthest);
+gameListeners.push(autosave);
 resumption.isDue = !!knownAutosave;
+resumption.save = autosave;
 
 resumption.resume = () => {
-  // Saved again at once, or a draw that the story has gained would be drawn anew on each reload.
-  if (loadAutosave() && JSON.stringify(game.state.facts) !== JSON.stringify(saveStore.get("auto").facts))
-    autosave();
+  const save = loadAutosave();
+  if (save) {
+    // Saved again at once, or each reload would draw anew what the story has gained, and tell of its changes.
+    const { facts, types } = currentSave();
+    if (JSON.stringify([facts, types]) !== JSON.stringify([save.facts, save.types])) autosave();
+    saveHooks.resumed?.(save);
+  }
   // Two tabs of a book may be open at different pages.
   if (story.book) return;
-  const catchUp = () => {
-    if (saveStore.text("auto") === knownAutosave || !loadAutosave()) return false;
-    notify(label("This game has moved on in another tab, and this page has caught up."));
-    return true;
-  };
   resumption.catchUp = catchUp;
-  addEventListener("storage", () => whenLoaded(catchUp));
+  for (const type of ["storage", "pageshow"]) addEventListener(type, () => whenLoaded(catchUp));
 };

@@ -13,11 +13,14 @@ onAction("back", (control) => {
   focusOn(game.past.length ? control : stage, true);
 });
 
-onAction("reset", () =>
-  askFirst(label("Begin again from the start? Your named saves stay."), label("Reset game"), startGame),
-);
+onAction("reset", (control) => {
+  // This gives the focus back to the menu's button, where the question can return it.
+  /** @type {HTMLElement | null} */ (control.closest("[popover]"))?.hidePopover();
+  askFirst(label("Begin again from the start? Your named saves stay."), label("Reset game"), startGame);
+});
 
-pageDrawers.push(() => {
+pageDrawers.push(({ state }) => {
+  stage.toggleAttribute("data-unearned", !game.round || "unearned" in state.facts);
   for (const control of all('[data-action="start"]')) control.hidden = game.round > 0;
   for (const control of all("[data-in-game]")) control.toggleAttribute("disabled", !game.round);
   for (const control of all('[data-action="back"]')) control.toggleAttribute("disabled", !game.past.length);

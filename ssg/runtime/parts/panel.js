@@ -1,4 +1,4 @@
-import { pageDrawers } from "../dom/chapter.js";
+import { pageDrawers, stage } from "../dom/chapter.js";
 import { all, one } from "../dom/elements.js";
 import { label } from "../dom/page.js";
 import { valueText } from "../dom/values.js";
@@ -6,8 +6,33 @@ import { valueText } from "../dom/values.js";
 const panel = /** @type {HTMLDetailsElement} */ (one("[data-panel]"));
 const panelRows = all("[data-variable]", panel);
 
-// A theme that gives the panel room of its own says so, and then it starts open.
-panel.open = !!getComputedStyle(panel).getPropertyValue("--beside");
+/** In ems, the narrowest that the panel may be beside the story. */
+const NARROWEST_PANEL = 11;
+
+let isBeside = false;
+
+function placePanel() {
+  const { left, right } = one("main").getBoundingClientRect();
+  const room = Math.min(left, document.documentElement.clientWidth - right);
+  const fits = room >= NARROWEST_PANEL * Number.parseFloat(getComputedStyle(panel).fontSize);
+  panel.style.setProperty("--room", `${room}px`);
+  panel.toggleAttribute("data-beside", fits);
+  if (fits !== isBeside) panel.open = fits;
+  isBeside = fits;
+}
+
+new ResizeObserver(placePanel).observe(one("[data-gauge]"));
+
+// Where it drops down over the story, it goes as a menu would.
+addEventListener("click", ({ target }) => {
+  if (!isBeside && !panel.contains(/** @type {Node} */ (target))) panel.open = false;
+});
+addEventListener("focusin", ({ target }) => {
+  if (!isBeside && stage.contains(/** @type {Node} */ (target))) panel.open = false;
+});
+addEventListener("keydown", ({ key }) => {
+  if (!isBeside && key === "Escape") panel.open = false;
+});
 
 /** @type {State["facts"] | undefined} */
 let factsDrawn;
@@ -41,6 +66,7 @@ pageDrawers.push(({ state: { facts } }) => {
   }
   one("[data-state-list]").replaceChildren(...listed);
   one("[data-inventory-list]")?.replaceChildren(...carried);
+  one("summary", panel).dataset.count = `${carried.length || ""}`;
   const message = document.createElement("span");
   message.textContent = changes.join(" · ");
   one("[data-changes]").replaceChildren(...(changes.length ? [message] : []));

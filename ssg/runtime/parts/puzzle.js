@@ -1,8 +1,9 @@
 import { redraw, views } from "../dom/chapter.js";
-import { all, focusOn, one } from "../dom/elements.js";
+import { all, cloneTemplate, focusOn, isComposingKey, one } from "../dom/elements.js";
 import { label } from "../dom/page.js";
-import { game, makeMove, startGame, tabStore } from "../dom/session.js";
+import { game, makeMove, startGame } from "../dom/session.js";
 import { isFinal, isStep, resultOf } from "../engine/puzzle.js";
+import { workOn } from "./puzzle-work.js";
 
 /**
  * By name. A kind adds itself when it is linked.
@@ -10,117 +11,126 @@ import { isFinal, isStep, resultOf } from "../engine/puzzle.js";
  */
 export const kinds = {};
 
-/**
- * A reader's progress on one puzzle during this browser session.
- * @typedef {{first: unknown, work: unknown, hints: number, round: number, result?: Result}} Sitting
- */
+const WAYS = /** @type {const} */ (["undo", "redo"]);
 
-/**
- * @param {StoryNode} node
- * @returns {Sitting}
- */
-function sittingFor(node) {
-  const kind = kinds[node.kind];
-  const kept = tabStore.get(node.key);
-  const isWhole = kept?.hints >= 0 && kind.fits(kept.first, node.data) && kind.fits(kept.work, node.data);
-  const round = node.game ? game.round : 0;
-  if (isWhole && kept.round === round) return kept;
-  // A new game starts its puzzles over, with the session's same shuffle.
-  const first = isWhole ? kept.first : kind.start(node.data, Math.random);
-  const sitting = { first, work: first, hints: 0, round, result: kept?.first ? undefined : kept?.result };
-  tabStore.set(node.key, sitting);
-  return sitting;
-}
+/** @param {() => unknown} action @returns {(event: MouseEvent) => unknown} takes a double click as one */
+const singly = (action) => (event) => event.detail > 1 || action();
 
 views.puzzle = (root, node, index) => {
   const kind = kinds[node.kind];
+  const progress = workOn(node, kind);
   /** The puzzles in its success passage have parts of the same names. @param {string} selector */
   const own = (selector) => all(selector, root).filter((part) => part.closest("[data-puzzle]") === root);
-  const [check, startOver, hint] = ["check", "start-over", "hint"].map(
-    (action) => /** @type {HTMLButtonElement} */ (own(`[data-action="${action}"]`)[0]),
-  );
+  /** @param {string} action */
+  const buttons = (action) => /** @type {HTMLButtonElement[]} */ (own(`[data-action="${action}"]`));
+  const [[check], [startOver], [hint]] = ["check", "start-over", "hint"].map(buttons);
+  startOver.parentElement?.append(cloneTemplate("undo"));
   const board = one("[data-board]", root);
   const [feedback] = own('[data-part="feedback"]');
   const hints = own('[data-part="hint"]');
   const replies = own("[data-reply]");
   const checkLabel = check.textContent;
-  /** The feedback is about this game, and goes when it changes. */
-  let saidOf = game;
-
-  /** @param {Partial<Sitting>} change */
-  const update = (change) => {
-    tabStore.set(node.key, { ...sittingFor(node), ...change });
-    redraw();
-  };
-  /** @param {unknown} work */
-  const setWork = (work) => {
-    say();
-    update({ work });
-  };
-  const drawBoard = kind.mount(board, node.data, (action) => {
-    if (root.dataset.state === "open") setWork(kind.move(sittingFor(node).work, action, node.data));
-  });
-
-  startOver.onclick = () => setWork(sittingFor(node).first);
-
-  if (hint) {
-    hint.onclick = () => {
-      const shown = sittingFor(node).hints;
-      update({ hints: shown + 1 });
-      if (hint.disabled) focusOn(hints[shown]);
-    };
-  }
+  /** The feedback is about this state of the game, and goes when it changes. */
+  let saidOf = game.state;
+  let wrongChecks = 0;
 
   /** @param {...(string | Node)} content */
   const say = (...content) => {
     feedback.replaceChildren(...content);
-    saidOf = game;
+    delete feedback.dataset.repeat;
+    saidOf = game.state;
   };
+  /** @param {unknown} work */
+  const replyTo = (work) => replies.filter((reply) => reply.dataset.reply === `${kind.judge(work, node.data)?.reply}`);
+  /** @param {() => void} change */
+  const work = (change) => {
+    if (root.dataset.state !== "open") return;
+    say();
+    wrongChecks = 0;
+    change();
+    redraw();
+  };
+  const drawBoard = kind.mount(board, node.data, (action, gesture) => work(() => progress.act(action, gesture)));
 
-  check.onclick = (event) => {
-    if (root.dataset.state === "inactive") return startGame();
-    // A double click is one check.
-    if (event.detail > 1) return;
-    const { first, work } = sittingFor(node);
+  startOver.onclick = singly(() => work(progress.startOver));
+  for (const way of WAYS) for (const button of buttons(way)) button.onclick = () => work(() => progress.travel(way));
+
+  if (hint) {
+    hint.onclick = singly(() => {
+      const shown = progress.read().hints;
+      progress.update({ hints: shown + 1 });
+      redraw();
+      if (hint.disabled) focusOn(hints[shown], true);
+      hints[shown].scrollIntoView({ block: "nearest" });
+    });
+  }
+
+  const checkAnswer = () => {
+    const { work } = progress.read();
     const verdict = kind.judge(work, node.data);
     if (!verdict) return say(label("Finish your answer first."));
     const { correct } = verdict;
-    const reply = replies.filter((element) => element.dataset.reply === `${verdict.reply}`);
     if (isStep(node, correct) && !makeMove({ node: index, correct, work }, say)) return;
-    if (!isFinal(node, correct)) return say(label("Try again"), " ", ...reply);
-    // A game keeps the final work with its result, and Back then finds the puzzle as it began.
-    update(node.game ? { work: first } : { result: { solved: correct, work } });
-    feedback.append(" ", ...reply);
+    if (!isFinal(node, correct)) {
+      say(label("Try again"), " ", ...replyTo(work));
+      if (++wrongChecks > 1) feedback.dataset.repeat = `${wrongChecks}`;
+      return;
+    }
+    // A game keeps the final work with its result. Back then finds the puzzle as it began, and Undo as it was.
+    if (node.game) progress.startOver();
+    else progress.update({ result: { solved: correct, work } });
+    redraw();
     if (!root.closest("[hidden]")) focusOn(own('[data-part="success"]:not([hidden])')[0] ?? feedback);
   };
 
-  // Enter in a text field checks, as it would in a form. Sandboxed frames refuse real forms.
-  board.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing || event.repeat) return;
-    if (/** @type {Element} */ (event.target).matches('input:not([type="checkbox"])')) check.click();
+  check.onclick = singly(() => {
+    if (root.dataset.state === "inactive") return startGame();
+    checkAnswer();
+    feedback.scrollIntoView({ block: "nearest" });
+  });
+
+  root.addEventListener("keydown", (event) => {
+    const target = /** @type {Element} */ (event.target);
+    if (target.closest("[data-puzzle]") !== root || isComposingKey(event)) return;
+    const key = event.key.toLowerCase();
+    // Enter in a text field checks, as it would in a form. Sandboxed frames refuse real forms.
+    if (key === "enter" && !event.repeat && board.contains(target) && target.matches('input:not([type="checkbox"])')) {
+      check.click();
+    } else if ((event.ctrlKey || event.metaKey) && !event.altKey && /^[yz]$/.test(key) && root.dataset.state === "open") {
+      event.preventDefault();
+      work(() => progress.travel(key === "y" || event.shiftKey ? "redo" : "undo"));
+    }
   });
 
   return (scene) => {
-    const sitting = sittingFor(node);
+    const present = progress.read();
     const result = resultOf(node, scene);
     const isWaiting = node.game && !game.round;
     const state = isWaiting ? "inactive" : result ? (result.solved ? "solved" : "failed") : "open";
     const frozen = state !== "open";
-    if (!result && saidOf !== game) say();
-    if (state !== root.dataset.state) {
-      root.dataset.state = state;
-      if (result) say(result.solved ? label("That is right.") : label("That is not right."));
+    const fallback = result?.solved ? kind.solution(node.data) : present.work;
+    const shown = result && kind.fits(result.work, node.data) ? result.work : fallback;
+    if (!result && (saidOf !== game.state || state !== root.dataset.state)) say();
+    if (result && state !== root.dataset.state) {
+      say(result.solved ? label("That is right.") : label("That is not right."), " ", ...replyTo(shown));
     }
+    root.dataset.state = state;
     const outcome = result?.solved ? label("Solved") : label("Failed");
     check.textContent = isWaiting ? label("Start game") : result ? outcome : checkLabel;
     check.disabled = !!result;
     for (const control of [startOver, ...all("[data-control]", board)])
       control.toggleAttribute("disabled", frozen);
-    if (hint) hint.disabled = frozen || sitting.hints >= hints.length;
+    for (const way of WAYS) {
+      for (const button of buttons(way)) {
+        button.disabled = frozen;
+        // One that is really disabled would drop the focus at the last move.
+        button.ariaDisabled = progress.can(way) ? null : "true";
+      }
+    }
+    if (hint) hint.disabled = frozen || present.hints >= hints.length;
     hints.forEach((rung, position) => {
-      rung.hidden = position >= sitting.hints;
+      rung.hidden = position >= present.hints;
     });
-    const fallback = result?.solved ? kind.solution(node.data) : sitting.work;
-    drawBoard(result && kind.fits(result.work, node.data) ? result.work : fallback, frozen);
+    drawBoard(shown, frozen);
   };
 };

@@ -1,36 +1,61 @@
-import { cloneTemplate, onAction, one } from "../dom/elements.js";
+import "./edition.js";
+import { all, cloneTemplate, isComposingKey, onAction, one, shownText } from "../dom/elements.js";
 import { label, story, whenLoaded } from "../dom/page.js";
 import { game } from "../dom/session.js";
+import { stepsOf } from "../engine/progress.js";
 import { faultOf } from "../engine/save.js";
 import { currentSave, loadSave, saveStore } from "./autosave.js";
 import { askFirst, openDialog } from "./dialog.js";
+import { chapterTitle, furthestOf, hasProgress, keepGame, keptGames, writeKeptGames } from "./kept-games.js";
 
 const savesDialog = /** @type {HTMLDialogElement} */ (one('[data-dialog="saves"]'));
 const slotName = /** @type {HTMLInputElement} */ (one("[data-slot-name]"));
 const saveFile = /** @type {HTMLInputElement} */ (one("[data-save-file]"));
+const saveText = /** @type {HTMLTextAreaElement | null} */ (one("[data-save-text]"));
 
-/** @param {string} status */
-function drawSlots(status = "") {
-  one("[data-status]", savesDialog).replaceChildren(status);
+/** @param {string} result of what the reader just did */
+function drawSlots(result = "") {
   const keys = saveStore.keys().filter((key) => key.startsWith("slot:"));
-  one("[data-slots]").replaceChildren(...keys.sort().map(slotRow));
+  const names = keys.sort().map((key) => key.slice("slot:".length));
+  const rows = keys.map((key, index) => slotRow(names[index], saveStore.get(key), () => saveStore.remove(key)));
+  const kept = keptGames();
+  const furthest = furthestOf(kept);
+  for (const entry of kept) {
+    let name = entry.name;
+    for (let count = 2; names.includes(name); count++) name = `${entry.name} ${count}`;
+    names.push(name);
+    const remove = () => writeKeptGames(kept.filter((other) => other !== entry));
+    rows.push(slotRow(name, entry.save, remove, entry === furthest && stepsOf(entry.save) > stepsOf(game)));
+  }
+  one("[data-slots]").replaceChildren(...rows);
+  const status = one("[data-status]", savesDialog);
+  status.replaceChildren(result);
+  if (result) status.scrollIntoView({ block: "nearest" });
 }
 
-/** @param {string} key */
-function slotRow(key) {
-  const name = key.slice("slot:".length);
+/**
+ * @param {string} name
+ * @param {any} save
+ * @param {() => void} remove
+ */
+function slotRow(name, save, remove, isFurthest = false) {
   const row = cloneTemplate("slot");
-  const saved = new Date(saveStore.get(key)?.saved);
+  const saved = new Date(save?.saved);
+  const details = [
+    isFurthest && label("Your furthest game"),
+    typeof save?.chapter === "string" && chapterTitle(save.chapter),
+    saved.getTime() && saved.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }),
+  ];
   one("[data-text]", row).textContent = name;
-  one("time", row).textContent = saved.getTime() ? saved.toLocaleString() : "";
-  for (const button of row.querySelectorAll("button")) button.ariaLabel = `${button.textContent} ${name}`;
-  onAction("load", () => openSave(saveStore.get(key)), row);
-  const remove = () => {
-    saveStore.remove(key);
+  one("[data-details], time", row).textContent = details.filter(Boolean).join(" · ");
+  for (const button of all("button", row)) button.ariaLabel = `${button.textContent} ${name}`;
+  onAction("load", () => openSave(save), row);
+  const removeRow = () => {
+    remove();
     drawSlots();
     one("[data-action=close]", savesDialog).focus();
   };
-  onAction("delete", () => askFirst(label("Delete “{name}”?", { name }), label("Delete"), remove), row);
+  onAction("delete", () => askFirst(label("Delete “{name}”?", { name }), label("Delete"), removeRow), row);
   return row;
 }
 
@@ -44,14 +69,25 @@ function openSave(save) {
     savesDialog.close();
     loadSave(save);
   };
-  if (!game.past.length || saveStore.set(`slot:${label("Before the last load")}`, currentSave())) load();
+  if (!hasProgress(game) || keepGame(currentSave(), label("Before the last load"))) load();
   else askFirst(label("This browser cannot keep the game that you are playing now."), label("Load"), load);
 }
 
+/** @param {string} text */
+function openSaveText(text) {
+  let save;
+  try {
+    save = JSON.parse(text);
+  } catch {
+    // It is refused below, as any damaged save is.
+  }
+  openSave(save);
+}
+
 function saveToSlot() {
-  const name = slotName.value.trim() || one("[data-stage] h1")?.textContent || story.title;
+  const name = slotName.value.trim() || shownText(one("[data-stage] h1")) || story.title;
   const write = () => {
-    const isKept = saveStore.set(`slot:${name}`, currentSave());
+    const isKept = saveStore.setText(`slot:${name}`, JSON.stringify(currentSave()));
     drawSlots(isKept ? label("Saved.") : label("This browser could not keep that. Use Export save."));
   };
   if (saveStore.text(`slot:${name}`)) askFirst(label("Replace “{name}”?", { name }), label("Replace"), write);
@@ -61,13 +97,14 @@ function saveToSlot() {
 onAction("saves", () =>
   whenLoaded(() => {
     drawSlots();
+    if (saveText) saveText.value = game.round ? JSON.stringify(currentSave()) : "";
     openDialog("saves");
   }),
 );
 
 onAction("save", saveToSlot);
 slotName.onkeydown = (event) => {
-  if (event.key !== "Enter" || event.isComposing) return;
+  if (event.key !== "Enter" || isComposingKey(event)) return;
   // Or the key would go on to press a button of the question that follows.
   event.preventDefault();
   saveToSlot();
@@ -78,14 +115,25 @@ onAction("export", () => {
   link.href = URL.createObjectURL(new Blob([JSON.stringify(currentSave())], { type: "application/json" }));
   link.download = `${story.title}.save.json`;
   link.click();
+  // A frame may drop the download, and gives no sign that it has.
+  if (top === window || !saveText) return;
+  saveText.closest("details")?.setAttribute("open", "");
+  saveText.focus();
 });
 
 onAction("import", () => saveFile.click());
 saveFile.onchange = async () => {
-  const save = await saveFile.files?.[0]
-    .text()
-    .then(JSON.parse)
-    .catch(() => {});
+  const text = await saveFile.files?.[0].text().catch(() => "");
   saveFile.value = "";
-  openSave(save);
+  openSaveText(text ?? "");
 };
+
+if (saveText) {
+  saveText.onfocus = saveText.onclick = () => saveText.select();
+  onAction("load-text", () => openSaveText(saveText.value));
+  onAction("copy-text", () => {
+    saveText.select();
+    // Frames refuse the newer way to the clipboard.
+    if (document.execCommand("copy")) drawSlots(label("Copied."));
+  });
+}

@@ -1,0 +1,13 @@
+import { one } from "../dom/elements.js";
+
+const bar = one("[data-bar]");
+
+/** Drops the captions when they do not fit, which depends on the language and the size of text. */
+function fitBar() {
+  delete bar.dataset.crowded;
+  bar.toggleAttribute("data-crowded", bar.scrollWidth > bar.clientWidth);
+  document.documentElement.style.setProperty("--bar-height", `${bar.offsetHeight}px`);
+}
+
+// Fitting changes the size of the bar, so what is watched is an element as wide as it and one em high.
+if (bar) new ResizeObserver(fitBar).observe(one("[data-gauge]"));

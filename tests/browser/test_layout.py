@@ -1,0 +1,166 @@
+"""Nothing overlaps, is clipped or misaligned, or scrolls the page sideways, and a reply comes into view."""
+
+import itertools
+import os
+
+import pytest
+from playwright.sync_api import expect
+from support.largest import GEOMETRY, LONG, PUZZLES, largest
+from support.project import Project
+from support.servers import static_host
+
+from ssg.kinds import KINDS
+
+WINDOWS = [(320, 568), (390, 844), (820, 1110), (1280, 720), (1920, 950)]
+# German has the longest labels.
+THEMES = {"base": "de", "paper": "en", "terminal": "fr", "noir": "en"}
+EVERY_SCREEN = list(itertools.product(WINDOWS, (100, 175), THEMES))
+# Every window at both sizes of text, with the themes in turn. `SSG_SWEEP=1` tries them all.
+SCREENS = EVERY_SCREEN if os.environ.get("SSG_SWEEP") else [EVERY_SCREEN[4 * n + (n + 2) % 4] for n in range(10)]
+
+
+@pytest.fixture(scope="module")
+def shelves(tmp_path_factory):
+    """Gives the address of the shelf in a theme, building it when it is first asked for."""
+    home = tmp_path_factory.mktemp("layout")
+    with static_host(home) as address:
+
+        def shelf(theme):
+            if not (home / theme).exists():
+                Project(home / theme).build(largest(theme, THEMES[theme]))
+            return f"{address}{theme}/build/"
+
+        yield shelf
+
+
+def faults_in(locator):
+    return locator.evaluate(GEOMETRY)
+
+
+def is_in_view(locator):
+    """Whether it can be seen, which it cannot behind the bar."""
+    return locator.evaluate(
+        """element => {
+          const { left, top, width, height } = element.getBoundingClientRect();
+          const ends = height < innerHeight * 0.7 ? [top + 4, top + height - 4] : [top + height / 2];
+          return ends.every(y => element.contains(document.elementFromPoint(left + width / 2, y)));
+        }"""
+    )
+
+
+def drawn(page):
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
+def press_at_the_bottom(page, control):
+    """Presses a control that is the last thing in the window."""
+    middle = control.evaluate(
+        """control => {
+          scrollBy(0, control.getBoundingClientRect().bottom - innerHeight + 2);
+          const { left, top, width, height } = control.getBoundingClientRect();
+          return [left + width / 2, top + height / 2];
+        }"""
+    )
+    page.mouse.click(*middle)
+
+
+def action(within, name):
+    return within.locator(f'[data-action="{name}"]').first
+
+
+def test_every_kind_has_a_largest_form():
+    assert set(PUZZLES) == {kind.name for kind in KINDS}
+
+
+@pytest.mark.parametrize(
+    ("window", "size", "theme"), SCREENS, ids=[f"{w}x{h}-{size}-{theme}" for (w, h), size, theme in SCREENS]
+)
+def test_everything_holds(shelves, new_context, window, size, theme):
+    page = new_context(viewport={"width": window[0], "height": window[1]}, reduced_motion="reduce").new_page()
+    page.add_init_script(f"""localStorage.setItem("ssg:appearance", '{{"size": {size}}}')""")
+    faults = {}
+
+    def look(name, locator):
+        drawn(page)
+        faults[name] = faults_in(locator)
+
+    def look_for(name, locator):
+        faults[name] = [] if is_in_view(locator) else ["it is out of view"]
+
+    page.goto(shelves(theme))
+    look("the shelf", page.locator("body"))
+    page.goto(shelves(theme) + "story/index.html")
+    bar, panel = page.locator("[data-bar]"), page.locator("[data-panel-body]")
+
+    def look_at_the_bar(name):
+        drawn(page)
+        was_open = page.locator("[data-panel]").evaluate("p => { const was = p.open; p.open = false; return was }")
+        look(name, bar)
+        if bar.bounding_box()["height"] > window[1] / 7:
+            faults[name].append("it is not compact")
+        page.locator("[data-panel]").evaluate("(panel, open) => { panel.open = open }", was_open)
+
+    look_at_the_bar("the bar before a game")
+    look("the elements", page.locator("main"))
+
+    for kind in [*PUZZLES, "zenith"]:
+        page.evaluate("chapter => { location.hash = chapter }", kind)
+        expect(page.locator("[data-chapter]")).to_have_attribute("data-chapter", kind)
+        drawn(page)
+        for puzzle in page.locator("[data-puzzle]").all():
+            name = puzzle.locator("[data-part=prompt]").inner_text()
+            for control, reply in (("check", "feedback"), ("hint", "hint")):
+                press_at_the_bottom(page, action(puzzle, control))
+                look_for(f"{name}: the reply to {control}", puzzle.locator(f"[data-part={reply}]"))
+            look(name, puzzle)
+            if panel.is_visible():
+                own, beside = puzzle.bounding_box(), panel.bounding_box()
+                faults[f"{name}: the panel"] = ["it covers it"] * (own["x"] + own["width"] > beside["x"])
+            look_for(f"{name}: the bar", bar)
+            if kind == "pick" and action(puzzle, "enlarge").count():
+                action(puzzle, "enlarge").click()
+                look("Enlarge", page.locator("dialog[open]"))
+                page.keyboard.press("Escape")
+    look("the ending", page.locator("main"))
+
+    action(bar, "start").click()
+    look_at_the_bar("the bar")
+    if panel.is_visible():
+        text, beside = page.locator("main").bounding_box(), panel.bounding_box()
+        faults["the panel beside the text"] = ["it covers it"] * (text["x"] + text["width"] > beside["x"])
+    else:
+        bar.locator("summary").first.click()
+    look("the panel", panel)
+    last_item = panel.locator("[data-variable]").last
+    last_item.scroll_into_view_if_needed()
+    look_for("the panel's last row", last_item)
+
+    action(bar, "contents").click()
+    look("Contents", page.locator("dialog[open]"))
+    page.keyboard.press("Escape")
+
+    action(bar, "saves").click()
+    saves = page.locator("dialog[open]")
+    for number in range(5):
+        saves.locator("[data-slot-name]").fill(f"Before I accused the Honourable Mrs {LONG} {number}")
+        page.keyboard.press("Enter")
+    look_for("the result of saving", saves.locator("[data-status]"))
+    saves.locator("summary").click()
+    look("Saves", saves)
+    for row in saves.locator("[data-slots] > *").all():
+        tops = {action(row, name).bounding_box()["y"] for name in ("load", "delete")}
+        faults["a save's buttons"] = ["they are on two lines"] * (len(tops) > 1 and size == 100)
+    saves.locator("[data-save-text]").fill("nonsense")
+    action(saves, "load-text").click()
+    look_for("the result of loading", saves.locator("[data-status]"))
+    page.keyboard.press("Escape")
+
+    page.locator("[rel=next]").click()
+    page.go_back()
+    look("a notice", page.locator("[data-notices] > *"))
+    bar.locator("[popovertarget]").click()
+    look("the menu", page.locator("[popover]"))
+    action(bar, "reset").click()
+    look("the question", page.locator("dialog[open]"))
+    found = [f"{name}: {fault}" for name in faults for fault in faults[name]]
+    assert not found, "\n".join(found)

@@ -1,0 +1,75 @@
+"""Every kind, dialog and panel at its largest legal size, with long words, and a judge of their layout."""
+
+from pathlib import Path
+
+from support.game import settings
+from support.samples import picture
+
+GEOMETRY = Path(__file__).with_name("geometry.js").read_text("utf-8").strip().removesuffix(";")
+
+LONG = "Featherstonehaugh"
+_HINT = f'{{hint "Ask the Honourable Mrs {LONG} about the Donaudampfschifffahrtsgesellschaft."}}'
+_MORSE = "A=·– B=–··· C=–·–· E=· H=···· I=·· J=·––– L=·–·· N=–· O=––– Q=––·– R=·–· S=··· T=– U=··– Y=–·––"
+
+
+def grid(prompt, categories, size, term="{name}{number}"):
+    names = "ABCDEFGH"[:categories]
+    terms = {name: [term.format(name=name, number=number) for number in range(size)] for name in names}
+    lines = [f'{{category "Occupation {name}" ' + " ".join(f'"{t}"' for t in terms[name]) + "}" for name in names]
+    for name in names[1:]:
+        logic = " and ".join(f"[{a}] = [{b}]" for a, b in zip(terms["A"], terms[name], strict=True))
+        lines.append(f'{{clue {logic} "Each {name} keeps to its own number, says {LONG}."}}')
+    return "\n".join([f'{{grid "{prompt}"}}', *lines, _HINT, "{endgrid}"])
+
+
+def _puzzle(kind, prompt, options="", body=""):
+    return f'{{{kind} "{prompt}" {options}}}\n{body}\n{_HINT}\n{{end{kind}}}'
+
+
+PUZZLES = {
+    "order": _puzzle("order", "Twenty items", "", "\n".join(f"Call on {LONG} number {n}" for n in range(20))),
+    "lock": _puzzle("lock", f"The {LONG} strongbox", 'code "12345678"'),
+    "riddle": _puzzle("riddle", "A riddle", "", f'Who is {LONG}?\n{{answer "nobody"}}'),
+    "pick": _puzzle(
+        "pick",
+        "Twelve pictures",
+        "",
+        "\n".join(f"{{option{' correct' * (n == 11)}}}\n![Card {n}](card{n}.svg) {LONG} {n}" for n in range(12)),
+    )
+    + "\n"
+    + _puzzle("pick", "Two texts", "", f"{{option}}\n{LONG}\n{{option correct}}\nNobody"),
+    "cryptogram": "\n".join(
+        _puzzle("cryptogram", prompt, options, "Incontestabilities: a jolly quality, constables.")
+        for prompt, options in [("Letters", "showkey"), ("Morse", f'symbols "{_MORSE}" showkey'), ("Book", 'book "_page.txt"')]
+    ),
+    "grid": "\n".join(
+        [
+            grid("Eight by eight", 8, 8, f"Mrs {LONG} {{name}}{{number}}"),
+            grid("Five by five", 5, 5, "Term {name}{number}"),
+            grid("Seven terms", 2, 7),
+        ]
+    ),
+    "crossing": _puzzle("crossing", "Eight digits", 'number "20873145"'),
+    "overlay": _puzzle("overlay", "A full page", 'chain "HEART"', f"The harbour master, {LONG}, is out. " * 28),
+}
+
+
+def largest(theme="base", language="en"):
+    """A shelf with one linear game, which has a chapter for each kind."""
+    variables = [
+        f"v{n}: {{type: percent, start: 50, label: The patience of Mrs {LONG}}}" for n in range(12)
+    ] + [f"i{n}: {{type: yesno, start: true, inventory: true, label: {LONG}’s umbrella}}" for n in range(12)]
+    extra = f"theme: {theme}\nlanguage: {language}\nlinear: true"
+    files = {
+        "story.yaml": settings(*variables, f"name: Mrs {LONG}", autostart=False, extra=extra).replace(
+            "Market day", f"The remarkable disappearance of the Honourable Mrs {LONG}"
+        ),
+        "start.md": f'# {LONG}\n\n{{ask "What does Mrs {LONG} call you?" into game:name}}\n\n'
+        f'{{reveal "Question Mrs {LONG}"}}\nShe sniffs.\n{{endreveal}}\n\n{{chat}}\n{LONG}: Well?\n{{endchat}}\n\n'
+        f'{{choice "Bribe Mrs {LONG}" to lock.md if game:v0 > 60 else "She is not in the mood."}}\n',
+        "_page.txt": "A line to pass over.\n" * 10 + "one two three four five six seven eight nine ten " "jollyqualityconstables\n",
+        "zenith.md": f"# Mrs {LONG} is found\n",
+        **{f"{kind}.md": f"# The {kind}\n\n{source}\n" for kind, source in PUZZLES.items()},
+        **{f"card{n}.svg": picture(1200 + n, 900) for n in range(12)},
+    }
+    return {f"story/{name}": content for name, content in files.items()}
