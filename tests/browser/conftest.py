@@ -15,6 +15,7 @@ def new_context(new_context):
 
     def watched(**options):
         context = new_context(**options)
+        context.set_default_timeout(15_000)
         context.on("weberror", lambda event: errors.append(event.error.stack or event.error.message))
         return context
 

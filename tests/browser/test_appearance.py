@@ -107,3 +107,15 @@ def test_axe_finds_nothing_in_any_state(read, page, scheme):
     assert_accessible(page)
     button(page, "Contents").click()
     assert_accessible(page)
+
+
+def test_two_tabs_agree_on_dark_mode_and_size(read, context, site):
+    page = read("Hello.")
+    other = context.new_page()
+    other.goto(site)
+    button(page, "Dark mode").click()
+    expect(other.locator("html")).to_have_attribute("data-scheme", "dark")
+    button(other, "Larger text").click()
+    expect(page.locator("html")).to_have_css("--text-scale", "1.15")
+    page.reload()
+    expect(page.locator("html")).to_have_attribute("data-scheme", "dark")

@@ -26,7 +26,7 @@ def shelves(tmp_path_factory):
     with static_host(home) as address:
 
         def shelf(theme):
-            if not (home / theme).exists():
+            if not (home / theme / "build").exists():
                 Project(home / theme).build(largest(theme, THEMES[theme]))
             return f"{address}{theme}/build/"
 

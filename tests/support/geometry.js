@@ -16,6 +16,8 @@
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {
     const element = node.parentElement;
     if (!node.data.trim() || !isShown(element) || isForEarsOnly(element)) continue;
+    // A long title ends in an ellipsis on purpose.
+    const clamp = getComputedStyle(element).webkitLineClamp !== "none" && element.getBoundingClientRect();
     for (const word of node.data.matchAll(/[^\s-]+/g)) {
       const range = new Range();
       range.setStart(node, word.index);
@@ -26,6 +28,7 @@
       const isCapital = boxes.length === 2 && boxes[0].bottom > boxes[1].top + boxes[1].height / 2;
       if (lines > 1 && !isCapital && length < frame.width * 0.6) faults.push(`"${word[0]}" is broken across lines`);
       for (const { left, right, top, bottom, height } of boxes) {
+        if (clamp && top > clamp.bottom - height / 2) continue;
         // A line's box is taller than its letters.
         const margin = getComputedStyle(element).writingMode.startsWith("vertical") ? 0 : height / 5;
         pieces.push({ element, name: word[0], box: { left, right, top: top + margin, bottom: bottom - margin } });
@@ -38,6 +41,11 @@
     pieces.push({ element, name: nameOf(element), box, isControl: true });
     if (!element.matches("img, meter") && Math.min(box.width, box.height) < 23.5) {
       faults.push(`"${nameOf(element)}" is under 24 px`);
+    }
+    if (element.matches("select") && box.width < element.parentElement.clientWidth - SLACK) {
+      const pen = Object.assign(new OffscreenCanvas(1, 1).getContext("2d"), { font: getComputedStyle(element).font });
+      const longest = Math.max(...[...element.options].map(({ text }) => pen.measureText(text).width));
+      if (longest > box.width - 16) faults.push(`"${nameOf(element)}" is clipped, with room to spare`);
     }
     if (element.matches("input[type=text]") && box.height < Number.parseFloat(getComputedStyle(element).fontSize) * 1.2) {
       faults.push(`"${nameOf(element)}" is lower than its text`);

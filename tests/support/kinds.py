@@ -173,8 +173,10 @@ def _rule_and_type(text):
 
 def _crossing_by_keyboard(puzzle):
     for row, name in zip(("Top", "Bottom"), listed_pairs(puzzle)[0], strict=True):
-        tab_to(symbol(puzzle, row, name))
-        press(puzzle.page, "Space")
+        symbols = puzzle.get_by_role("group", name=f"{row} row").get_by_role("button")
+        names = [one.get_attribute("aria-label") for one in symbols.get_by_role("img").all()]
+        tab_to(symbols.first)
+        press(puzzle.page, *["ArrowRight"] * names.index(name), "Space")
     tab_and_type("208")(puzzle)
 
 

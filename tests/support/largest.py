@@ -50,7 +50,7 @@ PUZZLES = {
         ]
     ),
     "crossing": _puzzle("crossing", "Eight digits", 'number "20873145"'),
-    "overlay": _puzzle("overlay", "A full page", 'chain "HEART"', f"The harbour master, {LONG}, is out. " * 28),
+    "overlay": _puzzle("overlay", "A full page", 'chain "HEART"', f"The harbour master, {LONG}, is out. " * 25),
 }
 
 

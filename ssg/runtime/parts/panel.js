@@ -13,7 +13,8 @@ let isBeside = false;
 
 function placePanel() {
   const { left, right } = one("main").getBoundingClientRect();
-  const room = Math.min(left, document.documentElement.clientWidth - right);
+  const page = document.body.getBoundingClientRect();
+  const room = Math.min(left - page.left, page.right - right);
   const fits = room >= NARROWEST_PANEL * Number.parseFloat(getComputedStyle(panel).fontSize);
   panel.style.setProperty("--room", `${room}px`);
   panel.toggleAttribute("data-beside", fits);

@@ -15,6 +15,7 @@ def test_variables_may_be_added_removed_and_retyped(read, project):
     edit(page, project, game("[On](end.md)", "coins: 20", "pie: leek", "eggs: 6"))
     assert_at(page, "end", coins=3, pie="leek", eggs=6)
     expect(row(page, "mule")).to_have_count(0)
+    expect(notices(page)).to_contain_text(["no longer counts. Changed: “pie”."])
     back(page)
     assert_at(page, "start", coins=10, pie="leek", eggs=6)
 
@@ -29,6 +30,10 @@ def test_results_stay_with_their_puzzles_and_a_changed_one_starts_afresh(read, p
     edit(page, project, game(puzzle("New") + puzzle("Kept") + puzzle("Changed", ["One", "Two", "Four"])))
     for prompt, state in {"New": "open", "Kept": "solved", "Changed": "open"}.items():
         assert_state(page.get_by_role("group", name=prompt), state)
+    expect(notices(page)).to_contain_text(["Changed: “Changed”. A copy is kept"])
+    page.reload()
+    assert_state(page.get_by_role("group", name="Kept"), "solved")
+    expect(notices(page)).to_have_count(0)
 
 
 def test_a_vanished_chapter_falls_back_to_the_last_step_that_remains(read, project):

@@ -52,6 +52,8 @@ def test_with_storage_full_the_reader_is_told_and_earlier_saves_stay_whole(read)
     save_as(page, "Noon")
     button(page, "Replace").click()
     expect(open_saves(page).get_by_role("status")).to_contain_text("could not keep")
+    expect(save_as(page, "Dusk")).not_to_contain_text("Dusk")
+    expect(open_saves(page).locator("[data-slots]")).to_contain_text("The square")
     assert json.loads(export_save(page))["chapter"] == "bakery"
     page.reload()
     assert_at(page, "square", coins=9)

@@ -88,3 +88,12 @@ def test_a_dropdown_is_asked_with_its_options(read):
     expect(page.get_by_text("Sweet.")).to_be_visible()
     back(page)
     expect(page.get_by_label("Which pie?")).to_have_value("leek")
+
+
+@pytest.mark.browser_context_args(has_touch=True)
+@pytest.mark.parametrize("press", ["tap", "click"])
+def test_typing_replaces_a_prefilled_answer(read, press):
+    page = read(game('{ask "Name?" into game:name}', "name: Sprocket"))
+    getattr(page.get_by_label("Name?"), press)()
+    page.keyboard.type("Ann\n")
+    assert_value(page, "name", "Ann")

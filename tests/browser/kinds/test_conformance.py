@@ -141,3 +141,26 @@ def test_fits_a_phone_and_passes_axe_in_light_and_dark(read, sample):
     page.set_viewport_size({"width": 320, "height": 640})
     assert_accessible(page)
     assert_fits(page)
+
+
+def test_undo_and_redo_reach_every_move_and_start_over_and_a_game_keeps_the_work(read, sample, site):
+    page = read(game(sample.source("set game:coins += 1")))
+    puzzle = puzzle_named(page)
+    start = sample.work(puzzle)
+    sample.wrongly(puzzle)
+    half_done = sample.work(puzzle)
+
+    later = page.context.new_page()
+    later.goto(site)
+    assert sample.work(puzzle_named(later)) == half_done
+    later.close()
+
+    button(puzzle, "Start over").click()
+    page.reload()
+    button(puzzle, "Undo").click()
+    assert sample.work(puzzle) == half_done
+    while button(puzzle, "Undo").is_enabled():
+        button(puzzle, "Undo").press("Enter")
+    assert sample.work(puzzle) == start
+    while sample.work(puzzle) != half_done:
+        button(puzzle, "Redo").click()

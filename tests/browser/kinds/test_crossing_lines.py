@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
-from support.kinds import fields, join, listed_pairs, puzzle_named, symbol
+from support.kinds import fields, join, listed_pairs, press, puzzle_named, symbol
+from support.pointers import Finger
 from support.reader import assert_state, button, centre
 
 NUMBER = "07741952"
@@ -83,4 +84,27 @@ def test_the_leading_zero_is_needed_and_spaces_and_wide_digits_are_forgiven(puzz
     expect(puzzle.get_by_text("Finish your answer first.")).to_be_visible()
     fields(puzzle).fill("０７74 1952")
     fields(puzzle).press("Enter")
+    assert_state(puzzle, "solved")
+
+
+@pytest.mark.browser_context_args(has_touch=True, viewport={"width": 390, "height": 844})
+@pytest.mark.parametrize("by", ["mouse", "finger"])
+def test_dragging_between_symbols_draws_their_line(puzzle, by):
+    pointer = puzzle.page.mouse if by == "mouse" else Finger(puzzle.page)
+    for (top, bottom), way in zip(listed_pairs(puzzle), (1, -1), strict=False):
+        start, end = [centre(symbol(puzzle, "Top", top)), centre(symbol(puzzle, "Bottom", bottom))][::way]
+        pointer.move(*start)
+        pointer.down()
+        pointer.move(*end, steps=4)
+        pointer.up()
+    assert [line["digits"] for line in lines(puzzle)] == list(NUMBER[:2])
+    expect(puzzle.get_by_role("button", pressed=True)).to_have_count(0)
+
+
+def test_each_row_is_one_stop_for_tab_and_separators_do_not_count(puzzle):
+    puzzle.get_by_role("group", name="Top row").get_by_role("button").first.focus()
+    press(puzzle.page, "ArrowRight", "Enter", "ArrowDown", "ArrowRight", "Enter", "Tab")
+    expect(puzzle.locator("[data-lines]")).to_have_attribute("d", "M90 0L150 400")
+    expect(puzzle.get_by_label("The digits, in the order of the pairs")).to_be_focused()
+    puzzle.page.keyboard.type(",".join(NUMBER) + "\n")
     assert_state(puzzle, "solved")

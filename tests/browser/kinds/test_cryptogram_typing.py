@@ -38,13 +38,40 @@ def test_a_guess_fills_every_cell_of_its_symbol_and_the_cursor_skips_them(cipher
 
     press(page, "ArrowLeft", "o")
     assert guesses(page) == "FOO___O_O__"
-    press(page, "Backspace", "Backspace")
+    press(page, "Backspace")
+    assert guesses(page) == "FEE___E_E__"
+    press(page, "Backspace")
     assert guesses(page) == "F__________"
     assert_cursor(page, 2)
     press(page, "End", "s")
     assert_cursor(page, 1)
     press(page, "Home")
     assert_cursor(page, 0)
+
+
+@pytest.mark.parametrize(("keys", "given"), [("meet me", ""), ("met", ""), ("meet me", 'given "M"')])
+def test_a_message_is_typed_as_it_reads_or_each_letter_once(cipher, keys, given):
+    page = cipher("Meet me", given)
+    page.keyboard.type(keys)
+    assert guesses(page) == "MEETME"
+
+
+def test_backspace_takes_back_the_last_letter_typed(cipher):
+    page = cipher("Meet me")
+    for key, shown in [("m", "M___M_"), ("e", "MEE_ME"), ("x", "MEEXME"), ("Backspace", "MEE_ME")]:
+        press(page, key)
+        assert guesses(page) == shown
+    assert_cursor(page, 3)
+    press(page, "Backspace")
+    assert guesses(page) == "M___M_"
+    assert_cursor(page, 1)
+
+
+def test_the_arrows_move_by_row(cipher):
+    page = cipher("Old owls\nfly low")
+    for key, index in [("ArrowRight", 1), ("ArrowDown", 8), ("ArrowDown", 8), ("ArrowUp", 1)]:
+        press(page, key)
+        assert_cursor(page, index)
 
 
 def test_a_letter_used_for_two_symbols_is_flagged_until_mended(cipher):
@@ -70,17 +97,14 @@ def test_given_letters_are_filled_in_and_stay(cipher):
     assert_state(page, "solved")
 
 
-@pytest.mark.parametrize("options", ["", 'book "_page.txt"'])
-def test_words_stay_whole_on_a_phone(cipher, page, options):
-    message = "Seven uncharacteristically quiet foxes sat by the well"
+def test_on_a_phone_a_word_breaks_only_where_its_cells_would_be_too_narrow_to_press(cipher, page):
+    message = "Seven uncharacteristically courageous foxes sat by the well"
     page.set_viewport_size({"width": 320, "height": 640})
-    cipher(message, options, {"_page.txt": "Pack my box with\nfive dozen liquor jugs"})
+    cipher(message)
     boxes = fields(page).evaluate_all("cells => cells.map(cell => cell.getBoundingClientRect().toJSON())")
-    assert len({box["top"] for box in boxes}) > 1
-    assert all(0 <= box["left"] < box["right"] <= 320 for box in boxes)
+    assert all(0 <= box["left"] <= box["right"] - 24 <= 296 for box in boxes)
     cells = iter(boxes)
-    for word in message.split():
-        assert len({next(cells)["top"] for _ in word}) == 1, word
+    assert [len({next(cells)["top"] for _ in word}) for word in message.split()] == [1, 2, 1, 1, 1, 1, 1, 1]
     assert_fits(page)
 
 

@@ -139,3 +139,11 @@ def test_a_failed_sheet_stays_put_and_does_not_tell_the_chain(read, page):
     page.mouse.up()
     assert sheet_offset(puzzle) == (2, 1)
     expect(puzzle.get_by_text(IN_BOXES)).to_have_count(0)
+
+
+def test_after_a_click_on_the_sheet_the_arrows_move_it(read):
+    page = read(OVERLAY.source())
+    x, y = sheet_offset(page)
+    page.mouse.click(*centre(page.locator("[data-sheet]")))
+    press(page, "ArrowRight")
+    assert sheet_offset(page) == (x + 1, y)
