@@ -217,10 +217,10 @@ class _Parser:
         if name == "exists":
             subject = read_variable(writer, reader).fact
         elif name == "visited":
-            subject = chapter_id(reader.quoted("a chapter's id").text)
+            subject = chapter_id(reader.quoted("a chapter's id").literal)
             writer.refer("visit", subject, place)
         else:
-            subject = reader.quoted("a puzzle's id").text.strip()
+            subject = reader.quoted("a puzzle's id").literal.strip()
             writer.refer("puzzle", subject, place)
         self._close()
         return [name.upper(), subject]

@@ -15,22 +15,41 @@ _PIECE = re.compile(
     r"|(?P<symbol>[<>!=+-]=|[!-/:-@\[-^`{-~])"
     rf"|(?P<word>{WORD}|\S))"
 )
+_ESCAPE = r'\\(["“”\\{}])'
+_GAME_VALUE = re.compile(_ESCAPE + r"|\{\s*+(?:if\b[^{}]*?\b)?game\s*+:[^{}]*+\}", re.I)
+# Their text is only a name or a remark, which nothing is judged by.
+_LITERAL_TAGS = ("id", "clues", "note")
 
 
 class Quoted(NamedTuple):
     source: str
     """Between the quotes, as typed: inline Markdown."""
     place: Place
-    fields: Mapping[str, str]
+    tag: Tag
 
     @property
     def text(self) -> str:
-        """As plain text, for a code or a name."""
+        """As plain text, for a code, an answer or a key. It is fixed when the story is built."""
+        value = next((found for found in _GAME_VALUE.finditer(self.source) if not found[1]), None)
+        if value and self.tag.name not in _LITERAL_TAGS:
+            message = f"{value[0]} cannot stand here, because this text is fixed when the story is built."
+            cure = (
+                "Write the text itself, or test the variable in a condition, without quotes or braces. "
+                "Write \\{ if you do mean the brace."
+            )
+            raise Problem("misplaced-tag", self.place.shifted(value.start()), message, cure)
+        return self.literal
+
+    @property
+    def literal(self) -> str:
+        """As plain text in which `{game:…}` is only characters, for a name."""
 
         def plain(piece: re.Match[str]) -> str:
-            return piece[1] or field_value(piece[2].strip(), self.fields, self.place.shifted(piece.start()))
+            return piece[1] or field_value(
+                piece[2].strip(), self.tag.fields, self.place.shifted(piece.start())
+            )
 
-        return re.sub(r'\\(["“”\\{}])|' + FIELD, plain, self.source)
+        return re.sub(f"{_ESCAPE}|{FIELD}", plain, self.source)
 
 
 class Piece(NamedTuple):
@@ -79,7 +98,7 @@ class TagReader:
             raise self.expected(f"{what} in double quotes")
         place = self.place.shifted(1)
         source = self.advance().text[1:-1]
-        return Quoted(re.sub(r"\\([“”])", r"\1", source), place, self.tag.fields)
+        return Quoted(re.sub(r"\\([“”])", r"\1", source), place, self.tag)
 
     def number(self, what: str = "a number") -> float:
         sign = -1 if self.accept("-") else 1
