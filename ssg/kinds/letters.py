@@ -33,6 +33,19 @@ _BY_LANGUAGE = {
     **dict.fromkeys(("da", "nb", "nn", "no"), _LATIN + "ÆØÅ"),
     **dict.fromkeys(("fi", "sv"), _LATIN + "ÅÄÖ"),
 }
+# How a language writes its own letters on a keyboard that lacks them.
+_RESPELLINGS = {
+    "de": {"ä": "ae", "ö": "oe", "ü": "ue"},
+    **{language: {"å": "aa", "æ": "ae", "ø": "oe"} for language in ("da", "nb", "nn", "no")},
+}
+
+
+def primary_language(language: str) -> str:
+    return language.lower().split("-")[0]
+
+
+def respellings_of(language: str) -> dict[str, str]:
+    return _RESPELLINGS.get(primary_language(language), {})
 
 
 def without_accents(text: str) -> str:
@@ -53,7 +66,7 @@ class Speller:
 
     @property
     def _alphabets(self) -> tuple[str, ...]:
-        own = _BY_LANGUAGE.get(self.language.lower().split("-")[0])
+        own = _BY_LANGUAGE.get(primary_language(self.language))
         return (own, *_BY_SCRIPT) if own else _BY_SCRIPT
 
     def spell(self, text: str) -> str:

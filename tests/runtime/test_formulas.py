@@ -13,6 +13,7 @@ variables:
   age: {type: age, start: 7}
   lit: true
   word: tern
+  name: O'Brien-Ward 2
 """
 
 
@@ -112,6 +113,10 @@ def test_cannot_be_calculated(choose, formula, reason):
         ("0.7 + 0.1 < 0.8", False),
         ("game:n <= 4 and game:n >= 4 and game:n != 3", True),
         ('game:word = "Tern"', False),
+        ('game:name = " O’Brien–Ward  ۲"', True),
+        ('game:name != "Ｏ’Brien-Ward\u200b 2"', False),
+        ('game:name = "O’Brien-Ward ²"', False),
+        ('game:name = "OBrien Ward 2"', False),
         ("EXISTS(game:zero)", True),
         ("game:unset = 0", False),
         ("not game:unset = 0", False),

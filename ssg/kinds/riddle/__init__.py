@@ -2,7 +2,9 @@
 
 from ssg.diagnostics import Problem
 from ssg.kinds.contract import Draft, Kind, Puzzle
+from ssg.kinds.letters import respellings_of
 from ssg.kinds.riddle.matching import Expected, articles_of, matches
+from ssg.kinds.typed_text import as_typed
 from ssg.syntax.options import Quoted, TagReader
 from ssg.syntax.tags import Tag, take_tags
 from ssg.syntax.visible import comparable
@@ -11,6 +13,7 @@ from ssg.syntax.visible import comparable
 def _read(draft: Draft) -> Puzzle:
     writer = draft.writer
     articles = articles_of(writer.settings.language)
+    respellings = respellings_of(writer.settings.language)
     answer_tags, wrong_tags = take_tags(draft.body, "answer"), take_tags(draft.body, "wrong")
     body = writer.html(draft.body)
     answers: list[Expected] = []
@@ -35,7 +38,7 @@ def _read(draft: Draft) -> Puzzle:
     writer.parts.add("parts/field")
     accepted = [answer.as_json() for answer in answers]
     return Puzzle(
-        data={"answers": accepted, "misses": near_misses, "articles": articles},
+        data={"answers": accepted, "misses": near_misses, "articles": articles, "respellings": respellings},
         view={"body": body, "replies": replies},
         # Accepting one more spelling is no new solution, so only the first counts.
         solution=accepted[:1],
@@ -75,7 +78,7 @@ def _read_expected(reader: TagReader) -> Expected:
     place, start = reader.place, reader.next.start
     if reader.next.kind == "quoted":
         text = reader.quoted().text.strip()
-        if not comparable(text):
+        if not (comparable(text) and as_typed(text)):
             raise Problem("empty-text", place, "This answer is empty.", "Write it between the quotes.")
         return Expected(text)
     number = reader.number("text in double quotes or a number")

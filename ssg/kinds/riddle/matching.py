@@ -2,13 +2,15 @@
 
 Readers' answers are judged by `runtime/kinds/riddle-matching.js`. This twin lets a build, which
 has no JavaScript, refuse a near miss that is also an answer. A test holds the two together.
+It knows no fractions, units or respellings, since a near miss comes before those.
 """
 
 import re
 import unicodedata
 from typing import NamedTuple
 
-from ssg.kinds.letters import PLAIN_FORMS, without_accents
+from ssg.kinds.letters import PLAIN_FORMS, primary_language, without_accents
+from ssg.kinds.typed_text import as_typed, decimals_in, with_plain_figures, without_case
 from ssg.model import Json
 
 _ARTICLES = {
@@ -27,7 +29,7 @@ _ARTICLES = {
     "pt": "o a os as um uma uns umas",
     "sv": "en ett",
 }
-_APOSTROPHES = re.compile("[‘’ʼ`´]")
+_PLAIN_FORMS = {ord(letter.lower()): plain.lower() for letter, plain in PLAIN_FORMS.items()}
 
 
 class Expected(NamedTuple):
@@ -43,38 +45,59 @@ class Expected(NamedTuple):
 
 
 def articles_of(language: str) -> list[str]:
-    return _ARTICLES.get(language.lower().split("-")[0], "").split()
+    return _ARTICLES.get(primary_language(language), "").split()
 
 
 def matches(typed: str, expected: Expected, articles: list[str]) -> bool:
     if expected.number is not None:
-        return any(round(abs(number - expected.number), 9) <= expected.within for number in _numbers(typed))
+        return any(round(abs(read - expected.number), 9) <= expected.within for read in decimals_in(typed))
     if expected.exact:
-        return _as_typed(typed) == _as_typed(expected.text)
-    return not _forms(typed, articles).isdisjoint(_forms(expected.text, articles))
+        return as_typed(typed) == as_typed(expected.text)
+    given, wanted = _folded(typed), _folded(expected.text)
+    return not _forms(given, articles).isdisjoint(_forms(wanted, articles)) and all(
+        map(_signs_agree, _gaps(given), _gaps(wanted))
+    )
 
 
-def _as_typed(text: str) -> str:
-    return _APOSTROPHES.sub("'", unicodedata.normalize("NFC", text.strip()))
+def _folded(text: str) -> str:
+    plain = without_accents(without_case(with_plain_figures(text))).translate(_PLAIN_FORMS)
+
+    def sharp(sign: re.Match[str]) -> str:
+        before, after = plain[: sign.start()], plain[sign.end() :][:1]
+        ends_word = not (after.isalpha() or after.isdecimal())
+        follows_initial = sign[0] == "#" and not before[-2:-1].isalpha()
+        return "♯" if before[-1:].isalpha() and (ends_word or follows_initial) else sign[0]
+
+    return re.sub(" ?#", sharp, plain)
 
 
 def _forms(text: str, articles: list[str]) -> set[str]:
-    folded = without_accents(unicodedata.normalize("NFKD", _as_typed(text)).lower().upper())
-    folded = "".join(PLAIN_FORMS.get(letter, letter) for letter in folded).lower().replace("ς", "σ")
-    folded = re.sub("[ァ-ヶ]", lambda katakana: chr(ord(katakana[0]) - 0x60), folded)
-    words = "".join(" " if unicodedata.category(c)[0] in "PZC" else c for c in folded).split()
+    words = "".join(" " if unicodedata.category(c)[0] in "PZC" else c for c in text).split()
     if not words:
-        return {"".join(folded.split())}
+        return {text.replace(" ", "")}
     return {"".join(words), "".join(words[1:] if words[1:] and words[0] in articles else words)}
 
 
-def _numbers(text: str) -> list[float]:
-    digits = "".join(str(unicodedata.decimal(c, c)) for c in unicodedata.normalize("NFKC", _as_typed(text)))
-    plain = re.sub("[−–]", "-", digits).replace("٫", ".").replace("٬", ",").removesuffix(".")
-    numbers = []
-    for point, comma in (".,", ",."):
-        whole = rf"[0-9]*|[1-9][0-9]{{0,2}}(?:[{comma}' ][0-9]{{2,3}})*[{comma}' ][0-9]{{3}}"
-        found = re.fullmatch(rf"([-+]?) ?({whole})(?:[{point}]([0-9]+))?", plain)
-        if found and (found[2] or found[3]):
-            numbers.append(float(f"{found[1]}0{re.sub('[^0-9]', '', found[2])}.{found[3] or 0}"))
-    return numbers
+def _signs_agree(given: str, wanted: str) -> bool:
+    if "M" in wanted + given:
+        return all(re.search("[-M]", gap) for gap in (wanted, given))
+    if wanted == "D":
+        return given in ("D", ".", ",", ":")
+    if wanted == "F":
+        return given in ("F", "/")
+    return not re.search("[DFW]", wanted + given) or bool(wanted and given)
+
+
+def _gaps(text: str) -> list[str]:
+    """What stands around the digits, with the capitals of `runtime/text/signs.js` for signs that count."""
+    text = "".join("$" if unicodedata.category(c) == "Sc" else c for c in text)
+    text = re.sub(r"(?:^- ?|([ (\[=,:;$])-)(?=\$?\.?\d)", r"\1M", text)
+    text = re.sub(r"\d+(?:[-.,/:]\d+)*", lambda figures: _marked(figures[0]), text)
+    return re.split(r"\d", re.sub(r"(\d) (?=\d+F)", r"\1W", text))
+
+
+def _marked(figures: str) -> str:
+    if re.match(r"0\d|[1-9]\d{0,2}[.,]\d{3}$", figures):
+        return figures
+    figures = re.sub(r"^(\d+(?:,\d{2,3})*)\.(\d+)$|^(\d+(?:\.\d{3})*),(\d+)$", r"\1\3D\2\4", figures)
+    return re.sub(r"^(\d+)/([1-9]\d*)$", r"\1F\2", figures)

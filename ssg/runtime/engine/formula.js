@@ -1,3 +1,4 @@
+import { asTyped } from "../text/keyboard.js";
 import { hooks } from "./registry.js";
 import { CannotCalculate } from "./step.js";
 import { fitValue, LARGEST, tidy } from "./variables.js";
@@ -11,7 +12,10 @@ const EAGER = {
   "-": (a, b) => a - b,
   "*": (a, b) => a * b,
   "/": (a, b) => a / b,
-  "=": (a, b) => (typeof a === "number" ? tidy(a) === tidy(b) : a === b),
+  "="(a, b) {
+    if (typeof a === "number") return tidy(a) === tidy(b);
+    return a === b || (typeof a === "string" && asTyped(a) === asTyped(b));
+  },
   "!=": (a, b) => !EAGER["="](a, b),
   "<": (a, b) => tidy(a) < tidy(b),
   "<=": (a, b) => tidy(a) <= tidy(b),

@@ -28,25 +28,26 @@ def test_a_games_reveal_applies_once_until_it_is_undone(read):
 
 
 def test_a_code_of_digits_is_text_and_asks_for_the_number_pad(read):
-    page = read('{lock "The till" code "0072"}\nCoppers.\n{endlock}')
+    page = read('{lock "The till" code "0072" once}\nCoppers.\n{endlock}')
     expect(page.get_by_label("The till").and_(page.locator("input"))).to_have_attribute(
         "inputmode", "numeric"
     )
     unlock(page, "72")
-    expect(part(page, "feedback")).to_have_text("Try again")
+    expect(part(page, "feedback")).to_have_text("Finish your answer first.")
     assert "Coppers" not in stage(page).aria_snapshot()
-    page.get_by_role("textbox").fill("0072")
+    page.get_by_role("textbox").fill("۰۰-۷۲")
     page.keyboard.press("Enter")
     page.reload()
     expect(page.get_by_text("Coppers.")).to_be_visible()
 
 
 def test_a_lock_shows_its_clue_ignores_an_empty_try_and_forgives_a_phones_typing(read):
-    page = read("""{lock "The word" code "baker's" once}\nWhose dozen?\n{success}\nEnter.\n{endlock}""")
-    expect(page.get_by_text("Whose dozen?")).to_be_visible()
+    lock = """{lock "The word" code "Århus's" once}\nWhose harbour?\n{success}\nEnter.\n{endlock}"""
+    page = read({"story.yaml": "language: da", "start.md": lock})
+    expect(page.get_by_text("Whose harbour?")).to_be_visible()
     unlock(page, " ")
     assert_state(page, "open")
-    unlock(page, "BAKER’S ")
+    unlock(page, "AARHUS’S ")
     assert_state(page, "solved")
 
 
@@ -54,7 +55,7 @@ def test_each_check_of_a_games_lock_is_a_step(read):
     page = read(
         game('{lock "The till" code "72" set game:coins += 5 fail set game:coins -= 1}\nOpen.\n{endlock}')
     )
-    for code, coins in [("1", 9), ("2", 8), ("72", 13)]:
+    for code, coins in [("11", 9), ("7", 9), ("27", 8), ("72", 13)]:
         unlock(page, code)
         assert_value(page, "coins", coins)
     for coins in (8, 9, 10):

@@ -36,6 +36,21 @@ def test_each_near_miss_gets_its_own_reply_every_time(read):
     assert_state(page, "solved")
 
 
+def test_a_near_miss_comes_before_another_spelling_or_notation_of_the_answer(read):
+    riddle = """
+        {riddle "Was?"}
+        {answer "Schlüssel" "Goethe" 0.5}
+        {wrong "1/2" "Göthe" "Fast."}
+        {endriddle}
+        """
+    page = read({"story.yaml": "language: de", "start.md": riddle})
+    for text in ("½", "Göthe"):
+        answer(page, text)
+        expect(part(page, "feedback")).to_contain_text("Fast.")
+    answer(page, "Schluessel")
+    assert_state(page, "solved")
+
+
 def test_a_final_near_miss_still_gets_its_reply(read):
     page = read(RIDDLE.format(options="once"))
     answer(page, "match")

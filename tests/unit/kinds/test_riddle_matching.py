@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from ssg.kinds.letters import respellings_of
 from ssg.kinds.riddle.matching import Expected, articles_of, matches
 
 
@@ -35,6 +36,30 @@ TABLE = [
     ("ja", Expected("かぎ"), ["カギ", "ｶｷﾞ", "かぎ。"], ["かき"]),
     ("ko", Expected("달"), ["\u1103\u1161\u11af"], ["다"]),
     ("zh", Expected("月亮"), ["「月 亮」"], ["月"]),
+    ("en", Expected('"x²" - 45...', exact=True), ["“ｘ²”  – ۴\u200b۵…"], ['"x2" - 45...', '"x²" 45...']),
+    ("fa", Expected("کلید", exact=True), ["\u200fكليد"], ["کلد"]),
+    ("ro", Expected("ș", exact=True), ["ş"], ["s"]),
+    ("en", Expected("room 456"), ["Room #۴۵۶", "room#456"], ["room 45.6", "room -456"]),
+    ("en", Expected("-5"), ["−5", "- 5", "(-5)", "ー５"], ["5", "5-"]),
+    ("en", Expected("5"), ["5.", "#5"], ["-5"]),
+    ("en", Expected("-$5"), ["$-5"], ["$5"]),
+    ("en", Expected("(3, -4)"), ["3,-4", "3 -4"], ["3, 4", "3,4", "-3, 4"]),
+    ("en", Expected("C#"), ["c♯", "C #", "the c#!"], ["C"]),
+    ("en", Expected("F minor"), ["f-minor"], ["F# minor", "F#minor"]),
+    ("en", Expected("3.5"), ["3,5", "٣٫٥", "3.5!"], ["35", "3/5", "3 5", "3-5"]),
+    ("en", Expected("35"), ["3 5"], ["3.5", "3,5", "3/5"]),
+    ("en", Expected("1,234.5"), ["1234.5", "1.234,5", "1 234,5"], ["12345", "123.45"]),
+    ("en", Expected("0.125"), ["0,125"], ["0125"]),
+    ("en", Expected("1 1/2"), ["1½", "1-1/2", "1 1 / 2"], ["11/2", "112", "1 1.2"]),
+    ("en", Expected("17,000"), ["17000", "17.000", "17 000"], ["170.00"]),
+    ("en", Expected("10:30"), ["10.30", "1030", "10 30"], ["1.030,0", "103.0"]),
+    ("en", Expected("3, 4"), ["3,4", "3 4"], ["3, -4"]),
+    ("en", Expected("24.12.1990"), ["24/12/1990", "24-12-1990", "24. 12. 1990", "24121990"], ["24.12"]),
+    ("en", Expected("24-12"), ["24.12.", "24/12", "2412"], ["2.4.1.3"]),
+    ("en", Expected("R&D"), ["r & d", "RD"], ["R"]),
+    ("en", Expected("well-known"), ["well known", "well—known"], ["well"]),
+    ("en", Expected("catch-22"), ["Catch 22", "catch22", "catch - 22", "catch -22"], ["catch 2.2"]),
+    ("en", number(102), ["１０２。"], ["10²"]),
     ("en", number(2500), ["2,500", "2.500", "2\u202f500", "2’500", "+2500.", "2,500.0"], ["25,00", "2500x"]),
     ("en", number(2500), ["٢٬٥٠٠", "۲۵۰۰", "२५००", "２５００", "𝟚𝟝𝟘𝟘"], ["-2500", "٢٥٠"]),
     ("en", number(1234567.5), ["12,34,567.5", "1.234.567,5"], ["1,234,567,5"]),
@@ -62,9 +87,36 @@ def test_matches(in_the_page, language, answer, accepted, refused):
     assert in_the_page(cases) == verdicts
 
 
+# What only the page reads: the language, the answer, what it accepts and what it refuses.
+NOTATIONS = [
+    ("de-AT", Expected("Schlüssel"), ["der Schluessel", "Schlussel"], ["Schlossel"]),
+    ("de", Expected("Schluessel"), ["SCHLÜSSEL"], ["Schlussel"]),
+    ("de", Expected("Tür", exact=True), ["Tür"], ["Tuer"]),
+    ("en", Expected("Schlüssel"), ["Schlussel"], ["Schluessel"]),
+    ("nb", Expected("blåbærsnø"), ["blaabaersnoe", "blabaersno"], ["blabarsno"]),
+    ("en", number(1.5), ["3/2", "1 1/2", "1½", "1-1/2", "۳ / ۲", "150%"], ["11/2", "2/3", "-3/2", "0/0"]),
+    ("en", number(-1.5), ["-1½", "-$1.50", "$-1.50", "−1,5 °C", "-1.5℃"], ["$1.50", "-1/0"]),
+    ("en", number(25), ["25%", "25 ％", "%25", "٢٥٪", "25°", "25º"], ["2$5", "25%%", "%", "25 cats"]),
+    ("en", number(0.25), ["25%", "¼"], ["25", "$25"]),
+    ("en", number(17000), ["$17,000", "17.000 €.", "R$ 17.000", "17000円"], ["$1,700"]),
+]
+
+
+def test_other_notations_and_spellings(javascript):
+    calls, expected = [], []
+    for language, answer, accepted, refused in NOTATIONS:
+        riddle = {"answers": [answer.as_json()], "misses": [], "articles": articles_of(language)}
+        for typed in accepted + refused:
+            calls.append([typed, riddle | {"respellings": respellings_of(language)}])
+            expected.append((typed, {"correct": typed in accepted}))
+    verdicts = javascript("kinds/riddle-matching", "judgeRiddle", calls)
+    assert [(typed, verdict) for (typed, _), verdict in zip(calls, verdicts, strict=True)] == expected
+
+
 def test_the_twins_agree_on_garbled_answers(in_the_page):
     chance = random.Random(1)
     noise = [*" \t\u00a0\u200b\u0301\u3099.,'’´-−+!?0５٣²½ßİıςﬁǅÆ😀", "the ", "l'", "ο ", "000"]
+    noise += "#/:$€(—ー“…\u0640\u0326\u0307\ufeff\x85یﻛ"
     cases = []
     for _ in range(6000):
         language, answer, accepted, refused = chance.choice(TABLE)
