@@ -4,6 +4,8 @@
  * @param {string} text
  */
 export function asTyped(text) {
+  // `ssg check` compares the same plain words in every state.
+  if (!/[^ -_a-~]| {2}/.test(text)) return text.trim();
   return (
     text
       // Not every format character: those past U+FFFF tell one flag from another.
