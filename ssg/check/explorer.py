@@ -5,6 +5,7 @@ from collections.abc import Callable
 from itertools import count, product
 
 from ssg.check.formulas import assignments_in, formulas_in, operations, results
+from ssg.kinds.typed_text import as_typed
 from ssg.model import Chapter, Json, Story
 from ssg.render.linker import link
 from ssg.render.rules import chapter_rules, story_rules
@@ -58,14 +59,17 @@ def _answers_to_try(story: Story) -> dict[str, list[str]]:
     known += [
         one["value"] for node in story.nodes for one in assignments_in(node) if isinstance(one["value"], str)
     ]
-    unused = (text for number in count(1) if (text := f"anything {number}".removesuffix(" 1")) not in known)
+    taken = set(map(as_typed, known))
+    unused = (text for number in count(1) if (text := f"anything {number}".removesuffix(" 1")) not in taken)
     others = [next(unused) for _ in range(max(1, len(paired)))]
     # Compared with another variable, it can equal whatever that one can hold, or differ from all.
     return {
-        fact: [
-            text
-            for text in dict.fromkeys([*known, *others] if fact in paired else [*compared, others[0]])
-            if text and text == text.strip()
-        ]
+        fact: _distinct([*known, *others] if fact in paired else [*compared, others[0]])
         for fact, compared in texts.items()
     }
+
+
+def _distinct(texts: list[str]) -> list[str]:
+    """One spelling of each text that a formula can tell from the rest. An empty answer is never taken."""
+    spellings = {as_typed(text): text.strip() for text in texts}
+    return [text for folded, text in spellings.items() if folded]

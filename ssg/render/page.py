@@ -45,7 +45,11 @@ _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.I)
 
 
 def story_page(
-    story: Story, templates: ThemeTemplates, report: Report, extra_parts: Sequence[str] = (), on_shelf: bool = False
+    story: Story,
+    templates: ThemeTemplates,
+    report: Report,
+    extra_parts: Sequence[str] = (),
+    on_shelf: bool = False,
 ) -> bytes:
     media = media_by_chapter(story, report)
     parts = [*parts_of(story, any(media.values()), on_shelf), *extra_parts]

@@ -16,7 +16,9 @@ WINDOWS = [(320, 568), (390, 844), (820, 1110), (1280, 720), (1920, 950)]
 THEMES = {"base": "de", "paper": "en", "terminal": "fr", "noir": "en"}
 EVERY_SCREEN = list(itertools.product(WINDOWS, (100, 175), THEMES))
 # Every window at both sizes of text, with the themes in turn. `SSG_SWEEP=1` tries them all.
-SCREENS = EVERY_SCREEN if os.environ.get("SSG_SWEEP") else [EVERY_SCREEN[4 * n + (n + 2) % 4] for n in range(10)]
+SCREENS = (
+    EVERY_SCREEN if os.environ.get("SSG_SWEEP") else [EVERY_SCREEN[4 * n + (n + 2) % 4] for n in range(10)]
+)
 
 
 @pytest.fixture(scope="module")
@@ -94,7 +96,9 @@ def test_everything_holds(shelves, new_context, window, size, theme):
 
     def look_at_the_bar(name):
         drawn(page)
-        was_open = page.locator("[data-panel]").evaluate("p => { const was = p.open; p.open = false; return was }")
+        was_open = page.locator("[data-panel]").evaluate(
+            "p => { const was = p.open; p.open = false; return was }"
+        )
         look(name, bar)
         if bar.bounding_box()["height"] > window[1] / 7:
             faults[name].append("it is not compact")

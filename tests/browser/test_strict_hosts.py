@@ -28,7 +28,9 @@ def test_with_scripts_turned_off_there_is_no_such_message(project, site, new_con
 
 
 def framed(project, site, page, attributes):
-    project.page.with_name("host.html").write_text(f'<iframe width="800" height="600" {attributes}></iframe>', "utf-8")
+    project.page.with_name("host.html").write_text(
+        f'<iframe width="800" height="600" {attributes}></iframe>', "utf-8"
+    )
     page.goto(site + "host.html")
     return page.frame_locator("iframe")
 

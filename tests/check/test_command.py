@@ -25,6 +25,18 @@ def test_json_for_a_finding(project):
     assert result["verdict"] == "failed"
 
 
+@pytest.mark.parametrize("text", [" O’Brien ", "ａnything"])
+def test_an_ask_is_tried_with_a_text_that_equals_and_one_that_differs(project, text):
+    start = f"""
+        {{ask "Who?" into game:name}}
+        {{if game:name = "{text}"}}You.{{elseif game:name != "{text}"}}Not you.{{endif}}
+
+        [Home](home.md)
+        """
+    files = SOUND | {"story.yaml": "id: ask\nvariables: {name: {type: text}}", "start.md": start}
+    assert check(project, files).json["diagnostics"] == []
+
+
 def test_a_route_gives_every_action_with_its_value_and_rolls(project):
     start = """
         {ask "Who goes there?" into game:name}

@@ -65,6 +65,9 @@ def firefox(environment):
     options.add_argument("-headless")
     for name, value in QUIET_FIREFOX.items():
         options.set_preference(name, value)
+    options.set_preference("browser.download.folderList", 2)
+    options.set_preference("browser.download.dir", environment["HOME"])
+    options.set_preference("browser.download.alwaysOpenPanel", False)
     # Without this, a release build ignores `services.settings.server`.
     environment = {**environment, "MOZ_REMOTE_SETTINGS_DEVTOOLS": "1"}
     service = webdriver.FirefoxService(program("geckodriver"), env=environment)
@@ -82,12 +85,18 @@ def webkit(environment):
             yield driver
 
 
-@pytest.fixture(scope="session", params=[firefox, webkit])
-def driver(request, tmp_path_factory):
-    home = tmp_path_factory.mktemp("home")
+@pytest.fixture(scope="session")
+def downloads(tmp_path_factory):
+    """Also the browsers' home folder."""
+    return tmp_path_factory.mktemp("home")
+
+
+@pytest.fixture(scope="session", params=["firefox", "webkit"])
+def driver(request, downloads):
+    start = {"firefox": firefox, "webkit": webkit}[request.param]
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SE_OFFLINE", "true")
-        with request.param({**os.environ, "HOME": str(home)}) as driver:
+        with start({**os.environ, "HOME": str(downloads)}) as driver:
             driver.set_window_size(900, 800)
             yield driver
 

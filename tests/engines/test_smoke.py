@@ -1,12 +1,18 @@
 import base64
+import io
 import json
 import re
+import unicodedata
 
 import pytest
+from pdfminer.high_level import extract_text
 from support.game import game
 from support.kinds import BAKERS, LOAVES, SAMPLES
+from support.largest import GEOMETRY, PUZZLES, largest
+from support.project import ROOT
 from support.reader import STEPS, order_puzzle
 from support.samples import picture
+from support.webdriver import Tab
 
 from ssg.kinds import KINDS
 
@@ -74,7 +80,7 @@ def test_the_pages_back_undoes_one_step(read):
     tab = read(game())
     play_to_the_bakery(tab)
     for chapter, coins in [("square", 14), ("square", 9), ("start", 10)]:
-        tab.press("Back", ".game-bar")
+        tab.press("Back", "nav")
         assert_at(tab, chapter, coins)
 
 
@@ -113,14 +119,22 @@ def test_a_named_save_loads_after_a_reload(read):
     assert_at(tab, "square", 9)
 
 
-def test_an_imported_save_replaces_the_game(read, tmp_path):
+def test_an_exported_save_is_imported_after_a_reset(read, tmp_path, downloads):
     tab = read(game())
     play_to_the_bakery(tab)
-    stored = tab.driver.execute_script("return Object.values(localStorage)")
-    (save,) = (text for text in stored if '"facts"' in text)
+    tab.press("Saves")
+    if tab.driver.name == "firefox":
+        tab.press("Export save")
+        file = downloads / "Market day.save.json"
+        save = tab.wait.until(lambda _: file.exists() and file.read_text("utf-8"))
+    else:  # WebKit's test browser would ask where to put a file.
+        tab.one("summary", "Your game as text").click()
+        save = tab.one("textarea").get_property("value")
+    tab.press("Close")
     assert json.loads(save)["chapter"] == "bakery"
     (tmp_path / "save.json").write_text(save, "utf-8")
-    tab.press("Reset game", ".game-bar")
+    tab.press("Menu")
+    tab.press("Reset game", "[popover]")
     tab.press("Reset game", "dialog")
     assert_at(tab, "start", 10)
     tab.press("Saves")
@@ -180,3 +194,68 @@ def test_pictures_show_and_every_other_kind_can_be_solved(read):
         answer(tab, within)
         tab.reach(f"{within} [data-action=check]").click()
         tab.one(f"{within}[data-state=solved]")
+
+
+# WebDriver cannot work an input method, so this sends the events of one, in the order that the engine does.
+COMPOSE = """
+const [stages, isWebKit] = arguments;
+const field = document.activeElement;
+const data = stages.at(-1);
+const input = (inputType, data, isComposing) => {
+  field.value = data ?? "";
+  field.dispatchEvent(new InputEvent("input", { inputType, data, isComposing, bubbles: true }));
+};
+const enter = (isComposing) =>
+  field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", keyCode: 229, isComposing, bubbles: true }));
+field.dispatchEvent(new CompositionEvent("compositionstart"));
+for (const stage of stages) input("insertCompositionText", stage, true);
+if (isWebKit) {
+  input("deleteCompositionText", null, true);
+  input("insertFromComposition", data, true);
+} else enter(true);
+field.dispatchEvent(new CompositionEvent("compositionend", { data }));
+if (isWebKit) enter(false);
+else field.dispatchEvent(new InputEvent("input", { inputType: "insertCompositionText", data, bubbles: true }));
+"""
+
+
+def test_only_committed_text_counts(read):
+    tab = read('{cryptogram "A"}\n한 하나\n{endcryptogram}\n{riddle "B" once}\n{answer "하나"}\n{endriddle}')
+    for kind in ("cryptogram", "riddle"):
+        tab.reach(f"[data-puzzle={kind}] input").click()
+        tab.driver.execute_script(COMPOSE, ["ㅎ", "하", "한"], tab.driver.name != "firefox")
+    assert [field.get_property("value") for field in tab.all("input")] == ["한", "", "", "한"]
+    assert len(tab.all("[data-state=open]")) == 2
+
+
+@pytest.mark.parametrize("width", [500, 1270])
+def test_the_largest_form_of_every_kind_is_laid_out_rightly(read, width):
+    tab = read(largest())
+    tab.driver.set_window_size(width, 800)
+    try:
+        tab.reach("main a").click()
+        faults = {}
+        for kind in PUZZLES:
+            tab.one("[data-chapter]")
+            tab.driver.execute_script("location.hash = arguments[0]", kind)
+            tab.one(f"[data-chapter={kind}]")
+            tab.driver.execute_async_script(
+                "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
+            )
+            judge = f"return ({GEOMETRY})(arguments[0])"
+            faults[kind] = [
+                one for root in tab.all("[data-puzzle]") for one in tab.driver.execute_script(judge, root)
+            ]
+        assert faults == {kind: [] for kind in PUZZLES}
+    finally:
+        tab.driver.set_window_size(900, 800)
+
+
+@pytest.mark.parametrize("driver", ["firefox"], indirect=True)
+def test_a_book_prints_with_every_section(project, driver):
+    assert project.ssg("print", ROOT / "content/brass-wren").status == 0
+    driver.get((project.page.parent / "book.html").as_uri())
+    printed = "".join(extract_text(io.BytesIO(base64.b64decode(driver.print_page()))).split())
+    prompts = ["".join(prompt.split()) for prompt in Tab(driver).texts("[data-part=prompt]")]
+    assert len(prompts) > 7
+    assert [prompt for prompt in prompts if prompt not in unicodedata.normalize("NFKC", printed)] == []

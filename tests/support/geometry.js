@@ -6,9 +6,12 @@
   const width = document.documentElement.clientWidth;
   const isShown = (element) =>
     element.checkVisibility({ visibilityProperty: true }) && !element.closest("svg *, option, textarea *");
-  const nameOf = (element) => (element.ariaLabel ?? (element.textContent.trim() || element.tagName)).slice(0, 40);
-  const ancestorsOf = (element) => (element === root ? [root] : [element, ...ancestorsOf(element.parentElement)]);
-  const isForEarsOnly = (element) => ancestorsOf(element).some((one) => getComputedStyle(one).clipPath === "inset(50%)");
+  const nameOf = (element) =>
+    (element.ariaLabel ?? (element.textContent.trim() || element.tagName)).slice(0, 40);
+  const ancestorsOf = (element) =>
+    element === root ? [root] : [element, ...ancestorsOf(element.parentElement)];
+  const isForEarsOnly = (element) =>
+    ancestorsOf(element).some((one) => getComputedStyle(one).clipPath === "inset(50%)");
 
   /** Every word and control on show. */
   const pieces = [];
@@ -26,12 +29,17 @@
       const length = boxes.reduce((sum, box) => sum + box.width, 0);
       const lines = new Set(boxes.map((box) => Math.round(box.top))).size;
       const isCapital = boxes.length === 2 && boxes[0].bottom > boxes[1].top + boxes[1].height / 2;
-      if (lines > 1 && !isCapital && length < frame.width * 0.6) faults.push(`"${word[0]}" is broken across lines`);
+      if (lines > 1 && !isCapital && length < frame.width * 0.6)
+        faults.push(`"${word[0]}" is broken across lines`);
       for (const { left, right, top, bottom, height } of boxes) {
         if (clamp && top > clamp.bottom - height / 2) continue;
         // A line's box is taller than its letters.
         const margin = getComputedStyle(element).writingMode.startsWith("vertical") ? 0 : height / 5;
-        pieces.push({ element, name: word[0], box: { left, right, top: top + margin, bottom: bottom - margin } });
+        pieces.push({
+          element,
+          name: word[0],
+          box: { left, right, top: top + margin, bottom: bottom - margin },
+        });
       }
     }
   }
@@ -43,11 +51,16 @@
       faults.push(`"${nameOf(element)}" is under 24 px`);
     }
     if (element.matches("select") && box.width < element.parentElement.clientWidth - SLACK) {
-      const pen = Object.assign(new OffscreenCanvas(1, 1).getContext("2d"), { font: getComputedStyle(element).font });
+      const pen = Object.assign(new OffscreenCanvas(1, 1).getContext("2d"), {
+        font: getComputedStyle(element).font,
+      });
       const longest = Math.max(...[...element.options].map(({ text }) => pen.measureText(text).width));
       if (longest > box.width - 16) faults.push(`"${nameOf(element)}" is clipped, with room to spare`);
     }
-    if (element.matches("input[type=text]") && box.height < Number.parseFloat(getComputedStyle(element).fontSize) * 1.2) {
+    if (
+      element.matches("input[type=text]") &&
+      box.height < Number.parseFloat(getComputedStyle(element).fontSize) * 1.2
+    ) {
       faults.push(`"${nameOf(element)}" is lower than its text`);
     }
   }
@@ -68,7 +81,10 @@
   pieces.forEach((one, index) => {
     for (let next = index + 1; pieces[next]?.box.top < one.box.bottom - SLACK; next++) {
       const other = pieces[next];
-      const isInside = [[one, other], [other, one]].some(([a, b]) => a.isControl && a.element.contains(b.element));
+      const isInside = [
+        [one, other],
+        [other, one],
+      ].some(([a, b]) => a.isControl && a.element.contains(b.element));
       const across = Math.min(one.box.right, other.box.right) - Math.max(one.box.left, other.box.left);
       if (across > SLACK && !isInside) faults.push(`"${one.name}" overlaps "${other.name}"`);
     }
@@ -84,9 +100,11 @@
     const box = cell.getBoundingClientRect();
     const isLevel = ({ top, bottom }) => Math.abs((top + bottom - box.top - box.bottom) / 2) < 3;
     const isPlumb = ({ left, right }) => Math.abs((left + right - box.left - box.right) / 2) < 3;
-    const row = rows.find((one) => isLevel(one.box)) ?? rows.findLast((one) => Math.abs(one.box.bottom - box.top) < 3);
+    const row =
+      rows.find((one) => isLevel(one.box)) ?? rows.findLast((one) => Math.abs(one.box.bottom - box.top) < 3);
     const column = columns.find((one) => isPlumb(one.box));
-    if (!cell.ariaLabel.startsWith(`${row?.text}, ${column?.text}:`)) faults.push(`"${nameOf(cell)}" is out of line`);
+    if (!cell.ariaLabel.startsWith(`${row?.text}, ${column?.text}:`))
+      faults.push(`"${nameOf(cell)}" is out of line`);
   }
   return [...new Set(faults)].slice(0, 8);
 };

@@ -15,7 +15,9 @@ _MORSE = "A=·– B=–··· C=–·–· E=· H=···· I=·· J=·––– 
 def grid(prompt, categories, size, term="{name}{number}"):
     names = "ABCDEFGH"[:categories]
     terms = {name: [term.format(name=name, number=number) for number in range(size)] for name in names}
-    lines = [f'{{category "Occupation {name}" ' + " ".join(f'"{t}"' for t in terms[name]) + "}" for name in names]
+    lines = [
+        f'{{category "Occupation {name}" ' + " ".join(f'"{t}"' for t in terms[name]) + "}" for name in names
+    ]
     for name in names[1:]:
         logic = " and ".join(f"[{a}] = [{b}]" for a, b in zip(terms["A"], terms[name], strict=True))
         lines.append(f'{{clue {logic} "Each {name} keeps to its own number, says {LONG}."}}')
@@ -34,13 +36,19 @@ PUZZLES = {
         "pick",
         "Twelve pictures",
         "",
-        "\n".join(f"{{option{' correct' * (n == 11)}}}\n![Card {n}](card{n}.svg) {LONG} {n}" for n in range(12)),
+        "\n".join(
+            f"{{option{' correct' * (n == 11)}}}\n![Card {n}](card{n}.svg) {LONG} {n}" for n in range(12)
+        ),
     )
     + "\n"
     + _puzzle("pick", "Two texts", "", f"{{option}}\n{LONG}\n{{option correct}}\nNobody"),
     "cryptogram": "\n".join(
         _puzzle("cryptogram", prompt, options, "Incontestabilities: a jolly quality, constables.")
-        for prompt, options in [("Letters", "showkey"), ("Morse", f'symbols "{_MORSE}" showkey'), ("Book", 'book "_page.txt"')]
+        for prompt, options in [
+            ("Letters", "showkey"),
+            ("Morse", f'symbols "{_MORSE}" showkey'),
+            ("Book", 'book "_page.txt"'),
+        ]
     ),
     "grid": "\n".join(
         [
@@ -50,7 +58,9 @@ PUZZLES = {
         ]
     ),
     "crossing": _puzzle("crossing", "Eight digits", 'number "20873145"'),
-    "overlay": _puzzle("overlay", "A full page", 'chain "HEART"', f"The harbour master, {LONG}, is out. " * 25),
+    "overlay": _puzzle(
+        "overlay", "A full page", 'chain "HEART"', f"The harbour master, {LONG}, is out. " * 25
+    ),
 }
 
 
@@ -67,7 +77,8 @@ def largest(theme="base", language="en"):
         "start.md": f'# {LONG}\n\n{{ask "What does Mrs {LONG} call you?" into game:name}}\n\n'
         f'{{reveal "Question Mrs {LONG}"}}\nShe sniffs.\n{{endreveal}}\n\n{{chat}}\n{LONG}: Well?\n{{endchat}}\n\n'
         f'{{choice "Bribe Mrs {LONG}" to lock.md if game:v0 > 60 else "She is not in the mood."}}\n',
-        "_page.txt": "A line to pass over.\n" * 10 + "one two three four five six seven eight nine ten " "jollyqualityconstables\n",
+        "_page.txt": "A line to pass over.\n" * 10 + "one two three four five six seven eight nine ten "
+        "jollyqualityconstables\n",
         "zenith.md": f"# Mrs {LONG} is found\n",
         **{f"{kind}.md": f"# The {kind}\n\n{source}\n" for kind, source in PUZZLES.items()},
         **{f"card{n}.svg": picture(1200 + n, 900) for n in range(12)},

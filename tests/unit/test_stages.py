@@ -19,7 +19,7 @@ STAGES = [
     "cli __main__",
 ]
 RANK = {name: rank for rank, names in enumerate(STAGES) for name in names.split()}
-ENGINE = ROOT / "ssg/runtime/engine"
+RUNTIME = ROOT / "ssg/runtime"
 DOM = re.compile(
     r"(?<![\w.])(?:window|document|globalThis|self|navigator|location|localStorage|sessionStorage|fetch"
     r"|matchMedia|requestAnimationFrame|setTimeout|addEventListener|\w*Element|history(?=\.\w+State))\b"
@@ -50,8 +50,8 @@ def test_no_stage_imports_a_later_one():
 
 
 def test_engine_stands_alone():
-    files = list(ENGINE.rglob("*.js"))
-    assert files
+    files = [*RUNTIME.glob("engine/**/*.js"), *RUNTIME.glob("text/*.js")]
+    assert len(files) > 1
     for file in files:
         code = re.sub(r"/\*.*?\*/|//[^\n]*", "", file.read_text("utf-8"), flags=re.S)
         for path in re.findall(r'\b(?:from|import)\s*\(?"([^"]+)"', code):

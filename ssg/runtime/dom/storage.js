@@ -51,7 +51,9 @@ export function openStore(area, prefix) {
     },
     keys() {
       try {
-        return Object.keys(window[area]).flatMap((key) => (key.startsWith(prefix) ? key.slice(prefix.length) : []));
+        return Object.keys(window[area]).flatMap((key) =>
+          key.startsWith(prefix) ? key.slice(prefix.length) : [],
+        );
       } catch {
         return [];
       }

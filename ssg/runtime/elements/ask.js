@@ -3,6 +3,7 @@ import { views } from "../dom/chapter.js";
 import { one } from "../dom/elements.js";
 import { label } from "../dom/page.js";
 import { game, makeMove, startGame } from "../dom/session.js";
+import { asTyped } from "../text/keyboard.js";
 
 let isPressing = false;
 /** @type {(() => void) | undefined} An answer that would move what the reader is in the middle of clicking. */
@@ -32,7 +33,8 @@ views.ask = (root, node, index) => {
     // A field that is taken off the page reports a change, when the game has already left.
     if (game.state.chapter !== chapter) return;
     const value = field.matches("select") ? field.value : field.value.trim().normalize();
-    if (value && value !== game.state.facts[node.fact] && field.isConnected) makeMove({ node: index, value });
+    if (asTyped(value) && value !== game.state.facts[node.fact] && field.isConnected)
+      makeMove({ node: index, value });
   };
   // Leaving the field counts too, so a reader who types and goes straight on loses nothing.
   field.onchange = () => {

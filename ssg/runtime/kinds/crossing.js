@@ -3,6 +3,7 @@ import { announce } from "../dom/messages.js";
 import { label } from "../dom/page.js";
 import { rove } from "../dom/roving.js";
 import { kinds } from "../parts/puzzle.js";
+import { judgeDigits } from "../text/digits.js";
 import { typedAnswer } from "./typed.js";
 
 /**
@@ -37,10 +38,7 @@ const crossingKind = {
     [work.chosen, work.lines].every(Array.isArray) &&
     work.lines.every(Array.isArray),
 
-  judge({ typed }, { number }) {
-    const digits = typed.normalize("NFKC").replace(/\s/g, "");
-    return digits.length < number.length ? undefined : { correct: digits === number };
-  },
+  judge: ({ typed }, { number }) => judgeDigits(typed, number),
 
   solution: ({ number }) => ({ typed: number, lines: [], chosen: [-1, -1] }),
 
@@ -138,7 +136,11 @@ function dragBetweenRows(rows, pencil, onLine) {
       };
       button.onlostpointercapture = () => pencil.removeAttribute("d");
       // The click that ends a drag chooses nothing. One from the keyboard has no `detail`.
-      button.addEventListener("click", (event) => hasTravelled && event.detail && event.stopImmediatePropagation(), true);
+      button.addEventListener(
+        "click",
+        (event) => hasTravelled && event.detail && event.stopImmediatePropagation(),
+        true,
+      );
     });
   });
 }

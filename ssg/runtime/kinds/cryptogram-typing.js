@@ -37,7 +37,8 @@ export function takeTyping(cells, { letterOf, guessIn, guess }) {
 
   /** @param {HTMLInputElement} cell */
   const isFilledInRun = (cell) =>
-    cell.readOnly || run.some((key) => key.replaced !== undefined && key.cursor.dataset.symbol === cell.dataset.symbol);
+    cell.readOnly ||
+    run.some((key) => key.replaced !== undefined && key.cursor.dataset.symbol === cell.dataset.symbol);
 
   /** @param {string} letter */
   const type = (letter) => {
@@ -125,6 +126,9 @@ function nearestInNextRow(cells, index, down) {
   const from = boxes[index];
   const [nearest] = boxes
     .filter((box) => (box.top - from.top) * down > from.height / 2)
-    .sort((a, b) => Math.round(a.top - b.top) * down || Math.abs(a.left - from.left) - Math.abs(b.left - from.left));
+    .sort(
+      (a, b) =>
+        Math.round(a.top - b.top) * down || Math.abs(a.left - from.left) - Math.abs(b.left - from.left),
+    );
   return nearest && boxes.indexOf(nearest);
 }

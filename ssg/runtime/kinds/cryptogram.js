@@ -1,7 +1,7 @@
 import { all, one } from "../dom/elements.js";
 import { label } from "../dom/page.js";
 import { kinds } from "../parts/puzzle.js";
-import { withoutAccents } from "./accents.js";
+import { withoutAccents } from "../text/accents.js";
 import { takeTyping } from "./cryptogram-typing.js";
 
 /**

@@ -24,7 +24,9 @@ export function fitToWindow(board, { categories, size }) {
     const natural = board.clientWidth;
     if (!natural) return;
     const [left, right] = roomAround(root);
-    const smallest = Math.ceil(Math.max(SMALLEST_CELL, 1.35 * Number.parseFloat(getComputedStyle(staircase).fontSize)));
+    const smallest = Math.ceil(
+      Math.max(SMALLEST_CELL, 1.35 * Number.parseFloat(getComputedStyle(staircase).fontSize)),
+    );
     /** @param {number} cell */
     const widthWith = (cell) => {
       staircase.style.setProperty("--cell", `${cell}px`);
@@ -39,7 +41,10 @@ export function fitToWindow(board, { categories, size }) {
       // Cells grow as far as the text's width allows, and beyond that while the grid is no taller than the window.
       const tall = (innerHeight * 0.85 - staircase.offsetHeight) / columns;
       const growth = Math.min(spare / columns, Math.max((natural - width) / columns, tall, 0));
-      const cell = Math.max(SMALLEST_CELL, Math.min(Math.max(LARGEST_CELL, smallest), Math.floor(smallest + growth)));
+      const cell = Math.max(
+        SMALLEST_CELL,
+        Math.min(Math.max(LARGEST_CELL, smallest), Math.floor(smallest + growth)),
+      );
       const extra = Math.max(0, widthWith(cell) - natural);
       if (layout === "whole" && extra) widen(root, extra, Math.max(extra - right, Math.min(left, extra / 2)));
       return;

@@ -68,7 +68,9 @@ const gridKind = {
     const help = /** @type {HTMLSelectElement} */ (one("[data-help]", board));
     const chooser = /** @type {HTMLSelectElement} */ (one("[data-pair]", board));
     const blocks = all("[data-block]", board);
-    const pairs = blocks.map((block) => Math.floor(Number(one("[data-cell]", block).dataset.cell) / shape.size ** 2));
+    const pairs = blocks.map((block) =>
+      Math.floor(Number(one("[data-cell]", block).dataset.cell) / shape.size ** 2),
+    );
     const clash = one("[data-clash]", board);
     let marksDrawn = "";
 
@@ -106,7 +108,8 @@ const gridKind = {
       });
       help.selectedIndex = work.help;
       chooser.selectedIndex = Math.max(0, pairs.indexOf(work.pair ?? 0));
-      for (const block of blocks) block.toggleAttribute("data-current", block === blocks[chooser.selectedIndex]);
+      for (const block of blocks)
+        block.toggleAttribute("data-current", block === blocks[chooser.selectedIndex]);
       clash.textContent = deduced === undefined ? label("Your marks contradict each other.") : "";
       marksDrawn = marks;
     };

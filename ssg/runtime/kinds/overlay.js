@@ -71,10 +71,13 @@ const overlayKind = {
       const pixelsPerStep = (sheet.closest("svg")?.getScreenCTM()?.a ?? 1) * SHEET_STEP;
       sheet.setPointerCapture(grab.pointerId);
       sheet.onpointermove = ({ clientX, clientY }) =>
-        act({
-          x: origin.x + (clientX - grab.clientX) / pixelsPerStep,
-          y: origin.y + (clientY - grab.clientY) / pixelsPerStep,
-        }, grab);
+        act(
+          {
+            x: origin.x + (clientX - grab.clientX) / pixelsPerStep,
+            y: origin.y + (clientY - grab.clientY) / pixelsPerStep,
+          },
+          grab,
+        );
       sheet.onpointercancel = () => act(origin, grab);
       sheet.onlostpointercapture = () => {
         sheet.onpointermove = null;

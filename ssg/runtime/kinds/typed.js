@@ -14,7 +14,8 @@ export const typedAnswer = {
     // Whatever is typed or deleted without a break is undone as one.
     let visits = 0;
     field.onfocus = () => visits++;
-    field.oninput = (event) => act(field.value, `${visits} ${/** @type {InputEvent} */ (event).inputType?.[0]}`);
+    field.oninput = (event) =>
+      act(field.value, `${visits} ${/** @type {InputEvent} */ (event).inputType?.[0]}`);
     return (text) => {
       // Setting the same text would move the caret, and break off a composed character.
       if (field.value !== text) field.value = text;

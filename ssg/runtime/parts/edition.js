@@ -38,7 +38,9 @@ saveHooks.update = (save) => {
   const stale = results.filter((fact) => !holders.has(fact.slice("result:".length)));
   const changed = Object.entries(story.variables).filter(([fact, variable]) => {
     const value = save.facts[fact];
-    return value !== undefined && (save.types[fact] !== variable.type || hooks.fit?.(variable, value) !== value);
+    return (
+      value !== undefined && (save.types[fact] !== variable.type || hooks.fit?.(variable, value) !== value)
+    );
   });
   if (!stale.length && !changed.length) return save;
   const names = [

@@ -45,7 +45,8 @@ export function keepGame(save, name) {
   const others = kept.filter((other) => !includesGame(gameIn(save), gameIn(other.save)));
   // The furthest of this round and the furthest of all are never the ones to go.
   const best = [furthestOf(others.filter((other) => other.save.round === save.round)), furthestOf(others)];
-  const spare = others.length < MOST_GAMES_KEPT ? undefined : others.findLast((other) => !best.includes(other));
+  const spare =
+    others.length < MOST_GAMES_KEPT ? undefined : others.findLast((other) => !best.includes(other));
   return writeKeptGames([{ name, save }, ...others.filter((other) => other !== spare)]);
 }
 
@@ -81,7 +82,8 @@ gameListeners.push((cause, before) => {
   const isOnward = cause === "arrival" || cause === "step";
   if (cause === "resume" || (isOnward && game.round === before.round) || !hasProgress(before)) return;
   const back = cause === "load" ? label("Before the last load") : label("Before going back");
-  if (!includesGame(game, before)) keepGame(currentSave(before), isOnward ? label("Before starting again") : back);
+  if (!includesGame(game, before))
+    keepGame(currentSave(before), isOnward ? label("Before starting again") : back);
   // One press of the page's own Back needs no comment.
   const isSurprising = cause === "rewind" || (cause === "return" && stepsOf(before) - stepsOf(game) > 1);
   const further = isSurprising && furtherGame();

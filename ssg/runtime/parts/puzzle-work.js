@@ -44,12 +44,22 @@ export function workOn(node, kind) {
     if (!isWhole || progress.round !== round) {
       // A new game starts its puzzles over, with the session's same shuffle.
       const first = isWhole ? progress.first : kind.start(data, Math.random);
-      progress = { first, work: first, hints: 0, round, result: progress?.first ? undefined : progress?.result };
+      progress = {
+        first,
+        work: first,
+        hints: 0,
+        round,
+        result: progress?.first ? undefined : progress?.result,
+      };
       tabStore.set(key, progress);
     }
     const saved = node.game ? game.work?.[key] : undefined;
     if (!saved) return progress;
-    return { ...progress, hints: Number(saved.hints) || 0, work: fits(saved.work) ? saved.work : progress.first };
+    return {
+      ...progress,
+      hints: Number(saved.hints) || 0,
+      work: fits(saved.work) ? saved.work : progress.first,
+    };
   }
 
   /** @param {Partial<Progress>} change */

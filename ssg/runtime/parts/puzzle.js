@@ -41,7 +41,8 @@ views.puzzle = (root, node, index) => {
     saidOf = game.state;
   };
   /** @param {unknown} work */
-  const replyTo = (work) => replies.filter((reply) => reply.dataset.reply === `${kind.judge(work, node.data)?.reply}`);
+  const replyTo = (work) =>
+    replies.filter((reply) => reply.dataset.reply === `${kind.judge(work, node.data)?.reply}`);
   /** @param {() => void} change */
   const work = (change) => {
     if (root.dataset.state !== "open") return;
@@ -50,10 +51,13 @@ views.puzzle = (root, node, index) => {
     change();
     redraw();
   };
-  const drawBoard = kind.mount(board, node.data, (action, gesture) => work(() => progress.act(action, gesture)));
+  const drawBoard = kind.mount(board, node.data, (action, gesture) =>
+    work(() => progress.act(action, gesture)),
+  );
 
   startOver.onclick = singly(() => work(progress.startOver));
-  for (const way of WAYS) for (const button of buttons(way)) button.onclick = () => work(() => progress.travel(way));
+  for (const way of WAYS)
+    for (const button of buttons(way)) button.onclick = () => work(() => progress.travel(way));
 
   if (hint) {
     hint.onclick = singly(() => {
@@ -94,9 +98,19 @@ views.puzzle = (root, node, index) => {
     if (target.closest("[data-puzzle]") !== root || isComposingKey(event)) return;
     const key = event.key.toLowerCase();
     // Enter in a text field checks, as it would in a form. Sandboxed frames refuse real forms.
-    if (key === "enter" && !event.repeat && board.contains(target) && target.matches('input:not([type="checkbox"])')) {
+    if (
+      key === "enter" &&
+      !event.repeat &&
+      board.contains(target) &&
+      target.matches('input:not([type="checkbox"])')
+    ) {
       check.click();
-    } else if ((event.ctrlKey || event.metaKey) && !event.altKey && /^[yz]$/.test(key) && root.dataset.state === "open") {
+    } else if (
+      (event.ctrlKey || event.metaKey) &&
+      !event.altKey &&
+      /^[yz]$/.test(key) &&
+      root.dataset.state === "open"
+    ) {
       event.preventDefault();
       work(() => progress.travel(key === "y" || event.shiftKey ? "redo" : "undo"));
     }

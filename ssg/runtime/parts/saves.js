@@ -17,7 +17,9 @@ const saveText = /** @type {HTMLTextAreaElement | null} */ (one("[data-save-text
 function drawSlots(result = "") {
   const keys = saveStore.keys().filter((key) => key.startsWith("slot:"));
   const names = keys.sort().map((key) => key.slice("slot:".length));
-  const rows = keys.map((key, index) => slotRow(names[index], saveStore.get(key), () => saveStore.remove(key)));
+  const rows = keys.map((key, index) =>
+    slotRow(names[index], saveStore.get(key), () => saveStore.remove(key)),
+  );
   const kept = keptGames();
   const furthest = furthestOf(kept);
   for (const entry of kept) {

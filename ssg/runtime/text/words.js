@@ -1,4 +1,4 @@
-import { withoutAccents } from "../kinds/accents.js";
+import { withoutAccents } from "./accents.js";
 import { withoutCase } from "./case.js";
 import { withPlainFigures } from "./numbers.js";
 import { signsAgree } from "./signs.js";

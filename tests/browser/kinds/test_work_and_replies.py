@@ -34,7 +34,11 @@ def test_a_repeated_check_looks_new_and_a_double_click_gives_one_hint(read):
 
 @pytest.mark.parametrize("options", ["once", f"once {PAYS}"])
 def test_the_reason_for_a_failed_pick_outlives_a_reload(read, options):
-    page = read(game(f'{{pick "Which?" {options}}}\n{{option because "Too red."}}\nRuby\n{{option correct}}\nJade\n{{endpick}}'))
+    page = read(
+        game(
+            f'{{pick "Which?" {options}}}\n{{option because "Too red."}}\nRuby\n{{option correct}}\nJade\n{{endpick}}'
+        )
+    )
     pick(page, "Ruby")
     button(page, "Check answer").click()
     for _ in range(2):
@@ -48,7 +52,9 @@ def test_the_enter_that_confirms_composed_text_checks_nothing(read):
     session = compose(page, "は")
     session.send("Input.insertText", {"text": "は"})
     # Safari ends the composition first, and then sends the key with this code.
-    session.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Enter", "windowsVirtualKeyCode": 229})
+    session.send(
+        "Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Enter", "windowsVirtualKeyCode": 229}
+    )
     assert_state(page, "open")
     session.send("Input.insertText", {"text": "な"})
     page.keyboard.press("Enter")
@@ -113,7 +119,9 @@ def test_on_a_phone_the_pair_is_remembered_and_undo_shows_what_it_undid(read, pa
 
 
 def test_letters_that_are_the_puzzle_are_not_translated(read):
-    page = read(SAMPLES["overlay"].source() + '{cryptogram "Read" chain "HEART" showkey}\nThe rat\n{endcryptogram}')
+    page = read(
+        SAMPLES["overlay"].source() + '{cryptogram "Read" chain "HEART" showkey}\nThe rat\n{endcryptogram}'
+    )
     letters = page.locator("[data-part=cipher], [data-board] :is(dt, dd, text)")
     assert letters.count() > 60
     assert not letters.evaluate_all("all => all.filter(one => !one.closest('[translate=no]')).length")
