@@ -196,7 +196,7 @@ def test_pictures_show_and_every_other_kind_can_be_solved(read):
         tab.one(f"{within}[data-state=solved]")
 
 
-# WebDriver cannot work an input method, so this sends the events of one, in the order that the engine does.
+# WebDriver cannot work an input method, so this sends the events of one, in each engine's order.
 COMPOSE = """
 const [stages, isWebKit] = arguments;
 const field = document.activeElement;
@@ -205,8 +205,8 @@ const input = (inputType, data, isComposing) => {
   field.value = data ?? "";
   field.dispatchEvent(new InputEvent("input", { inputType, data, isComposing, bubbles: true }));
 };
-const enter = (isComposing) =>
-  field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", keyCode: 229, isComposing, bubbles: true }));
+const key = { key: "Enter", keyCode: 229, bubbles: true };
+const enter = (isComposing) => field.dispatchEvent(new KeyboardEvent("keydown", { ...key, isComposing }));
 field.dispatchEvent(new CompositionEvent("compositionstart"));
 for (const stage of stages) input("insertCompositionText", stage, true);
 if (isWebKit) {
@@ -215,7 +215,7 @@ if (isWebKit) {
 } else enter(true);
 field.dispatchEvent(new CompositionEvent("compositionend", { data }));
 if (isWebKit) enter(false);
-else field.dispatchEvent(new InputEvent("input", { inputType: "insertCompositionText", data, bubbles: true }));
+else field.dispatchEvent(new InputEvent("input", { inputType: "insertCompositionText", data }));
 """
 
 

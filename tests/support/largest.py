@@ -75,7 +75,8 @@ def largest(theme="base", language="en"):
             "Market day", f"The remarkable disappearance of the Honourable Mrs {LONG}"
         ),
         "start.md": f'# {LONG}\n\n{{ask "What does Mrs {LONG} call you?" into game:name}}\n\n'
-        f'{{reveal "Question Mrs {LONG}"}}\nShe sniffs.\n{{endreveal}}\n\n{{chat}}\n{LONG}: Well?\n{{endchat}}\n\n'
+        f'{{reveal "Question Mrs {LONG}"}}\nShe sniffs.\n{{endreveal}}\n\n'
+        f"{{chat}}\n{LONG}: Well?\n{{endchat}}\n\n"
         f'{{choice "Bribe Mrs {LONG}" to lock.md if game:v0 > 60 else "She is not in the mood."}}\n',
         "_page.txt": "A line to pass over.\n" * 10 + "one two three four five six seven eight nine ten "
         "jollyqualityconstables\n",

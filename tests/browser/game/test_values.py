@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 from support.game import assert_at, assert_value, back, follow, game, game_button, stage
 from support.reader import button

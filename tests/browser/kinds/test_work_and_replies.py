@@ -34,11 +34,8 @@ def test_a_repeated_check_looks_new_and_a_double_click_gives_one_hint(read):
 
 @pytest.mark.parametrize("options", ["once", f"once {PAYS}"])
 def test_the_reason_for_a_failed_pick_outlives_a_reload(read, options):
-    page = read(
-        game(
-            f'{{pick "Which?" {options}}}\n{{option because "Too red."}}\nRuby\n{{option correct}}\nJade\n{{endpick}}'
-        )
-    )
+    body = '{option because "Too red."}\nRuby\n{option correct}\nJade'
+    page = read(game(f'{{pick "Which?" {options}}}\n{body}\n{{endpick}}'))
     pick(page, "Ruby")
     button(page, "Check answer").click()
     for _ in range(2):
