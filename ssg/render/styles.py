@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from urllib.parse import unquote
 
-import rcssmin
-
 from ssg.diagnostics import Report
+from ssg.render.css_minifier import minify_css
 from ssg.render.theme import Theme
 from ssg.source.decoding import place_at, read_text
 from ssg.source.media import data_url
@@ -32,7 +31,7 @@ def stylesheet(theme: Theme, parts: Iterable[str], report: Report, whole_page: b
             if file and file.is_file():
                 folder = next(folder for folder in theme.folders if file.is_relative_to(folder))
                 sheets.append(_embedded(file, folder, report))
-    return str(rcssmin.cssmin("\n".join(sheets))).replace("</", "<\\/")
+    return minify_css("\n".join(sheets)).replace("</", "<\\/")
 
 
 def _embedded(file: Path, folder: Path, report: Report) -> str:
