@@ -25,28 +25,34 @@ class Site:
     """By folder on the shelf. A story that stands alone is under ""."""
     pages: dict[str, bytes]
     """By path below the output folder. Not fit to publish if the report has errors."""
-    faulty: set[str]
-    """The stories that have errors."""
+    reports: dict[str, Report]
+    """Each story's own problems, by folder. One without chapters is here, though not in `stories`."""
+
+    @property
+    def faulty(self) -> set[str]:
+        return {folder for folder, report in self.reports.items() if report.fails()}
 
 
 def build_site(
     source: Path, report: Report, extra_parts: Sequence[str] = (), batch: Batch | None = None
 ) -> Site:
-    site = Site({}, {}, set())
+    site = Site({}, {}, {})
     shelf_templates = None
-    for found in find_stories(source, report):
+    sources = find_stories(source, report)
+    of_files = list(report)
+    for found in sources:
+        own = site.reports[found.folder] = Report()
+        own.extend(
+            one for one in of_files if not found.folder or Path(one.place.file).is_relative_to(found.root)
+        )
         if not found.chapter_files:
-            site.faulty.add(found.folder)
             continue
-        own = Report()
         story, templates = load_story(found, source, own, batch)
         _check_id_is_free(story, found, site, own)
         site.stories[found.folder] = story
         with own.catching():
             path = f"{found.folder}/{PAGE}" if found.folder else PAGE
             site.pages[path] = story_page(story, templates, own, extra_parts, on_shelf=bool(found.folder))
-        if own.fails() or (not found.folder and report.fails()):
-            site.faulty.add(found.folder)
         report.extend(own)
         if found.folder:
             shelf_templates = shelf_templates or templates

@@ -28,43 +28,45 @@ class Answer(NamedTuple):
     type: str = "text/html"
 
 
+def _path_of(folder: str) -> str:
+    return f"{folder}/".lstrip("/")
+
+
 class Preview:
     """One build. A page carries its `id`, so that it can tell when it has fallen behind."""
 
     def __init__(self, source: Path, batch: Batch) -> None:
         self.id = secrets.token_hex(8)
         self.report = Report()
-        self._site = Site({}, {}, set())
+        self._site = Site({}, {}, {})
         try:
             self._site = build_site(
                 source, self.report, ["preview/restart", "preview/rewording", "preview/tools"], batch
             )
         except WrongCall as wrong:
             self.report.error("no-chapters", Place(str(source)), str(wrong), "Put it back to carry on.")
-        self._stories = {f"{folder}/".lstrip("/"): story for folder, story in self._site.stories.items()}
+        self._stories = {_path_of(folder): story for folder, story in self._site.stories.items()}
+        self._reports = {_path_of(folder): report for folder, report in self._site.reports.items()}
         self._author = {
-            path: AuthorPages(story, f"/{quote(path)}", self.report) for path, story in self._stories.items()
+            path: AuthorPages(story, f"/{quote(path)}", self._reports[path])
+            for path, story in self._stories.items()
         }
 
     def reworded_since(self, earlier: "Preview", path: str) -> list[tuple[int, str]] | None:
         """None unless the story at this path needs no more than some chapters swapped."""
         path = path.removesuffix(PAGE)
-        if (
-            self.report.fails()
-            or earlier.report.fails()
-            or not (path in self._stories and path in earlier._stories)
-        ):
+        if any(path not in build._stories or build._reports[path].fails() for build in (self, earlier)):
             return None
         return reworded_chapters(earlier._site.pages[path + PAGE], self._site.pages[path + PAGE])
 
     def is_folder(self, path: str) -> bool:
-        return f"{path}/".removeprefix(_AUTHOR) in self._stories or f"{path}/" == _AUTHOR
+        return f"{path}/".removeprefix(_AUTHOR) in self._reports or f"{path}/" == _AUTHOR
 
     def answer(self, path: str) -> Answer:
         """For a path below the site's root. The author's pages can take seconds."""
-        if self.report.fails():
-            return self._notice(200, f"The story has {tally(self.report)}", list(show(self.report)))
         path = path.removesuffix(PAGE)
+        if (problems := self._problems_at(path)).fails():
+            return self._notice(200, f"The story has {tally(problems)}", list(show(problems)))
         if path.startswith(_AUTHOR):
             return self._author_answer(path.removeprefix(_AUTHOR))
         if path + PAGE not in self._site.pages:
@@ -78,6 +80,17 @@ class Preview:
                 )
             )
         return self._page(200, *pieces)
+
+    def _problems_at(self, path: str) -> Report:
+        """On a shelf, a story's problems keep only its own pages from showing."""
+        if own := self._reports.get(path.removeprefix(_AUTHOR).removesuffix(_ROUTES)):
+            return own
+        if "" in self._reports or PAGE not in self._site.pages:
+            return self.report
+        of_stories = {found for report in self._reports.values() for found in report}
+        of_shelf = Report()
+        of_shelf.extend(found for found in self.report if found not in of_stories)
+        return of_shelf
 
     def _author_answer(self, path: str) -> Answer:
         if path in self._author:

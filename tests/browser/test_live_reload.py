@@ -1,3 +1,5 @@
+import os
+import re
 import shutil
 import time
 
@@ -5,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 from support.reader import assert_accessible, assert_chapter, link, order_puzzle, paragraphs
 from support.samples import picture
+from support.servers import fetch
 
 
 @pytest.fixture
@@ -83,3 +86,40 @@ def test_a_recreated_content_folder_is_still_watched(watch, page, project, notic
     for text in ("Draft two.", "Draft three."):
         project.write(text)
         assert_shows(page, text)
+
+
+def test_edits_that_the_system_does_not_report_show(watch, page, project):
+    project.write({"../drafts/one.md": "One.", "../drafts/part/two.md": "Two.", "../new/three.md": "Three."})
+    project.write({"../drafts/four.md": "Four.", "story.yaml": "title: Drafts"})
+    drafts = project.folder / "drafts"
+    (project.content / "1.md").symlink_to(drafts / "one.md")
+    (project.content / "2").symlink_to(drafts / "part")
+    (drafts / "part/loop").symlink_to(project.content)
+    # No event ever comes for this one, just as when events are lost or the drive is on a network.
+    os.link(drafts / "four.md", project.content / "4.md")
+    watch({})
+    (project.folder / "new").rename(project.content / "3")
+    expect(page.locator("noscript[data-rules]")).to_have_count(4)
+    edited = ["../drafts/one.md", "../drafts/part/two.md", "3/three.md", "../drafts/four.md"]
+    for position, file in enumerate(edited):
+        project.write({file: f"Edit {position}."})
+        page.wait_for_function("text => document.body?.textContent.includes(text)", arg=f"Edit {position}.")
+
+
+def test_a_mistake_on_a_shelf_shows_in_its_own_story_alone(serve, page, project):
+    shelf = {f"{name}/story.yaml": f"title: {name}" for name in ("mill", "pond", "twins", "void")}
+    shelf |= {"mill/start.md": "[Walk](road.md)", "pond/start.md": "Reeds."}
+    address = serve({**shelf, "twins/start.md": "One.", "twins/start.markdown": "Two."})
+    faults = {"mill": "broken-link", "twins": "duplicate-chapter", "void": "no-chapters"}
+    for folder in ("", "pond/", "mill/", "twins/", "void/"):
+        for path in (f"/{folder}", f"/_author/{folder}"):
+            status, text = fetch(address, path)
+            own = [code for name, code in faults.items() if name in folder]
+            assert (status, re.findall(r"error\[([\w-]+)\]", text)) == (200, own), path
+
+    page.goto(address + "pond/")
+    page.wait_for_function("window.LiveReload?.connector.protocol")
+    page.evaluate("window.isSamePage = true")
+    project.write({"pond/start.md": "Rushes."})
+    assert_shows(page, "Rushes.")
+    assert page.evaluate("window.isSamePage")
