@@ -1,10 +1,12 @@
 """Runs `runtime/check/` in embedded V8, so that a proof is about the engine that readers get."""
 
 import json
+import threading
 from collections.abc import Callable
 from itertools import count, product
 
 from ssg.check.formulas import assignments_in, formulas_in, operations, results
+from ssg.interrupts import interruptibly
 from ssg.kinds.typed_text import as_typed
 from ssg.model import Chapter, Json, Story
 from ssg.render.linker import link
@@ -20,12 +22,19 @@ def explore(story: Story, seconds: float, progress: Progress | None = None) -> J
     answers = _answers_to_try(story)
     chapters = [[chapter.id, _rules_to_explore(chapter, answers)] for chapter in story.chapters.values()]
     arguments = json.dumps(json.dumps([story_rules(story), chapters, seconds]))
-    with MiniRacer() as v8:
-        v8.eval(f"var run = {link(('check/explorer',), 'explore')}(...JSON.parse({arguments}))")
-        while not (step := json.loads(str(v8.eval("JSON.stringify(run.next())"))))["done"]:
-            if progress:
-                progress(step["value"]["states"], step["value"]["chapters"])
-    return step["value"]
+    unwanted = threading.Event()
+
+    def play() -> Json:
+        with MiniRacer() as v8:
+            v8.eval(f"var run = {link(('check/explorer',), 'explore')}(...JSON.parse({arguments}))")
+            while not (step := json.loads(str(v8.eval("JSON.stringify(run.next())"))))["done"]:
+                if unwanted.is_set():
+                    return None
+                if progress:
+                    progress(step["value"]["states"], step["value"]["chapters"])
+        return step["value"]
+
+    return interruptibly(play, unwanted.set)
 
 
 def _rules_to_explore(chapter: Chapter, answers: dict[str, list[str]]) -> Json:

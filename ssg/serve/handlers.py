@@ -59,7 +59,11 @@ class _Page(_Guarded):
         if path and preview.is_folder(path):
             self.redirect(f"/{quote(path.lstrip('/'))}/")
             return
-        answer = await asyncio.to_thread(preview.answer, path)
+        try:
+            answer = await asyncio.to_thread(preview.answer, path)
+        except asyncio.CancelledError:  # By Ctrl-C. tornado would print it as a fault.
+            self.set_status(503)
+            return
         self.set_status(answer.status)
         self.set_header("Content-Type", f"{answer.type}; charset=utf-8")
         self.set_header("Cache-Control", "no-store")

@@ -4,7 +4,9 @@ import asyncio
 import errno
 import socket
 import webbrowser
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import click
@@ -13,6 +15,7 @@ from tornado.netutil import bind_sockets
 
 from ssg.assemble.batch import Batch
 from ssg.diagnostics import Report, WrongCall
+from ssg.interrupts import abandon_work, stop_if_abandoned
 from ssg.render.theme import theme_homes
 from ssg.reporting import tally
 from ssg.serve.handlers import application, reload_browsers
@@ -24,13 +27,35 @@ from ssg.terminal import print_diagnostics
 _USUAL_PORTS = range(8000, 8100)
 # One save is several events; this long a pause gathers them into one build.
 _SETTLE_SECONDS = 0.02
-_RENEW_SECONDS = 0.25
 
 
 def run_preview(source: Path, host: str, port: int | None, open_browser: bool) -> None:
     find_stories(source, Report())  # Refuses a source that is not there.
-    with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(source, host, _listen(host, port), open_browser))
+    sockets = _listen(host, port)
+    changed = asyncio.Event()
+    build = partial(Preview, source, Batch(progress=lambda _done, _total: stop_if_abandoned()))
+    folder = source.parent if source.is_file() else source
+    with suppress(KeyboardInterrupt), asyncio.Runner() as runner:
+        loop = runner.get_loop()
+        watcher = Watcher([folder, *theme_homes(source)], lambda: loop.call_soon_threadsafe(changed.set))
+        try:
+            watcher.start()
+        except OSError as error:
+            raise WrongCall(f"Cannot watch {folder} for changes: {error}") from None
+        try:
+            first = build()  # Before the loop runs, since that holds Ctrl-C back until its next turn.
+            print_diagnostics(first.report)
+            address = _address(host, sockets[0].getsockname()[1])
+            click.echo(f"Previewing {source} at {address} (Ctrl-C stops it)")
+            click.echo(f"Its map and checks are at {address}_author/")
+            if open_browser:
+                loop.run_in_executor(None, webbrowser.open, address)
+            serving = _serve(first, build, changed, host, sockets)
+            del first  # A long story's build is large, and is not kept once there is a newer.
+            runner.run(serving)
+        finally:
+            abandon_work()
+            watcher.stop()
 
 
 def _listen(host: str, port: int | None) -> list[socket.socket]:
@@ -47,45 +72,23 @@ def _listen(host: str, port: int | None) -> list[socket.socket]:
     )
 
 
-async def _serve(source: Path, host: str, sockets: list[socket.socket], open_browser: bool) -> None:
-    loop = asyncio.get_running_loop()
-    changed = asyncio.Event()
-    batch = Batch()
-    folder = (source.parent if source.is_file() else source).resolve()
-    watcher = Watcher([folder, *theme_homes(source)], lambda: loop.call_soon_threadsafe(changed.set))
-    try:
-        watcher.start()
-    except OSError as error:
-        raise WrongCall(f"Cannot watch {folder} for changes: {error}") from None
-    try:
-        preview = Preview(source, batch)
+async def _serve(
+    preview: Preview,
+    build: Callable[[], Preview],
+    changed: asyncio.Event,
+    host: str,
+    sockets: list[socket.socket],
+) -> None:
+    HTTPServer(application(lambda: preview, host)).add_sockets(sockets)
+    while True:
+        await changed.wait()
+        await asyncio.sleep(_SETTLE_SECONDS)
+        changed.clear()
+        earlier = preview
+        preview = await asyncio.to_thread(build)
+        reload_browsers(earlier)
         print_diagnostics(preview.report)
-        HTTPServer(application(lambda: preview, host)).add_sockets(sockets)
-        address = _address(host, sockets[0].getsockname()[1])
-        click.echo(f"Previewing {source} at {address} (Ctrl-C stops it)")
-        click.echo(f"Its map and checks are at {address}_author/")
-        if open_browser:
-            loop.run_in_executor(None, webbrowser.open, address)
-        while True:
-            await _next_change(changed, watcher)
-            earlier = preview
-            preview = await asyncio.to_thread(Preview, source, batch)
-            reload_browsers(earlier)
-            print_diagnostics(preview.report)
-            click.echo(f"Rebuilt with {tally(preview.report)}." if tally(preview.report) else "Rebuilt.")
-    finally:
-        watcher.stop()
-
-
-async def _next_change(changed: asyncio.Event, watcher: Watcher) -> None:
-    while not changed.is_set():
-        with suppress(TimeoutError):
-            await asyncio.wait_for(changed.wait(), _RENEW_SECONDS)
-        with suppress(OSError):  # The folder went again meanwhile; the next round sees to it.
-            if watcher.renew():
-                break
-    await asyncio.sleep(_SETTLE_SECONDS)
-    changed.clear()
+        click.echo(f"Rebuilt with {tally(preview.report)}." if tally(preview.report) else "Rebuilt.")
 
 
 def _address(host: str, port: int) -> str:

@@ -9,6 +9,7 @@ from itertools import combinations, count
 from typing import NamedTuple
 
 from ssg.diagnostics import Place, Problem
+from ssg.interrupts import interruptibly
 
 TermId = tuple[int, int]
 """A category's index, and a term's index in it."""
@@ -59,7 +60,7 @@ class GridSolver:
         self._truths = [self._encode(clue) for clue in clues]
 
     def solve(self, clues: Iterable[int]) -> Solution | None:
-        if not self._is_possible(clues):
+        if not interruptibly(lambda: self._is_possible(clues), self._sat.interrupt):
             return None
         model = set(self._sat.get_model())
         return sorted(
@@ -80,6 +81,9 @@ class GridSolver:
 
     def smallest_clash(self) -> list[int]:
         """The fewest clues that cannot all be true. If that takes too long, a set with none to spare."""
+        return interruptibly(self._find_clash, self._sat.interrupt)
+
+    def _find_clash(self) -> list[int]:
         from pysat.examples.hitman import Hitman
 
         everything = range(len(self._truths))
@@ -101,7 +105,7 @@ class GridSolver:
 
     def _is_possible(self, clues: Iterable[int]) -> bool:
         self._sat.conf_budget(_MOST_CONFLICTS)
-        possible = self._sat.solve_limited(assumptions=[self._truths[clue] for clue in clues])
+        possible = self._sat.solve_limited([self._truths[clue] for clue in clues], expect_interrupt=True)
         if possible is None:
             message = f"Proving this grid is past the limit of {_MOST_CONFLICTS:,} dead ends."
             raise Problem(
