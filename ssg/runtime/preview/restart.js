@@ -2,31 +2,50 @@ import { one } from "../dom/elements.js";
 import { notify } from "../dom/messages.js";
 import { story, whenLoaded } from "../dom/page.js";
 import { game, gameListeners, startGame } from "../dom/session.js";
-import { openStore } from "../dom/storage.js";
+import { previewStore } from "./store.js";
 
-// A game keeps the values that it began with, which looks to an author as if their edit did nothing.
-const previewStore = openStore("localStorage", `ssg:${story.id}:preview:`);
-const startsNow = Object.entries(story.variables).map(([fact, { start }]) => [fact, start ?? null]);
+// A game keeps its place and the values that it began with, which looks to an author as if their
+// edit did nothing.
+const startsNow = Object.entries(story.variables).map(([fact, { start }]) => ({ fact, start }));
+
+/** @type {HTMLElement | undefined} */
+let restartNotice;
+
+function acceptStarts() {
+  previewStore.set(
+    "starts",
+    startsNow.map(({ fact, start }) => [fact, start ?? null]),
+  );
+  restartNotice?.remove();
+}
+
+/** How the variables differ from those that the game began with, or "" if it does not matter. */
+function newsOfStarts() {
+  const recorded = previewStore.get("starts");
+  if (!game.round || !recorded) return "";
+  const then = new Map(recorded);
+  const changed = startsNow.filter(({ fact, start }) => then.has(fact) && then.get(fact) !== (start ?? null));
+  const gained = game.past.length ? startsNow.filter(({ fact }) => !then.has(fact)) : [];
+  const names = (changed.length ? changed : gained).map(({ fact }) => fact).join(", ");
+  if (changed.length) return `The starting value of ${names} has changed since this game began.`;
+  return names && `This game began before the story had ${names}, and is still where you left it.`;
+}
 
 gameListeners.push((cause, before) => {
-  if (cause !== "return" && game.round > before.round) previewStore.set("starts", startsNow);
+  if (cause !== "return" && game.round > before.round) acceptStarts();
 });
 
 whenLoaded(() =>
   // The game is loaded by a later listener to the same event.
   setTimeout(() => {
-    const startsThen = new Map(previewStore.get("starts") ?? startsNow);
-    const changed = startsNow.filter(
-      ([fact, start]) => startsThen.has(fact) && startsThen.get(fact) !== start,
-    );
-    previewStore.set("starts", [...new Map(/** @type {any} */ ([...startsNow, ...startsThen]))]);
-    if (!game.round || !changed.length) return;
-    const names = changed.map(([fact]) => fact).join(", ");
-    const notice = notify(`The starting value of ${names} has changed since this game began.`);
-    const dismiss = one("button", notice);
+    const news = newsOfStarts();
+    if (!news) return acceptStarts();
+    restartNotice = notify(news);
+    const dismiss = one("button", restartNotice);
     const restart = /** @type {HTMLElement} */ (dismiss.cloneNode());
     restart.textContent = "Restart";
     restart.onclick = startGame;
+    dismiss.onclick = acceptStarts;
     dismiss.before(restart);
   }),
 );

@@ -1,83 +1,11 @@
-import { redraw } from "../dom/chapter.js";
 import { all, cloneTemplate, onAction, one } from "../dom/elements.js";
-import { notify } from "../dom/messages.js";
 import { story, whenLoaded } from "../dom/page.js";
-import { currentScene, game, gameListeners, makeMove, setGame, startGame, tabStore } from "../dom/session.js";
-import { withStep } from "../engine/history.js";
-import { outcomeOf } from "../engine/outcomes.js";
-import { resultOf } from "../engine/puzzle.js";
-import { begin, destination, play } from "../engine/step.js";
+import { currentScene, game, gameListeners, makeMove, startGame, tabStore } from "../dom/session.js";
 import { fitValue } from "../engine/variables.js";
+import { forceFact, forcePuzzle } from "./forcing.js";
+import { hasOwnGame, replayRoute, returnToOwnGame } from "./replay.js";
 
 /** @typedef {{title: string, route: RouteStep[]}} Replayable */
-
-/**
- * Changes one fact as a step, so that Back undoes it.
- * @param {string} fact
- * @param {unknown} value undefined to remove it
- */
-function forceFact(fact, value) {
-  if (!game.round && !startHere()) return;
-  const { [fact]: _, ...facts } = game.state.facts;
-  if (value !== undefined) facts[fact] = value;
-  setGame(withStep(game, { ...game.state, facts }, false), "step");
-}
-
-/** Begins a game without leaving the chapter on show. */
-function startHere() {
-  const { chapter } = game.state;
-  return startGame() && (chapter === story.start || makeMove({ to: chapter }));
-}
-
-/**
- * @param {StoryNode} node
- * @param {number} index
- * @param {boolean} solved
- */
-function forcePuzzle(node, index, solved) {
-  if (node.game && !solved) forceFact(`result:${node.key}`, undefined);
-  else if (node.game && (game.round || startHere())) {
-    if (!resultOf(node, currentScene())?.solved) makeMove({ node: index, correct: true });
-  } else forcePlain(node, solved);
-  redraw();
-}
-
-/** @param {StoryNode} node @param {boolean} solved */
-function forcePlain(node, solved) {
-  const sitting = tabStore.get(node.key);
-  tabStore.set(node.key, { ...sitting, work: sitting?.first, result: solved ? { solved } : undefined });
-}
-
-/** Their results outlive a game, so they would leave ways open that a route never opened. */
-function resetPlainNodes() {
-  for (const { value } of /** @type {HTMLSelectElement} */ (one("[data-jump]")).options) {
-    for (const node of story.chapter(value)?.nodes ?? []) {
-      if (!node.game && tabStore.get(node.key)?.result) forcePlain(node, false);
-    }
-  }
-}
-
-/** @param {RouteStep[]} route */
-function replayRoute(route) {
-  resetPlainNodes();
-  let replayed = { ...game, round: game.round + 1 };
-  for (const step of route) {
-    const { state: before } = replayed;
-    const rolls = step.rolls.map((roll) => roll.value);
-    if (step.plain) {
-      forcePlain(/** @type {StoryNode} */ (story.chapter(step.chapter)?.nodes[step.node ?? 0]), true);
-      continue;
-    }
-    const { state } = outcomeOf(
-      (chance) => (step.node === undefined ? begin(story, chance) : play(story, before, step, chance)),
-      (roll) => rolls.shift() ?? roll.low,
-    );
-    if (!state) notify("The route's last action cannot be calculated. This is the moment before it.");
-    else if (step.node === undefined) replayed = { ...replayed, state, past: [] };
-    else replayed = withStep(replayed, state, destination(story, before, step) !== undefined);
-  }
-  if (replayed.state !== game.state) setGame(replayed, "arrival");
-}
 
 /** @returns {Promise<Replayable[]>} */
 const fetchRoutes = async () => (await fetch(one("[data-tools]").dataset.routes ?? "")).json();
@@ -95,6 +23,7 @@ function toolRow(template, text) {
 /** @param {HTMLElement} tools */
 function drawTools(tools) {
   /** @type {HTMLSelectElement} */ (one("[data-jump]", tools)).value = game.state.chapter;
+  one("[data-own-game]", tools).hidden = !hasOwnGame();
   for (const field of /** @type {HTMLInputElement[]} */ (all("[data-fact]", tools))) {
     field.value = `${game.state.facts[field.dataset.fact ?? ""] ?? ""}`;
   }
@@ -129,9 +58,15 @@ whenLoaded(() =>
   setTimeout(async () => {
     const tools = /** @type {HTMLDetailsElement} */ (one("[data-tools]"));
     const jump = /** @type {HTMLSelectElement} */ (one("[data-jump]", tools));
-    jump.onchange = () => {
+    // Not on the list's change, which every arrow key fires.
+    one("[data-jump-go]", tools).onclick = () => {
       const to = jump.value;
       if (game.round || startGame()) makeMove({ to });
+    };
+    one("[data-own-game] button", tools).onclick = () => {
+      returnToOwnGame();
+      drawTools(tools);
+      one("summary", tools).focus({ preventScroll: true });
     };
     for (const field of /** @type {HTMLInputElement[]} */ (all("[data-fact]", tools))) {
       const fact = field.dataset.fact ?? "";
@@ -155,6 +90,8 @@ whenLoaded(() =>
     if (wanted === null) return;
     history.replaceState(history.state, "", location.pathname);
     const found = (await fetchRoutes())[Number(wanted)];
-    if (found) replayRoute(found.route);
+    if (!found) return;
+    replayRoute(found.route);
+    tools.open = true;
   }),
 );

@@ -1,10 +1,12 @@
 """The panel and the report that only `ssg serve` has."""
 
+import textwrap
+
 import pytest
 from playwright.sync_api import expect
 from support.game import assert_accessible_now, assert_at, back, game, settings, unlock
 from support.kinds import SAMPLES, puzzle_named
-from support.reader import assert_chapter, assert_state, button, link
+from support.reader import assert_chapter, assert_state, button, link, order_puzzle
 
 CHAPTERS = {
     "start.md": """
@@ -39,9 +41,17 @@ def press(panel, row, name):
     button(panel.locator("p", has_text=row), name).click()
 
 
+def jump(panel, chapter):
+    panel.get_by_label("Jump to").select_option(chapter)
+    button(panel, "Go").click()
+
+
 def test_jump_and_edit_variables(tools, page):
     panel = tools()
-    panel.get_by_label("Jump to").select_option("cellar")
+    panel.get_by_label("Jump to").press("ArrowDown")
+    expect(panel.get_by_label("Jump to")).not_to_have_value("start")
+    assert_chapter(page, "start")
+    jump(panel, "cellar")
     assert_at(page, "cellar", coins=0)
     expect(link(page, "Pay")).to_be_visible()
     panel.get_by_label("game:lamp").select_option("true")
@@ -65,6 +75,31 @@ def test_solve_and_reset_a_game_puzzle(tools, page):
     expect(link(page, "Go down")).to_be_hidden()
     unlock(puzzle_named(page, "The padlock"), "4711")
     assert_state(page, "solved")
+    assert_at(page, "start", coins=5)
+
+
+def test_reset_undoes_what_the_puzzle_set_and_nothing_else(tools, page):
+    source = """
+        {lock "The chest" code "1" set game:coins += DICE(1; 6)}
+        {endlock}
+
+        {lock "The shed" code "3" set game:lamp = true}
+        {endlock}
+
+        {lock "The safe" code "2" once set game:coins += 100 fail set game:oil -= 1}
+        {endlock}
+        """
+    panel = tools(game(source, *VARIABLES))
+    press(panel, "The shed", "Solve")
+    press(panel, "The chest", "Solve")
+    unlock(puzzle_named(page, "The safe"), "9")
+    assert_at(page, "start", lamp=True, oil=4)
+    for _ in range(2):
+        press(panel, "The safe", "Solve")
+    page.reload()
+    for puzzle in ("The chest", "The shed", "The chest"):
+        press(panel, puzzle, "Reset")
+    assert_at(page, "start", coins=100, lamp=False, oil=5)
 
 
 def test_solve_and_reset_a_plain_puzzle_of_every_kind(tools, page):
@@ -77,7 +112,7 @@ def test_solve_and_reset_a_plain_puzzle_of_every_kind(tools, page):
 
 def test_jump_in_a_book(tools, page):
     panel = tools({"1.md": "One.", "2.md": "Two.", "3.md": "Three."})
-    panel.get_by_label("Jump to").select_option("3")
+    jump(panel, "3")
     assert_chapter(page, "3")
 
 
@@ -89,6 +124,27 @@ def test_replay_from_the_panel(tools, page):
     assert_at(page, "cellar", coins=11)
     back(page)
     assert_at(page, "start", coins=5)
+
+
+@pytest.mark.parametrize("has_begun", [True, False], ids=["in a game", "before one"])
+def test_the_author_can_return_from_replays(tools, page, has_begun):
+    start = textwrap.dedent(CHAPTERS["start.md"]) + order_puzzle(prompt="Sizes")
+    panel = tools({**STORY, "start.md": start})
+    expect(button(panel, "Return to my game")).to_be_hidden()
+    press(panel, "Sizes", "Solve")
+    if has_begun:
+        press(panel, "The padlock", "Solve")
+    press(panel, "the ending home", "Replay")
+    press(panel, "stuck in", "Replay")
+    page.reload()
+    assert_at(page, "cellar", coins=11)
+    button(panel, "Return to my game").click()
+    for _ in range(2):
+        assert_at(page, "start", coins=5 * has_begun)
+        assert_state(puzzle_named(page, "Sizes"), "solved")
+        expect(panel.get_by_label("Jump to")).to_be_visible()
+        expect(button(panel, "Return to my game")).to_be_hidden()
+        page.reload()
 
 
 def test_a_replay_forgets_plain_puzzles_that_its_route_does_not_solve(tools, page):

@@ -1,0 +1,76 @@
+import { one } from "../dom/elements.js";
+import { notify } from "../dom/messages.js";
+import { story } from "../dom/page.js";
+import { game, realChance, setGame, tabStore } from "../dom/session.js";
+import { withStep } from "../engine/history.js";
+import { outcomeOf } from "../engine/outcomes.js";
+import { fromSave, toSave } from "../engine/save.js";
+import { begin, destination, play } from "../engine/step.js";
+import { forcePlain, startAt } from "./forcing.js";
+import { previewStore } from "./store.js";
+
+/**
+ * What the author had before a replay: the game, and the tab's record of each puzzle and reveal, by key.
+ * @typedef {{save: Save, records: Record<string, unknown>, replayRound: number}} OwnGame
+ */
+
+/** @returns {OwnGame | undefined} */
+const ownGame = () => previewStore.get("own-game");
+
+export const hasOwnGame = () => !!ownGame();
+
+function keyedNodes() {
+  const { options } = /** @type {HTMLSelectElement} */ (one("[data-jump]"));
+  return [...options].flatMap(({ value }) => story.chapter(value)?.nodes ?? []).filter((node) => node.key);
+}
+
+/** @param {number} replayRound */
+function keepOwnGame(replayRound) {
+  const kept = ownGame();
+  // From one replay to the next, it is still the game before the first.
+  const own =
+    kept?.replayRound === game.round
+      ? kept
+      : {
+          save: toSave(story, game, new Date().toISOString()),
+          records: Object.fromEntries(keyedNodes().map(({ key }) => [key, tabStore.get(key)])),
+        };
+  previewStore.set("own-game", { ...own, replayRound });
+}
+
+export function returnToOwnGame() {
+  const kept = ownGame();
+  if (!kept) return;
+  for (const { key } of keyedNodes()) {
+    if (kept.records[key]) tabStore.set(key, kept.records[key]);
+    else tabStore.remove(key);
+  }
+  const own = fromSave(story, kept.save, realChance);
+  // One that had not begun is begun now, or a reload would bring back the replay's autosave.
+  const isBack = own?.round ? setGame(own, "arrival") : startAt(own?.state.chapter ?? story.start);
+  if (isBack) previewStore.remove("own-game");
+}
+
+/** @param {RouteStep[]} route */
+export function replayRoute(route) {
+  let replayed = { ...game, round: game.round + 1 };
+  keepOwnGame(replayed.round);
+  // Plain results outlive a game, so they would leave ways open that the route never opened.
+  for (const node of keyedNodes()) if (!node.game && tabStore.get(node.key)?.result) forcePlain(node, false);
+  for (const step of route) {
+    const { state: before } = replayed;
+    const rolls = step.rolls.map((roll) => roll.value);
+    if (step.plain) {
+      forcePlain(/** @type {StoryNode} */ (story.chapter(step.chapter)?.nodes[step.node ?? 0]), true);
+      continue;
+    }
+    const { state } = outcomeOf(
+      (chance) => (step.node === undefined ? begin(story, chance) : play(story, before, step, chance)),
+      (roll) => rolls.shift() ?? roll.low,
+    );
+    if (!state) notify("The route's last action cannot be calculated. This is the moment before it.");
+    else if (step.node === undefined) replayed = { ...replayed, state, past: [] };
+    else replayed = withStep(replayed, state, destination(story, before, step) !== undefined);
+  }
+  if (replayed.state !== game.state) setGame(replayed, "arrival");
+}
