@@ -15,7 +15,7 @@ from ssg.syntax.addresses import is_remote
 
 _ALWAYS = ("variables", "bar", "page", "prose")
 _OUTSIDE = re.compile(
-    r"""/\*.*?\*/|(?P<import>@import\b[^;]*;?)"""
+    r"""/\*.*?\*/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|(?P<import>@import\b[^;]*;?)"""
     r"""|url\(\s*(?:"(?P<double>[^"]*)"|'(?P<single>[^']*)'|(?P<bare>[^)\s]*))\s*\)""",
     re.S | re.I,
 )

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import playwright
 import pytest
-import rcssmin
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from support.everything import DESCRIPTION, everything, play
@@ -15,6 +14,8 @@ from support.kinds import cell, fields, puzzle_named
 from support.project import ROOT
 from support.reader import button, centre, link, order_puzzle, part
 from support.samples import picture
+
+from ssg.render.css_minifier import minify_css
 
 STYLED = ["paper", "terminal", "noir"]
 each_theme = pytest.mark.parametrize("theme", ["base", *STYLED])
@@ -194,7 +195,7 @@ def test_shelf_shows_covers_and_descriptions(read, page, theme):
 @pytest.mark.parametrize("theme", STYLED)
 def test_stylesheet_is_small_and_its_ornaments_are_silent(theme):
     css = (ROOT / "themes" / theme / "theme.css").read_text("utf-8")
-    assert len(gzip.compress(rcssmin.cssmin(css).encode())) < 2000
+    assert len(gzip.compress(minify_css(css).encode())) < 2000
     assert "url(" not in css
     for content in re.findall(r"\scontent: (.*);", css):
         assert content in ('""', "none") or content.endswith('/ ""')

@@ -6,6 +6,7 @@ import { one } from "../dom/elements.js";
 const SMALLEST_CELL = 24;
 const LARGEST_CELL = 48;
 const WINDOW_MARGIN = 16;
+const WIDEST_PHONE = 640;
 
 /**
  * Shows the whole staircase where it fits, wider than the text if need be. Else it shows one pair of
@@ -32,7 +33,8 @@ export function fitToWindow(board, { categories, size }) {
       staircase.style.setProperty("--cell", `${cell}px`);
       return Math.ceil(staircase.getBoundingClientRect().width);
     };
-    for (const layout of ["whole", "pair", "stacked"]) {
+    // On a phone, one pair has cells that are large enough for a finger.
+    for (const layout of ["whole", "pair", "stacked"].slice(innerWidth < WIDEST_PHONE ? 1 : 0)) {
       board.dataset.layout = layout;
       const columns = layout === "whole" ? size * (categories - 1) : size;
       const width = widthWith(smallest);

@@ -1,7 +1,7 @@
 // One rule keeps readers' progress: a game that is replaced by one that does not include it is kept.
 
 import { one, shownText } from "../dom/elements.js";
-import { notify } from "../dom/messages.js";
+import { offerAction } from "../dom/offer.js";
 import { inflate, label, stored, story, visitType } from "../dom/page.js";
 import { game, gameListeners } from "../dom/session.js";
 import { includesGame, stepsOf } from "../engine/progress.js";
@@ -64,12 +64,11 @@ function furtherGame() {
 
 /** @param {KeptGame} kept */
 function offer({ name, save }) {
-  offerShown = notify(label("Your later steps are kept under Saves, as “{name}”.", { name }));
-  const dismiss = one("button", offerShown);
-  const resume = /** @type {HTMLElement} */ (dismiss.cloneNode());
-  resume.textContent = label("Return to “{chapter}”", { chapter: chapterTitle(save.chapter) });
-  resume.onclick = () => loadSave(save);
-  dismiss.before(resume);
+  offerShown = offerAction(
+    label("Your later steps are kept under Saves, as “{name}”.", { name }),
+    label("Return to “{chapter}”", { chapter: chapterTitle(save.chapter) }),
+    () => loadSave(save),
+  );
 }
 
 /** @param {Game} played */

@@ -53,7 +53,8 @@ export function returnToOwnGame() {
 
 /** @param {RouteStep[]} route */
 export function replayRoute(route) {
-  let replayed = { ...game, round: game.round + 1 };
+  /** @type {Game} */
+  let replayed = { state: game.state, past: [], round: game.round + 1 };
   keepOwnGame(replayed.round);
   // Plain results outlive a game, so they would leave ways open that the route never opened.
   for (const node of keyedNodes()) if (!node.game && tabStore.get(node.key)?.result) forcePlain(node, false);

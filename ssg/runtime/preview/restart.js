@@ -1,5 +1,5 @@
-import { one } from "../dom/elements.js";
-import { notify } from "../dom/messages.js";
+import { onAction } from "../dom/elements.js";
+import { offerAction } from "../dom/offer.js";
 import { story, whenLoaded } from "../dom/page.js";
 import { game, gameListeners, startGame } from "../dom/session.js";
 import { previewStore } from "./store.js";
@@ -32,7 +32,7 @@ function newsOfStarts() {
 }
 
 gameListeners.push((cause, before) => {
-  if (cause !== "return" && game.round > before.round) acceptStarts();
+  if ((cause === "arrival" || cause === "step") && game.round > before.round) acceptStarts();
 });
 
 whenLoaded(() =>
@@ -40,12 +40,7 @@ whenLoaded(() =>
   setTimeout(() => {
     const news = newsOfStarts();
     if (!news) return acceptStarts();
-    restartNotice = notify(news);
-    const dismiss = one("button", restartNotice);
-    const restart = /** @type {HTMLElement} */ (dismiss.cloneNode());
-    restart.textContent = "Restart";
-    restart.onclick = startGame;
-    dismiss.onclick = acceptStarts;
-    dismiss.before(restart);
+    restartNotice = offerAction(news, "Restart", startGame);
+    onAction("dismiss", acceptStarts, restartNotice);
   }),
 );

@@ -100,14 +100,12 @@ def test_back_past_a_result_finds_the_puzzle_fresh_and_undo_brings_the_work_back
 
 def test_on_a_phone_the_pair_is_remembered_and_undo_shows_what_it_undid(read, page):
     page.set_viewport_size({"width": 320, "height": 568})
-    read(GRID.source().replace("Olga", "Olgamaria").replace("spelt", "speltish"))
-    page.evaluate("document.documentElement.style.fontSize = '28px'")
+    read(GRID.source())
     chooser = page.get_by_label("Categories")
     chooser.select_option(index=2)
     mark_no(page, "rye Piet")
     chooser.select_option(index=1)
     page.reload()
-    page.evaluate("document.documentElement.style.fontSize = '28px'")
     expect(cell(page, "1 rye")).to_be_visible()
     for way, mark in (("Undo", "Not marked"), ("Redo", "No")):
         chooser.select_option(index=0)
