@@ -82,6 +82,7 @@ def main():
         page = browser.new_page()
         page.goto(project.page.as_uri())
         page.evaluate(IN_THE_PAGE, [300, BATCH])
+        button(page, "Menu").click()
         button(page, "Reset game").click()
         button(page.get_by_role("alertdialog"), "Reset game").click()
         report("Page, with autosave", page.evaluate(IN_THE_PAGE, [STEPS, BATCH]))

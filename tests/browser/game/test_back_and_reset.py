@@ -1,5 +1,5 @@
 from playwright.sync_api import expect
-from support.game import MARKET, assert_at, back, confirm, follow, game, game_button, reset
+from support.game import MARKET, assert_at, back, confirm, follow, game, game_button, open_reset, reset
 from support.reader import assert_state, button, labels, link, order_puzzle, rearrange, solve
 
 
@@ -55,8 +55,9 @@ def test_a_double_click_is_one_wrong_check(read):
 
 def test_reset_asks_first_and_then_begins_afresh(read):
     page = play_through(read(game()))
-    game_button(page, "Reset game").click()
+    open_reset(page)
     confirm(page, "Cancel")
+    expect(game_button(page, "Menu")).to_be_focused()
     assert_at(page, "bakery", coins=12)
     reset(page)
     page.reload()
