@@ -3,15 +3,22 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from ssg import limits
 from ssg.diagnostics import Place, Problem, Report, nearest
-from ssg.source.decoding import read_text
+from ssg.source.decoding import may_be_misread, read_text
 
 _TAKEN_NAMES = re.compile(r"answers|book|index|(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.I)
 _MOST_NAME_BYTES = 100
+_SAVE_AS_CSV = 'Save it from the spreadsheet as "CSV UTF-8", and name that file.'
+_SUMMARY = re.compile(
+    r"((grand|sub|class)[ -]?)?(sum|count|average|gesamt(summe|ergebnis)?|summe|anzahl|totale?s?|totaal"
+    r"|suma|soma|somme|moyenne|promedio|média|razem|celkem|итого|всего|合計|合计)"
+    r"( (geral|général|general|players|pupils|students))?[\W\d]*",
+    re.I,
+)
 _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 
 
@@ -28,10 +35,14 @@ class _Row(NamedTuple):
 
 def read_roster(file: str, defaults: Mapping[str, str], report: Report) -> list[Entry]:
     if file.lower().endswith(_WORKBOOKS):
-        cure = 'Save it from the spreadsheet as "CSV UTF-8", and name that file.'
-        raise Problem("players", Place(file), "This is a workbook, not a CSV file.", cure)
-    header, *rows = _table(read_text(file, report), file)
+        raise Problem("players", Place(file), "This is a workbook, not a CSV file.", _SAVE_AS_CSV)
+    decoding = Report()
+    header, *rows = _table(read_text(file, decoding), file)
     columns = _columns(header, defaults, file, report)
+    if any(found.code == "encoding" for found in decoding):
+        _refuse_misread_names(rows, columns.values(), file)
+    report.extend(decoding)
+    rows = _players_among(rows, header, columns["name"], file, report)
     entries: dict[str, Entry] = {}
     for row in rows:
         place = Place(file, row.line)
@@ -63,6 +74,31 @@ def read_roster(file: str, defaults: Mapping[str, str], report: Report) -> list[
             "Add a row for each.",
         )
     return list(entries.values())
+
+
+def _refuse_misread_names(rows: list[_Row], columns: Collection[int], file: str) -> None:
+    for row in rows:
+        for cell in (cell for index, cell in enumerate(row.cells) if index in columns):
+            if may_be_misread(cell):
+                message = f'This file is not UTF-8, and "{cell}" may not be what was typed.'
+                raise Problem("encoding", Place(file, row.line), message, _SAVE_AS_CSV)
+
+
+def _players_among(rows: list[_Row], header: _Row, names: int, file: str, report: Report) -> list[_Row]:
+    """Without the sums at the foot of a spreadsheet, or its headings where they are repeated."""
+    players = [row for row in rows if row.cells != header.cells]
+    while players:
+        line, cells = players[-1]
+        name = "".join(cells[names : names + 1])
+        title = name if name and not name.isdecimal() else next(filter(None, cells))
+        if not _SUMMARY.fullmatch(title):
+            break
+        message = f'"{title}" looks like a sum and not a player, so it gets no packet.'
+        report.warning(
+            "players", Place(file, line), message, "Remove the row, or move it up if it is a player."
+        )
+        players.pop()
+    return players
 
 
 def _table(text: str, file: str) -> list[_Row]:
@@ -107,8 +143,9 @@ def _columns(header: _Row, defaults: Mapping[str, str], file: str, report: Repor
     known = {_as_field(field): field for field in (*defaults, "name")}
     headings = [_as_field(cell) for cell in header.cells]
     columns: dict[str, int] = {}
+    misspelt = set()
+    place = Place(file, header.line)
     for index, heading in enumerate(headings):
-        place = Place(file, header.line)
         if heading in known and known[heading] in columns:
             report.error("players", place, f'There are two "{known[heading]}" columns.', "Remove one.")
         elif heading in known:
@@ -116,6 +153,11 @@ def _columns(header: _Row, defaults: Mapping[str, str], file: str, report: Repor
         elif meant := nearest(heading, set(known) - set(headings), cutoff=0.75):
             message = f'The column "{header.cells[index]}" is ignored.'
             report.warning("players", place, message, f'Did you mean "{known[meant]}"?')
+            misspelt.add(known[meant])
+    if missing := [field for field in defaults if field not in columns and field not in misspelt]:
+        listed = ", ".join(f'{field} ("{defaults[field]}")' for field in missing)
+        message = f"These columns are missing, so every player gets the story's own value: {listed}."
+        report.warning("players", place, message, "Add a column for each, with that heading.")
     return columns
 
 

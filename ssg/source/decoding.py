@@ -17,6 +17,14 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _SAVE_AS_UTF8 = 'Save it again as plain text, choosing the encoding "UTF-8".'
+# What Central European and Mac letters turn into when they are read as Windows-1252: Łoś becomes £oœ.
+_NONSENSE = re.compile(r"[£¥¯¼][a-zß-ÿœ]{2}|[A-Za-z][£¥¹³¾¿ºª][a-zß-ÿ]|[a-z][ŸŽ]")
+# Sound letters, in places where a Western name does not have them: Kamiński, Kučera, Dvořák, Yılmaz.
+_UNLIKELY_IN_A_NAME = re.compile(
+    r"ñ(?![aeiouáéíóú])|è[aeiouyáéíý]|ø[aeiáéí]|iæ\b|[ìòù]\w|ã(?![oe]|s?\b)|õ(?!e)|œ(?![ui])|ïa"
+    r"|ê(?![lmnstv]|\b)|û(?![lnrt])|[ðþ]|ý\w|[£¥¯¼¾¹³¿ªº‡‰ˆ˜™›‚„†‘][^\W\d]|[^\W\d]{2}[£¥¹³¾¿‡‰ˆ˜›‚‘]",
+    re.I,
+)
 _LONG_BLANK = re.compile(rf"(?<![^\S\n])[^\S\n]{{{limits.BLANKS_IN_A_ROW + 1}}}")
 
 
@@ -45,6 +53,11 @@ def read_bytes(path: Path, limit: int, place: Place) -> bytes:
         raise Problem(
             "unreadable-file", place, message, "Check that it exists and is yours to read."
         ) from None
+
+
+def may_be_misread(name: str) -> bool:
+    """Whether a name that was read as Windows-1252 is likelier to be from another encoding."""
+    return bool(_UNLIKELY_IN_A_NAME.search(name))
 
 
 def place_at(file: str, text: str, offset: int) -> Place:
@@ -81,7 +94,8 @@ def _decode_legacy(data: bytes, error: UnicodeDecodeError, file: str, report: Re
     place = place_at(file, before, len(before))
     text = data.decode("cp1252", "replace")
     # Mixed encodings, or whole words of high bytes (another alphabet), would come out as nonsense.
-    if not before.isascii() or "\ufffd" in text or re.search(rb"[\xc0-\xff]{4}|\0", data):
+    is_nonsense = "\ufffd" in text or _NONSENSE.search(text)
+    if not before.isascii() or is_nonsense or re.search(rb"[\xc0-\xff]{4}|\0", data):
         raise Problem("encoding", place, "This file is not UTF-8 text.", _SAVE_AS_UTF8)
     report.warning(
         "encoding", place, "This file is not UTF-8, so it was read as Windows-1252.", _SAVE_AS_UTF8

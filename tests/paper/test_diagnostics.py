@@ -55,8 +55,8 @@ def test_a_chain_may_begin_at_another_letter(project):
 @pytest.mark.parametrize(
     ("story", "players", "code", "words"),
     [
-        (GRID, "name\nAnn\nBob\nCy", "too-few-clues", "2 for 3 players"),
-        (GRID, "name\nAnn\nBob", "too-few-clues", "could solve it alone"),
+        (GRID, "name,locker\nAnn,1\nBob,2\nCy,3", "too-few-clues", "2 for 3 players"),
+        (GRID, "name,locker\nAnn,1\nBob,2", "too-few-clues", "could solve it alone"),
         (
             crossing('number "{player:locker}"'),
             "name,locker\nAnn,4B",
@@ -65,7 +65,7 @@ def test_a_chain_may_begin_at_another_letter(project):
         ),
         (
             '{cryptogram "Read" chain "HEART" shuffled}\nThe rat.\n{endcryptogram}\n' + OVERLAY,
-            "name\nAnn",
+            "name,locker\nAnn,1",
             "packet-mismatch",
             "on both or neither",
         ),

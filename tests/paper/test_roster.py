@@ -43,7 +43,7 @@ def test_a_list_reads_as_spreadsheets_save_it(project, players):
         ("pupil,locker\nAnn,1", 1, "no name column"),
         ("", 1, "no name column"),
         ("\nname,locker\n", 2, "no players"),
-        ("name,Name\nAnn,Bob", 1, 'two "name" columns'),
+        ("name,Name,locker\nAnn,Bob,1", 1, 'two "name" columns'),
         ("name,locker\nLee, Ann,1", 2, "more cells"),
         ('name,locker\n"Ann,1\nBob,2\n', 2, "never closed"),
         pytest.param("name\n" + "\n".join(map(str, range(501))), 1, "limit of 500", id="too many"),
@@ -59,6 +59,33 @@ def test_a_bad_list_is_located_and_changes_nothing(project, players, line, words
     assert files_in(project) == before
 
 
+def test_missing_columns_are_named(project):
+    run = run_print(project, {**STORY, "story.yaml": "player: {name: A, locker: 208, pet: cat}"}, "name\nAnn")
+    assert 'locker ("208"), pet ("cat")' in run.stderr
+
+
+@pytest.mark.parametrize("foot", ["Total,19", "TOTAL: 2,", "Summe,19\nAverage,9.5", ",Total"])
+def test_sums_at_the_foot_are_not_players(project, foot):
+    run = run_print(project, STORY, PLAIN + "Totaro,1\nname,locker\n" + foot)
+    assert located(run) == [("warning[players]", "list.csv", 6 + n) for n in range(foot.count("\n") + 1)]
+    assert sorted(file.stem for file in files_in(project)) == ["Bob", "Totaro", "Zoë", "answers"]
+
+
+def test_names_in_another_encoding_are_right_or_refused(project):
+    others = {
+        "cp1250": "Łoś Wałęsa Kamiński Dvořák Jiří Čapek Kučera Erdős Petrović Woźniak Stępień Dąbrowski",
+        "cp1254": "Yılmaz Şahin Doğan",
+        "mac_roman": "José Zoë",
+    }
+    for encoding, names in others.items():
+        for name in names.split():
+            run = run_print(project, STORY, f"name,locker\n{name},1".encode(encoding))
+            assert located(run) == [("error[encoding]", "list.csv", 2)], name
+    western = ["Muñoz", "Irène", "Søren", "João", "Simões", "Inês", "Anaïs", "Niccolò", "O’Brien", "Weiß"]
+    players = "name,locker,fee\n" + "".join(f"{name},1,£5\n" for name in western)
+    assert set(printed(project, STORY, players.encode("cp1252"))) == {*western, "answers"}
+
+
 def test_a_workbook_is_to_be_saved_as_csv(project):
     (project.folder / "class.xlsx").write_bytes(b"PK\3\4\0\0\xff\x81")
     run = project.write(STORY).ssg("print", "--players", "class.xlsx")
@@ -67,7 +94,7 @@ def test_a_workbook_is_to_be_saved_as_csv(project):
 
 
 @pytest.mark.parametrize(
-    ("players", "lines"), [("name\nAnn", []), ("name,locker\nAnn,", [2]), ("name,lockr\nAnn,5", [1])]
+    ("players", "lines"), [("name\nAnn", [1]), ("name,locker\nAnn,", [2]), ("name,lockr\nAnn,5", [1])]
 )
 def test_the_story_supplies_what_the_list_lacks(project, players, lines):
     assert located(run_print(project, STORY, players)) == [("warning[players]", "list.csv", n) for n in lines]
