@@ -1,6 +1,6 @@
 """What a puzzle kind provides. Attempts, hints, results and storage are not its concern."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -23,6 +23,23 @@ class Draft:
 
 
 @dataclass(frozen=True)
+class Written:
+    """An answer that a reader writes out on paper."""
+
+    accepted: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Chosen:
+    """An answer made of things that are on the page. The book prints a number beside each."""
+
+    among: int
+    """How many things there are in a group."""
+    groups: Sequence[Sequence[int]]
+    """For each group, the indexes of the right things in their right order."""
+
+
+@dataclass(frozen=True)
 class Puzzle:
     data: Json
     """For the kind's script."""
@@ -34,6 +51,14 @@ class Puzzle:
     """The solution in words, a line each, for the author."""
     notes: Mapping[str, Any] = field(default_factory=dict)
     """For checks that look across puzzles. Readers never receive them."""
+    check: Written | Chosen | None = None
+    """What a lone reader checks on paper. By default it is `answer`, with " / " between alternatives."""
+    is_sequence: bool = False
+    """Whether the order of the lines of `answer` is the solution."""
+
+    @property
+    def on_paper(self) -> Written | Chosen:
+        return self.check or Written(" ".join(self.answer).split(" / "))
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ssg.diagnostics import Place, Problem
 from ssg.fingerprint import shuffled
-from ssg.kinds.contract import Draft, Kind, Puzzle
+from ssg.kinds.contract import Chosen, Draft, Kind, Puzzle
 from ssg.syntax.tags import Tag, Token, walk
 from ssg.syntax.visible import comparable, is_comment, plain_text
 from ssg.syntax.writer import Writer
@@ -60,7 +60,9 @@ def _read(draft: Draft) -> Puzzle:
     listed = shuffled(items, solution, *writer.seed)
     if listed == items:
         listed = listed[1:] + listed[:1]
-    return Puzzle([listed.index(item) for item in items], {"items": listed}, solution, solution)
+    places = [listed.index(item) for item in items]
+    check = Chosen(len(items), [places])
+    return Puzzle(places, {"items": listed}, solution, solution, check=check, is_sequence=True)
 
 
 def _read_item(writer: Writer, line: Token, seen: dict[str, Place]) -> Item:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ssg.diagnostics import Problem
 from ssg.fingerprint import shuffled
 from ssg.kinds.chain import as_loop, chain_letters, read_chain
-from ssg.kinds.contract import Draft, Kind, Puzzle
+from ssg.kinds.contract import Draft, Kind, Puzzle, Written
 from ssg.kinds.geometry import Point, distance_to_segment
 from ssg.kinds.letters import Speller, without_accents
 from ssg.kinds.plain_lines import plain_lines
@@ -101,6 +101,7 @@ def _read(draft: Draft) -> Puzzle:
             f"Lay each mark of the sheet on its mark on the page. It shows {' → '.join(chain + chain[0])}."
         ],
         notes={"chain": as_loop(chain), "sheets": sheets},
+        check=Written([as_loop(chain)]),
     )
 
 

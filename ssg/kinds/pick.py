@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from ssg.diagnostics import Diagnostic, Problem
 from ssg.fingerprint import fingerprint, shuffled
-from ssg.kinds.contract import Draft, Kind, Puzzle
+from ssg.kinds.contract import Chosen, Draft, Kind, Puzzle
 from ssg.syntax.addresses import is_remote
 from ssg.syntax.options import TagReader, flag
 from ssg.syntax.tags import Tag, Token, sections, walk
@@ -64,6 +64,7 @@ def _read(draft: Draft) -> Puzzle:
         view={"body": body, "options": listed, "replies": [option.because for option in listed]},
         solution=[answer, correct[0].text],
         answer=[correct[0].text or f"The option on line {correct[0].tag.place.line}"],
+        check=Chosen(len(listed), [[answer]]),
     )
 
 

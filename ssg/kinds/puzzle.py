@@ -69,6 +69,8 @@ def _write_puzzle(kind: Kind, writer: Writer, token: Token) -> str:
         assumes=assumptions,
         hints=len(hints),
         answer=puzzle and puzzle.answer,
+        is_sequence=puzzle and puzzle.is_sequence,
+        check=puzzle and puzzle.on_paper,
         **(puzzle.notes if puzzle else {}),
     )
     success = _write_success(kind, writer, node, successes)

@@ -15,6 +15,7 @@ from ssg.paper.proof import prove_packet, prove_shares
 from ssg.paper.roster import Entry, read_roster
 from ssg.pipeline import load_story
 from ssg.render.embedding import cover_of
+from ssg.render.labels import under_every_name
 from ssg.render.page import about, story_page
 from ssg.render.styles import stylesheet
 from ssg.render.templates import ThemeTemplates
@@ -41,7 +42,8 @@ def paper_pages(source: Path, roster: Path | None, report: Report) -> dict[str, 
             raise WrongCall(
                 f"No story on the shelf {source} has player fields. Name the folder of one story."
             )
-    for found, story, templates in loaded:
+    for found, story, for_screen in loaded:
+        templates = ThemeTemplates(for_screen.theme, under_every_name(for_screen.labels))
         with report.catching():
             story_page(story, templates, report)  # For its errors, such as a missing picture.
             entries = read_roster(str(roster), story.settings.player, report) if roster else None

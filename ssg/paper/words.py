@@ -1,22 +1,65 @@
 """Conditions and assignments in plain words, for a reader who keeps the game's state with a pencil."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from ssg.model import Json, Node, Story
+from ssg.paper.checks import Checks
 
 _ARITHMETIC = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 _OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 
+def passwords_of(story: Story) -> set[tuple[str, str]]:
+    """Each fact that the reader types, with each text that a condition compares it to."""
+    texts = {one.fact: one.start for one in story.settings.variables.values() if one.type == "text"}
+    typed = {node.rules["fact"] for node in story.nodes if node.type == "ask"} & texts.keys()
+    compared = (_compared_text(term) for node in story.nodes for term in _terms_in(node.rules.get("if")))
+    return {(fact, text) for fact, text in compared if fact in typed and text.strip() and text != texts[fact]}
+
+
+def _terms_in(tree: Json) -> Iterator[Json]:
+    if isinstance(tree, list):
+        yield tree
+        for operand in tree[1:]:
+            yield from _terms_in(operand)
+
+
+def _compared_text(tree: Json) -> tuple[str, str]:
+    match tree:
+        case ["=" | "!=", ["get", fact], str(text)] | ["=" | "!=", str(text), ["get", fact]]:
+            return fact, text
+    return "", ""
+
+
 class Words:
-    def __init__(self, story: Story, numbers: Mapping[str, int], label: Callable[..., str]) -> None:
+    def __init__(
+        self,
+        story: Story,
+        numbers: Mapping[str, int],
+        puzzle_name: Callable[[Node], str],
+        checks: Checks,
+        label: Callable[..., str],
+    ) -> None:
         self._label = label
         self._numbers = numbers
         self._names = {variable.fact: variable.label for variable in story.settings.variables.values()}
-        self._prompts = {node.notes.get("name"): node.label for node in story.nodes}
+        self._puzzles = {
+            node.notes["name"]: puzzle_name(node) for node in story.nodes if node.type == "puzzle"
+        }
+        self._checks = checks
+        self._passwords = passwords_of(story)
+
+    def bare_name(self, fact: str) -> str:
+        return self._names[fact]
 
     def name(self, fact: str) -> str:
-        return self._names[fact]
+        """Within a sentence, only one word with a capital reads as a name without quotation marks."""
+        name = self._names[fact]
+        return name if name.isalpha() and name[0].isupper() else self._label("“{name}”", name=name)
+
+    def any_of(self, texts: list[str]) -> str:
+        *others, last = texts
+        return self._label("{a} or {b}", a=", ".join(others), b=last) if others else last
 
     def condition(self, tree: Json, holds: bool = True) -> str:
         label = self._label
@@ -35,7 +78,9 @@ class Words:
         if operation in ("=", "!=") and isinstance(operands[1], bool):
             return self.condition(operands[0], holds == (operands[1] == (operation == "=")))
         if operation in _OPPOSITES:
-            return self._comparison(operation if holds else _OPPOSITES[operation], *map(self.value, operands))
+            is_secret = _compared_text(tree) in self._passwords
+            sides = self._password(*_compared_text(tree)) if is_secret else map(self.value, operands)
+            return self._comparison(operation if holds else _OPPOSITES[operation], *sides)
         yes, no = self._question(tree)
         return yes if holds else no
 
@@ -44,7 +89,7 @@ class Words:
         if isinstance(tree, bool):
             return label("Yes") if tree else label("No")
         if not isinstance(tree, list):
-            return f"“{tree}”" if isinstance(tree, str) else str(tree).replace("-", "−")
+            return label("“{name}”", name=tree) if isinstance(tree, str) else str(tree).replace("-", "−")
         operation, *operands = tree
         if operation == "get":
             return self.name(operands[0])
@@ -66,6 +111,14 @@ class Words:
         return self._label(
             "if {condition}, {changes}", condition=self.condition(node.rules["if"]), changes=changes
         )
+
+    def _password(self, fact: str, text: str) -> tuple[str, str]:
+        """Both sides of a comparison that would otherwise print what the reader has to think of."""
+        check = self._checks.of_texts([text], fact)
+        name = self._label(
+            "the check number of {name} (start at {start})", name=self.name(fact), start=check.start
+        )
+        return name, self.any_of(check.totals)
 
     def _change(self, fact: str, value: Json) -> str:
         label, name = self._label, self.name(fact)
@@ -113,12 +166,12 @@ class Words:
             name = self.name(subject)
             return label("{name} is filled in", name=name), label("{name} is still blank", name=name)
         if operation == "SOLVED":
-            name = self._prompts[subject]
+            name = self._puzzles[subject]
             return label("you have solved “{name}”", name=name), label(
                 "you have not solved “{name}”", name=name
             )
         if operation == "FAILED":
-            name = self._prompts[subject]
+            name = self._puzzles[subject]
             return label("you have failed “{name}”", name=name), label(
                 "you have not failed “{name}”", name=name
             )
@@ -143,12 +196,14 @@ class Words:
             "MAX": label("the highest of {values}", values=listed),
             "ABS": label("{a} without its sign", a=a),
             "MOD": label("the remainder of {a} ÷ {b}", a=a, b=b),
-            "ROUND": label("{a} rounded to {b} decimal places", a=a, b=b),
+            "ROUND": label("{a} rounded to one decimal place", a=a)
+            if b == "1"
+            else label("{a} rounded to {b} decimal places", a=a, b=b),
             "FLOOR": label("{a} rounded down", a=a),
             "CEIL": label("{a} rounded up", a=a),
             "IFERROR": label("{a}, or {b} if that cannot be worked out", a=a, b=b),
-            "DICE": label("a roll of a {b}-sided die", b=b)
+            "DICE": label("a roll of a die with {b} sides", b=b)
             if a == "1"
-            else label("the total of {a} {b}-sided dice", a=a, b=b),
+            else label("the total of {a} dice with {b} sides", a=a, b=b),
             "RANDOM": label("a random whole number from {a} to {b}", a=a, b=b),
         }[name]

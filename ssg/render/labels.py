@@ -11,7 +11,16 @@ from ssg.source.yaml_values import parse_yaml
 
 LANGUAGES = RUNTIME.parent / "languages"
 
-_USE = re.compile(r"""\blabel\(\s*(?:"([^"\n]+)"|'([^'\n]+)')""")
+_USE = re.compile(r"""\b_?label\(\s*(?:"([^"\n]+)"|'([^'\n]+)')""")
+# Stories and themes may still use the name on the left. Each pair has the same blanks.
+_REWORDED = {
+    "Roll a {sides}-sided die.": "Roll a die with {sides} sides.",
+    "a roll of a {b}-sided die": "a roll of a die with {b} sides",
+    "the total of {a} {b}-sided dice": "the total of {a} dice with {b} sides",
+    "To read a hint, swap each letter for the one below it.": (
+        "To read a hint, swap each letter, digit or sign for the one below it."
+    ),
+}
 _BLANK = re.compile(r"\{(\w+)\}")
 
 
@@ -23,7 +32,7 @@ def labels_in(source: str) -> set[str]:
 def known_labels(theme: Theme) -> list[str]:
     files = [
         *RUNTIME.rglob("*.js"),
-        RUNTIME.parent / "paper" / "words.py",
+        *(RUNTIME.parent / "paper").glob("*.py"),
         *(file for folder in theme.folders for file in folder.rglob("*.html")),
     ]
     texts = (file.read_text("utf-8", "replace") for file in files if file.is_file())
@@ -40,6 +49,12 @@ def translated_labels(language: str) -> dict[str, str]:
     return {entry.name: entry.text() for entry in entries}
 
 
+def under_every_name(labels: Mapping[str, str]) -> dict[str, str]:
+    """Gives a reworded label's text to its earlier name and to its present one alike."""
+    present = {**labels, **{new: labels[old] for old, new in _REWORDED.items() if old in labels}}
+    return {**present, **{old: present[new] for old, new in _REWORDED.items() if new in present}}
+
+
 def fill_label(text: str, values: Mapping[str, object]) -> str:
     return _BLANK.sub(lambda blank: str(values.get(blank[1], blank[0])), text) if values else text
 
@@ -48,7 +63,7 @@ def check_labels(settings: Settings, theme: Theme, report: Report) -> None:
     known = known_labels(theme) if settings.labels else []
     for name, text in settings.labels.items():
         place = settings.places[f"labels.{name}"]
-        if name not in known:
+        if name not in known and name not in _REWORDED:
             cure = suggest(name, known, "Copy the English text exactly, from the manual's list of labels.")
             report.error("unknown-label", place, f'There is no label "{name}".', cure)
         elif extra := sorted(set(_BLANK.findall(text)) - set(_BLANK.findall(name))):

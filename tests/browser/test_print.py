@@ -1,17 +1,19 @@
 """The paper editions as Chromium prints them, measured in the PDF."""
 
 import io
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 
 import pytest
 from pdfminer.high_level import extract_pages
-from pdfminer.layout import LTChar, LTContainer, LTCurve, LTImage
+from pdfminer.layout import LTChar, LTContainer, LTCurve, LTImage, LTTextBox
+from playwright.sync_api import expect
 from support.kinds import SAMPLES
 from support.project import ROOT
-from support.reader import order_puzzle, paragraphs
+from support.reader import link, order_puzzle, paragraphs
 
 MM = 72 / 25.4
-LEAF, FILM, BOX, SQUARES, PUZZLE = range(101, 106)
+LEAF, FILM, BOX, SQUARES, PUZZLE, CORNER, CERTIFICATE = range(101, 108)
 
 # Colours move nothing, and name the shapes in the PDF: red is the sort of shape, and green its number.
 TINT = f"""() => {{
@@ -23,6 +25,8 @@ TINT = f"""() => {{
   tint(".film", "stroke", {FILM});
   tint("[data-box]", "stroke", {BOX});
   tint(".staircase", "background", {SQUARES});
+  tint(".staircase tbody:last-child tr:last-child td:last-child", "background", {CORNER});
+  tint(".certificate", "background", {CERTIFICATE});
   return tint("[data-puzzle]", "background", {PUZZLE}).map(puzzle => puzzle.firstElementChild.textContent);
 }}"""
 
@@ -62,6 +66,9 @@ class Printed:
 
     def letters(self, number):
         return [item for item in self.ink[number] if isinstance(item, LTChar)]
+
+    def text(self, number):
+        return "".join(letter.get_text() for letter in self.letters(number))
 
     def assert_puzzles_are_whole(self):
         puzzles = self.shapes(PUZZLE)
@@ -123,6 +130,12 @@ def test_the_example_books(print_out, story):
     files = print_out(ROOT / "content" / story)
     assert set(files) == {"book", "answers"}
     assert files["book"].prompts
+    if story == "brass-wren":
+        book = files["book"]
+        assert "Answerit" in book.text(0) and book.text(0).count("turnto") == 1
+        # The pages of a reader who has yet to open the tower.
+        assert "fourwheels" in book.text(1) + book.text(2)
+        assert "Wilf" not in book.text(0) + book.text(1) + book.text(2)
 
 
 def test_the_example_packets(print_out):
@@ -130,6 +143,42 @@ def test_the_example_packets(print_out):
     packets = print_out(story, "--players", story / "_players.csv")
     del packets["answers"]
     assert [packet.traced() for packet in packets.values()] == [["AENORST"]] * 6
+
+
+def test_a_certificate_with_a_long_name_keeps_to_its_page(project, page):
+    (project.folder / "list.csv").write_text(
+        "name,tree,fruit\nMaximiliana Wolkenstein-Featherstonehaughs,417,Worcester Pearmain apple"
+    )
+    assert project.ssg("print", ROOT / "content" / "orchard-post", "--players", "list.csv").status == 0
+    packet = Printed(page, next(project.page.parent.glob("Max*")), "Letter")
+    packet.assert_nothing_runs_off()
+    assert {number for number, _ in packet.shapes(CERTIFICATE)[0]} == {1}
+    assert all(len(packet.text(number)) > 100 for number in range(len(packet.pages))), (
+        "a page is all but empty"
+    )
+
+
+def test_the_orchard_post_can_be_finished_on_screen(project, page):
+    assert project.ssg("build", ROOT / "content" / "orchard-post").status == 0
+    page.goto(project.page.as_uri() + "#5-record")
+    link(page, "your own note").click()
+    expect(page.locator("[data-puzzle=cryptogram] .cipher-line")).to_have_count(9)
+
+
+def test_wide_tables_fit_with_their_words_whole(print_out, project):
+    def table(cell):
+        rows = [[cell(row, column) for column in "abcdefghijklmno"] for row in "xyz"]
+        rows.insert(1, ["---"] * 15)
+        return "".join(f"| {' | '.join(row)} |\n" for row in rows) + "\n"
+
+    tables = table("Wednesday{}{}".format) + table("{}{}".format) + table(lambda *_: "WWW MMM")
+    project.write(tables + f"| {'long' * 40} | b |\n|---|---|\n| c | d |\n\n" + order_puzzle())
+    book = print_out()["book"]
+    words = " ".join(box.get_text() for sheet in book.pages for box in sheet if isinstance(box, LTTextBox))
+    assert {f"Wednesday{row}{column}" for row in "xyz" for column in "abcdefghijklmno"} <= {
+        *re.findall(r"Wednesday\w\w", words)
+    }
+    assert min(letter.size for letter in book.letters(0)) > 7.9
 
 
 def largest_grid(wording="See the log."):
@@ -149,7 +198,6 @@ def large_puzzles():
     options = "".join(f"{{option{' correct' * (n == 5)}}}\n![Seal {n}]({n}.svg)\n" for n in range(12))
     message = "The crate leaves the harbour at three, and nobody must see it go. "
     puzzles = [
-        largest_grid(),
         order_puzzle([f"Carry crate {number} up from the quay to the loft." for number in range(20)]),
         f'{{pick "Which seal is forged?"}}\n{options}{{endpick}}\n',
         f'{{cryptogram "The long telegram"}}\n{message * 6}\n{{endcryptogram}}\n',
@@ -170,10 +218,17 @@ def test_a_book_with_every_kind_and_the_largest_of_each(print_out, project):
     assert book.shapes(PUZZLE)[0][0][0] == 0, "the title is alone on its page"
 
 
-def test_a_grid_whose_clues_overflow_the_page_keeps_its_squares_together(project, page):
+def test_the_largest_grid_comes_in_whole_pieces_with_squares_for_a_pencil(project, page):
     run = project.write(largest_grid(wording="The log goes on and on about it. " * 6)).ssg("print")
     assert run.status == 0, run.stderr
     book = Printed(page, project.page.with_name("book.html"), "Letter")
     book.assert_nothing_runs_off()
-    assert len(book.shapes(PUZZLE)[0]) > 1
-    assert len({number for number, _ in book.shapes(SQUARES)[0]}) == 1
+    assert [len({number for number, _ in pieces}) for pieces in book.shapes(SQUARES)] == [1] * 6
+    assert min(min(square.width, square.height) for [(_, square)] in book.shapes(CORNER)) > 5.4 * MM
+    pairs = page.locator(".square.edge").evaluate_all("""edges => edges.map(edge => {
+      const right = edge.getBoundingClientRect().right - 5;
+      const above = [...edge.closest("table").rows[0].cells]
+        .find(cell => cell.getBoundingClientRect().right > right);
+      return [above.textContent, edge.closest("tbody").querySelector("th").textContent].sort().join();
+    })""")
+    assert list(Counter(pairs).values()) == [8] * 28

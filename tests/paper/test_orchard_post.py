@@ -1,6 +1,7 @@
 """Six players solve the example from their packets alone."""
 
 import csv
+import re
 from itertools import permutations, product
 
 import pytest
@@ -69,3 +70,7 @@ def test_every_key_is_different(packets):
 def test_no_packet_holds_a_clue_in_plain_words(packets):
     for packet in packets.values():
         assert [sentence for sentence in MEANINGS if sentence in packet.text.upper()] == []
+
+
+def test_the_text_does_not_count_the_players(packets):
+    assert not re.search(r"\b(five|six)\b", packets["Wren"].text, re.I)

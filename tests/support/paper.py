@@ -134,3 +134,32 @@ def traced_key(pages):
 
 def cipher_lines(pages):
     return [line.text for line in pages.all("[class=cipher-line]")]
+
+
+def follow(book, turn):
+    number = turn.text.strip("()").removeprefix("turn to ")
+    (section,) = [s for s in book.all("section") if s.texts("[class=number]") == [number]]
+    assert turn["href"] == f"#{section['id']}"
+    return section
+
+
+def check_total(start, numbers):
+    """The rule at the back of the book."""
+    total = start
+    for number in numbers:
+        total = str((int(total) + int(number)) * 3).zfill(len(start))[-len(start) :]
+    return total
+
+
+def passes(puzzle, numbers):
+    start, ends = re.search(r"start at (\d+).*end on (.*)", puzzle.one("[data-check]").text).groups()
+    return check_total(start, numbers) in re.findall(r"\d+", ends)
+
+
+def numbers_of(book, answer):
+    """A written answer, by the tables at the back."""
+    rows = [row.texts("td") for row in book.one("[data-checking]").all("tr")]
+    values = {digit: digit for digit in "0123456789"}
+    for letters, numbers in zip(rows[::2], rows[1::2], strict=True):
+        values.update(zip(letters, numbers, strict=True))
+    return [values[mark] for mark in answer.upper() if mark in values]

@@ -6,7 +6,7 @@ from typing import Any
 
 from ssg.diagnostics import Problem
 from ssg.kinds.chain import as_loop
-from ssg.kinds.contract import Draft, Kind, Puzzle
+from ssg.kinds.contract import Draft, Kind, Puzzle, Written
 from ssg.kinds.cryptogram.keys import KEY_OPTIONS, make_key
 from ssg.kinds.letters import PLAIN_FORMS, Speller, is_letter
 from ssg.kinds.plain_lines import plain_lines
@@ -14,6 +14,7 @@ from ssg.syntax.options import Quoted, TagReader, flag
 
 # No word is this long. It is text in a script without spaces, and has to wrap somewhere.
 _LONGEST_WORD = 24
+_MOST_CHECKED = 6
 
 
 def _read(draft: Draft) -> Puzzle:
@@ -32,7 +33,16 @@ def _read(draft: Draft) -> Puzzle:
         )
         raise Problem("cryptogram-readable", place, f"{message}.", "Choose a key that changes its letters.")
 
+    # On paper the rarest of the hidden letters are checked, since they are the last to be found.
+    hidden = [letter for letter in letters if key.symbols[letter] != letter and letter not in given]
+    checked = sorted(sorted(hidden, key=message.count)[:_MOST_CHECKED], key=message.index)
+    unmarked = set(checked)
     numbers = count(1)
+
+    def is_checked(letter: str) -> bool:
+        is_first = letter in unmarked
+        unmarked.discard(letter)
+        return is_first
 
     def word(text: str) -> dict[str, Any]:
         positions = count(1)
@@ -42,6 +52,7 @@ def _read(draft: Draft) -> Puzzle:
                 "index": letters.index(c),
                 "position": next(positions),
                 "given": c in given and c,
+                "checked": is_checked(c),
             }
             if is_letter(c)
             else {"mark": c}
@@ -73,6 +84,7 @@ def _read(draft: Draft) -> Puzzle:
             "ciphertext": [key.symbols[letter] for letter in filter(is_letter, message)],
             "key": {symbol: letter for letter, symbol in key.symbols.items()},
         },
+        check=Written(["".join(checked)]),
     )
 
 

@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from ssg.diagnostics import Problem
-from ssg.kinds.contract import Draft, Kind, Puzzle
+from ssg.kinds.contract import Chosen, Draft, Kind, Puzzle
 from ssg.kinds.grid.categories import Category, read_categories
 from ssg.kinds.grid.clues import Clue, read_clue
 from ssg.kinds.grid.solver import GridSolver, Solution
@@ -36,6 +36,7 @@ def _read(draft: Draft) -> Puzzle:
         + [solution],
         answer=_in_words(solution, categories),
         notes={"logic": logic, "clues": [clue.wording for clue in clues]},
+        check=Chosen(len(solution), list(zip(*sorted(solution), strict=True))[1:]),
     )
 
 

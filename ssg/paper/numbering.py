@@ -1,0 +1,90 @@
+"""The numbers of a book's sections, and which of them may share a page."""
+
+import math
+from collections import defaultdict, deque
+from collections.abc import Mapping
+
+from ssg.fingerprint import shuffled
+from ssg.model import Chapter, Json, Story
+from ssg.paper.earned import Earned, Part
+
+Solved = frozenset[str]
+"""The keys of puzzles."""
+Implied = Mapping[tuple[str, str], Solved]
+"""For a term of a condition, such as ("VISITED", "cellar"), the puzzles that are solved if it holds."""
+
+
+def runs_of_sections(story: Story, earned: Earned, in_reading_order: bool) -> list[list[Part]]:
+    """Every section in the order of its number. Each run begins a page."""
+    first, *others = (Part(chapter) for chapter in story.chapters)
+    if in_reading_order:
+        return [[first, *others], shuffled(list(earned.parts), story.id)]
+    # Any section past a puzzle may tell its answer, so it shares pages only with others that are past it.
+    implied = _implications(story)
+    on_arrival = _solved_on_arrival(story, implied)
+    runs: dict[Solved | None, list[Part]] = defaultdict(list)
+    for part in shuffled([*others, *earned.parts], story.id):
+        before = on_arrival.get(part.chapter)
+        within = _solved_to_see(story.chapters[part.chapter], part.node, implied)
+        runs[None if before is None else before | within].append(part)
+    opening = runs.pop(Solved(), [])
+    # Whoever leafs on from the first page should come to the last answers last.
+    later = sorted(runs, key=lambda solved: len(solved) if solved else math.inf)
+    return [[first], opening, *(runs[solved] for solved in later)]
+
+
+def _implications(story: Story) -> Implied:
+    puzzles = (node for node in story.nodes if node.type == "puzzle")
+    named = {("SOLVED", node.notes["name"]): Solved([node.rules["key"]]) for node in puzzles}
+    unticked = {variable.fact for variable in story.settings.variables.values() if variable.start is False}
+    implied = dict(named)
+    for name, before in _solved_on_arrival(story, named).items():
+        implied["VISITED", name] = before
+        chapter = story.chapters[name]
+        for index, node in enumerate(chapter.nodes):
+            for result, place in (("set", index), ("fail", node.inside)):
+                for fact in {change["fact"] for change in node.rules.get(result, ())} & unticked:
+                    solved = before | _solved_to_see(chapter, place, named)
+                    implied["get", fact] = implied.get(("get", fact), solved) & solved
+    return implied
+
+
+def _solved_on_arrival(story: Story, implied: Implied) -> dict[str, Solved]:
+    """For each chapter that a way leads to, the puzzles that are solved on every route there."""
+    solved = {story.first.id: Solved()}
+    pending = deque([story.first])
+    while pending:
+        chapter = pending.popleft()
+        for index, node in enumerate(chapter.nodes):
+            if target := node.rules.get("to"):
+                brought = solved[chapter.id] | _solved_to_see(chapter, index, implied)
+                if target not in solved or not solved[target] <= brought:
+                    solved[target] = solved.get(target, brought) & brought
+                    pending.append(story.chapters[target])
+    return solved
+
+
+def _solved_to_see(chapter: Chapter, index: int | None, implied: Implied) -> Solved:
+    solved: set[str] = set()
+    while index is not None:
+        node = chapter.nodes[index]
+        if node.type in ("passage", "puzzle"):
+            opener = chapter.nodes[node.rules.get("of", index)]
+            solved.update([opener.rules["key"]] * (opener.type == "puzzle"))
+        solved |= _demanded(node.rules.get("if"), implied)
+        index = node.inside
+    return Solved(solved)
+
+
+def _demanded(condition: Json, implied: Implied) -> Solved:
+    """The puzzles that have to be solved for a condition to hold."""
+    match condition:
+        case ["SOLVED" | "VISITED" | "get" as operation, name]:
+            return implied.get((operation, name), Solved())
+        case ["=", inner, True]:
+            return _demanded(inner, implied)
+        case ["and", one, other]:
+            return _demanded(one, implied) | _demanded(other, implied)
+        case ["or", one, other]:
+            return _demanded(one, implied) & _demanded(other, implied)
+    return Solved()

@@ -1,0 +1,103 @@
+"""A lone reader checks an answer by the book's own rule."""
+
+import re
+from itertools import combinations, permutations
+
+import pytest
+from support.kinds import SAMPLES
+from support.paper import check_total, numbers_of, passes, printed, ruled_number, traced_key
+from support.reader import order_puzzle
+
+from ssg.kinds import KINDS
+
+GRID = """{grid "Whose?"}
+{category "Owner" "Ines" "Joost" "Kemi"}
+{category "Floor" ordered "1" "2" "3"}
+{category "Cat" "tabby" "ginger" "black"}
+{clue Ines = 3 and Ines = ginger and Joost = 1 and Joost = black "See the bells."}
+{endgrid}
+"""
+
+
+def numbered(puzzle, part):
+    return dict(zip(puzzle.texts(part), puzzle.texts("[data-number]"), strict=True))
+
+
+def test_every_kind_has_a_check(project):
+    book = printed(project, "\n".join(sample.source(prompt=kind) for kind, sample in SAMPLES.items()))["book"]
+    checked = {puzzle["data-puzzle"] for puzzle in book.all("[data-puzzle]") if puzzle.all("[data-check]")}
+    assert checked == {kind.name for kind in KINDS}
+    assert check_total("50", [4, 7]) == "07" and "You end on 07." in book.text
+
+
+@pytest.mark.parametrize(
+    ("language", "answers", "right", "wrong"),
+    [
+        ("en", '"0451"', ["0451"], ["451", "0415", "0452"]),
+        ("en", '"the Café" "bar"', ["cafe", "The cafe!", "bar"], ["cafes", "face", "pub"]),
+        ("en", '10 "ten" "10 pm" "22:00"', ["10", "ten", "10pm", "22.00"], ["2", "two", "11", "9"]),
+        ("en", "-5", ["−5"], ["5"]),
+        ("en", '"★☆★"', ["★☆★"], ["☆★★"]),
+        ("ru", '"маяк"', ["Маяк"], ["море"]),
+        ("ja", '"灯台"', ["灯台"], ["台灯", "海"]),
+    ],
+)
+def test_a_written_answer(project, language, answers, right, wrong):
+    story = f'{{riddle "海?"}}\n{{answer {answers}}}\n{{endriddle}}'
+    book = printed(project, {"story.yaml": f"language: {language}", "start.md": story})["book"]
+    assert [answer for answer in right + wrong if passes(book, numbers_of(book, answer))] == right
+    listed = {cell for row in book.one("[data-checking]").all("tr")[::2] for cell in row.texts("td")}
+    assert not listed or len(listed - set(answers.upper())) > 6, "the table spells the answer"
+
+
+def test_only_the_right_order_option_and_grid_pass(project):
+    few, many = ([f"Step {letter}" for letter in "ABCDEFGHIJKLMNOPQRST"[:count]] for count in (5, 20))
+    pick = '{pick "Which?"}\n{option}\nPoppy\n{option correct}\nDaisy\n{option}\nRose\n{endpick}\n'
+    book = printed(project, order_puzzle(few) + order_puzzle(many) + pick + GRID)["book"]
+    short, long, pick, grid = book.all("[data-puzzle]")
+
+    numbers = numbered(short, "[data-part=label]")
+    assert [list(one) for one in permutations(few) if passes(short, map(numbers.get, one))] == [few]
+    right = list(map(numbered(long, "[data-part=label]").get, many))
+    assert passes(long, right)
+    for one, other in combinations(right, 2):
+        assert not passes(long, [{one: other, other: one}.get(number, number) for number in right])
+
+    numbers = numbered(pick, "[data-part=option]")
+    assert [option for option, number in numbers.items() if passes(pick, [number])] == ["Daisy"]
+    assert not {*numbers.values()} & {*re.findall(r"\d\d", pick.one("[data-check]").text)}
+
+    numbers = dict(term.split() for term in grid.texts("[data-term]"))
+    assert passes(grid, map(numbers.get, ["3", "1", "2", "ginger", "black", "tabby"]))
+    assert not passes(grid, map(numbers.get, ["3", "1", "2", "ginger", "tabby", "black"]))
+
+
+def test_what_is_ruled_traced_and_decoded_passes(project):
+    story = """
+    {crossing "Which?" number "208"}
+    {endcrossing}
+    {overlay "Lay it" chain "HEART"}
+    The harbour at dawn.
+    {endoverlay}
+    {cryptogram "Read" chain "HEART" given "T"}
+    The rat is here.
+    {endcryptogram}
+    """
+    book = printed(project, story)["book"]
+    crossing, overlay, cryptogram = book.all("[data-puzzle]")
+    assert passes(crossing, ruled_number(crossing)) and not passes(crossing, "280")
+    key, loop = traced_key(book), re.search(r"arrows from (\w)", overlay.text)[1]
+    while len(loop) < len(key):
+        loop += key[loop[-1]]
+    assert passes(overlay, numbers_of(book, loop)) and not passes(overlay, numbers_of(book, loop[::-1]))
+    boxed = "".join(cell.text for cell in cryptogram.all("[class=cell]") if cell.all("[data-checked]"))
+    assert passes(cryptogram, numbers_of(book, boxed.translate(str.maketrans(key))))
+    assert not passes(cryptogram, numbers_of(book, boxed))
+
+
+def test_a_condition_does_not_print_the_password(project):
+    story = '{ask "Password?" into game:word}\n\n{if game:word = "swordfish"}\nCome in.\n{endif}'
+    book = printed(project, {"story.yaml": "variables: {word: none}", "start.md": story})["book"]
+    start, total = re.search(r"start at (\d+)\) is (\d+)", book.text).groups()
+    assert "swordfish" not in book.text
+    assert check_total(start, numbers_of(book, "swordfish")) == total
