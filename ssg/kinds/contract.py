@@ -52,13 +52,13 @@ class Puzzle:
     notes: Mapping[str, Any] = field(default_factory=dict)
     """For checks that look across puzzles. Readers never receive them."""
     check: Written | Chosen | None = None
-    """What a lone reader checks on paper. By default it is `answer`, with " / " between alternatives."""
+    """What a lone reader checks on paper. By default it is `answer`, written out."""
     is_sequence: bool = False
     """Whether the order of the lines of `answer` is the solution."""
 
     @property
     def on_paper(self) -> Written | Chosen:
-        return self.check or Written(" ".join(self.answer).split(" / "))
+        return self.check or Written([" ".join(self.answer)])
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """`{riddle}`: type the answer."""
 
 from ssg.diagnostics import Problem
-from ssg.kinds.contract import Draft, Kind, Puzzle
+from ssg.kinds.contract import Draft, Kind, Puzzle, Written
 from ssg.kinds.letters import respellings_of
 from ssg.kinds.riddle.matching import Expected, articles_of, matches
 from ssg.kinds.typed_text import as_typed
@@ -43,6 +43,7 @@ def _read(draft: Draft) -> Puzzle:
         # Accepting one more spelling is no new solution, so only the first counts.
         solution=accepted[:1],
         answer=[" / ".join(answer.text for answer in answers)],
+        check=Written([answer.text for answer in answers]),
     )
 
 
