@@ -19,8 +19,11 @@
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {
     const element = node.parentElement;
     if (!node.data.trim() || !isShown(element) || isForEarsOnly(element)) continue;
-    // A long title ends in an ellipsis on purpose.
-    const clamp = getComputedStyle(element).webkitLineClamp !== "none" && element.getBoundingClientRect();
+    // A long title ends in an ellipsis on purpose, so what counts is its box.
+    if (getComputedStyle(element).webkitLineClamp !== "none") {
+      pieces.push({ element, name: nameOf(element), box: element.getBoundingClientRect() });
+      continue;
+    }
     for (const word of node.data.matchAll(/[^\s-]+/g)) {
       const range = new Range();
       range.setStart(node, word.index);
@@ -32,7 +35,6 @@
       if (lines > 1 && !isCapital && length < frame.width * 0.6)
         faults.push(`"${word[0]}" is broken across lines`);
       for (const { left, right, top, bottom, height } of boxes) {
-        if (clamp && top > clamp.bottom - height / 2) continue;
         // A line's box is taller than its letters.
         const margin = getComputedStyle(element).writingMode.startsWith("vertical") ? 0 : height / 5;
         pieces.push({

@@ -84,11 +84,18 @@ const gridKind = {
       clue.onchange = () => act({ strike });
     });
     help.onchange = () => act({ help: help.selectedIndex });
-    chooser.onchange = () => act({ pair: pairs[chooser.selectedIndex] });
+    const showPair = () => {
+      for (const block of blocks)
+        block.toggleAttribute("data-current", block === blocks[chooser.selectedIndex]);
+    };
+    chooser.onchange = () => {
+      showPair();
+      act({ pair: pairs[chooser.selectedIndex] });
+    };
     for (const block of blocks) rove(all("[data-cell]", block), (index, down) => index + down * shape.size);
     fitToWindow(board, shape);
 
-    return (work) => {
+    return (work, frozen) => {
       const { marks } = work;
       const deduced = work.help > 1 && inferred(marks, shape);
       const shown = deduced || (work.help ? crossedOut(marks, shape) : marks);
@@ -107,9 +114,9 @@ const gridKind = {
         clue.checked = work.struck.includes(index);
       });
       help.selectedIndex = work.help;
-      chooser.selectedIndex = Math.max(0, pairs.indexOf(work.pair ?? 0));
-      for (const block of blocks)
-        block.toggleAttribute("data-current", block === blocks[chooser.selectedIndex]);
+      // A finished grid takes no moves, but its pairs can still be looked through.
+      if (!frozen) chooser.selectedIndex = Math.max(0, pairs.indexOf(work.pair ?? 0));
+      showPair();
       clash.textContent = deduced === undefined ? label("Your marks contradict each other.") : "";
       marksDrawn = marks;
     };
