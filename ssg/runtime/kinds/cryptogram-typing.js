@@ -6,6 +6,13 @@ import { rove } from "../dom/roving.js";
 const FIRST_COMPOSED = "\u1100";
 
 /**
+ * A letter, the cell that it went to, and how things stood before it.
+ * @typedef {{
+ *   letter: string, cell: HTMLInputElement, replaced: string, cursor: HTMLInputElement, passed: HTMLInputElement[]
+ * }} Keystroke
+ */
+
+/**
  * The cursor passes over cells that this run of typing has filled. A reader may type those letters
  * too, as they read, or leave them out.
  * @param {HTMLInputElement[]} cells
@@ -17,11 +24,12 @@ const FIRST_COMPOSED = "\u1100";
  */
 export function takeTyping(cells, { letterOf, guessIn, guess }) {
   const open = cells.filter((cell) => !cell.readOnly);
-  /** @type {{cursor: HTMLInputElement, passed: HTMLInputElement[], replaced?: string}[]} how things stood before each key */
+  /** @type {Keystroke[]} */
   let run = [];
   /** @type {HTMLInputElement[]} just behind the cursor */
   let passed = [];
   let cursor = open[0];
+  let typesEveryLetter = false;
   let isSteering = false;
   let isCompositionTaken = false;
 
@@ -37,36 +45,57 @@ export function takeTyping(cells, { letterOf, guessIn, guess }) {
 
   /** @param {HTMLInputElement} cell */
   const isFilledInRun = (cell) =>
-    cell.readOnly ||
-    run.some((key) => key.replaced !== undefined && key.cursor.dataset.symbol === cell.dataset.symbol);
+    cell.readOnly || run.some((key) => key.cell.dataset.symbol === cell.dataset.symbol);
 
-  /** @param {string} letter */
-  const type = (letter) => {
-    if (passed.length && guessIn(passed[0]) === letter) {
-      run.push({ cursor, passed });
-      passed = passed.slice(1);
-      return;
-    }
-    run.push({ cursor, passed, replaced: guessIn(cursor) });
-    guess(cursor, letter);
-    const later = cells.slice(cells.indexOf(cursor) + 1);
+  /** @param {HTMLInputElement} filled */
+  const moveOnFrom = (filled) => {
+    const later = cells.slice(cells.indexOf(filled) + 1);
     const next = later.find((cell) => !isFilledInRun(cell));
     passed = next ? later.slice(0, later.indexOf(next)) : later;
     cursor = next ?? open.find((cell) => !guessIn(cell)) ?? cursor;
   };
 
+  /** @param {string} letter */
+  const type = (letter) => {
+    const isForPassed = passed.length > 0 && (typesEveryLetter || guessIn(passed[0]) === letter);
+    const cell = isForPassed ? passed[0] : cursor;
+    run.push({ cursor, passed, letter, cell, replaced: guessIn(cell) });
+    if (!cell.readOnly) guess(cell, letter);
+    moveOnFrom(cell);
+  };
+
+  /** @returns {string | undefined} the letter */
+  const takeBack = () => {
+    const last = run.pop();
+    if (!last) return;
+    ({ cursor, passed } = last);
+    if (!last.cell.readOnly) guess(last.cell, last.replaced);
+    return last.letter;
+  };
+
+  /** A space after a word's worth of letters shows that the reader types them all, so they are placed again. */
+  const endWord = () => {
+    const first = run[0]?.cell;
+    const word = first ? cells.slice(cells.indexOf(first)).filter((cell) => isInOneWord(first, cell)) : [];
+    if (typesEveryLetter || !run.length || run.length !== word.length) return;
+    typesEveryLetter = true;
+    for (const letter of word.map(takeBack).reverse()) type(letter ?? "");
+  };
+
   /** @param {string} text */
   const take = (text) => {
-    for (const letter of [...text.normalize()].map(letterOf)) if (letter) type(letter);
+    for (const character of text.normalize()) {
+      const letter = letterOf(character);
+      if (letter) type(letter);
+      else if (!character.trim()) endWord();
+    }
     steerTo(cursor);
   };
 
   const backspace = () => {
-    const last = run.pop();
-    if (last) ({ cursor, passed } = last);
-    else if (!guessIn(cursor)) cursor = open[open.indexOf(cursor) - 1] ?? cursor;
-    else guess(cursor, "");
-    if (last?.replaced !== undefined) guess(cursor, last.replaced);
+    if (run.length) takeBack();
+    else if (guessIn(cursor)) guess(cursor, "");
+    else cursor = open[open.indexOf(cursor) - 1] ?? cursor;
     steerTo(cursor);
   };
 
@@ -74,6 +103,7 @@ export function takeTyping(cells, { letterOf, guessIn, guess }) {
   const beginRun = (cell) => {
     const before = cells.slice(0, cells.indexOf(cell)).filter((other) => isInOneWord(other, cell));
     [cursor, run, passed] = [cell, [], before.every((other) => other.readOnly) ? before : []];
+    typesEveryLetter = false;
     cell.select();
   };
 

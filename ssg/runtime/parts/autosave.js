@@ -55,7 +55,8 @@ function autosave(cause) {
   const isUntouched =
     game.round === 1 && !knownAutosave && !game.past.length && !Object.keys(game.state.facts).length;
   if (!game.round || cause === "resume" || (cause && isUntouched)) return;
-  const rewound = (cause === "rewind" && !history.state?.entry) || undefined;
+  const isAtTheDoor = !history.state?.entry || !game.past.some((undo) => undo.chapter);
+  const rewound = (cause === "rewind" && isAtTheDoor) || undefined;
   const isKept = saveStore.set("auto", { ...currentSave(), rewound });
   knownAutosave = saveStore.text("auto");
   if (!isKept && !hasWarned && !story.book) {

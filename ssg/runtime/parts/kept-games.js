@@ -4,6 +4,7 @@ import { one, shownText } from "../dom/elements.js";
 import { offerAction } from "../dom/offer.js";
 import { inflate, label, stored, story, visitType } from "../dom/page.js";
 import { game, gameListeners } from "../dom/session.js";
+import { withoutStep } from "../engine/history.js";
 import { includesGame, stepsOf } from "../engine/progress.js";
 import { faultOf, gameIn } from "../engine/save.js";
 import { currentSave, loadSave, saveHooks, saveStore } from "./autosave.js";
@@ -27,11 +28,35 @@ export function writeKeptGames(kept) {
 }
 
 /**
+ * The name of each, unlike any other's and any named save's.
+ * @param {KeptGame[]} kept
+ */
+export function namesOf(kept) {
+  /** @type {string[]} */
+  const names = [];
+  for (const entry of kept) {
+    let name = entry.name;
+    for (let count = 2; names.includes(name) || saveStore.text(`slot:${name}`); count++)
+      name = `${entry.name} ${count}`;
+    names.push(name);
+  }
+  return names;
+}
+
+/**
+ * A game that is won is further than any other. Else the one with more steps is.
+ * @param {Save} save
+ */
+export function distanceOf(save) {
+  return stepsOf(save) + (story.chapter(save.chapter)?.ending === "win" && !save.facts.unearned ? 1e9 : 0);
+}
+
+/**
  * @param {KeptGame[]} kept
  * @returns {KeptGame | undefined}
  */
 export function furthestOf(kept) {
-  return kept.toSorted((a, b) => stepsOf(b.save) - stepsOf(a.save))[0];
+  return kept.toSorted((a, b) => distanceOf(b.save) - distanceOf(a.save))[0];
 }
 
 /**
@@ -42,7 +67,15 @@ export function furthestOf(kept) {
 export function keepGame(save, name) {
   const kept = keptGames();
   if (kept.some((other) => includesGame(gameIn(other.save), gameIn(save)))) return true;
-  const others = kept.filter((other) => !includesGame(gameIn(save), gameIn(other.save)));
+  // One that was only a step further within its chapter, such as a wrong guess, is not worth a place either.
+  const others = kept.filter(({ save: other }) => {
+    const isDetour =
+      name === label("Before going back") && other.past.length > 0 && !other.past.at(-1)?.chapter;
+    return !includesGame(
+      gameIn(save),
+      isDetour ? { ...withoutStep(gameIn(other)), work: {} } : gameIn(other),
+    );
+  });
   // The furthest of this round and the furthest of all are never the ones to go.
   const best = [furthestOf(others.filter((other) => other.save.round === save.round)), furthestOf(others)];
   const spare =
@@ -56,14 +89,23 @@ export function chapterTitle(chapter) {
   return (holder && shownText(one("h1", inflate(holder)))) || chapter;
 }
 
+/** The kept game that the reader went back from, if they have taken no step since. */
+function undoneGame() {
+  return keptGames().find(({ save }) => stepsOf(save) > stepsOf(game) && includesGame(gameIn(save), game));
+}
+
 /** The kept game of this round that went furthest, if that is further than the reader is now. */
 function furtherGame() {
   const furthest = furthestOf(keptGames().filter(({ save }) => save.round === game.round));
-  return furthest && stepsOf(furthest.save) > stepsOf(game) ? furthest : undefined;
+  return furthest && distanceOf(furthest.save) > distanceOf(currentSave()) ? furthest : undefined;
 }
 
-/** @param {KeptGame} kept */
-function offer({ name, save }) {
+/** @param {KeptGame | undefined} offered */
+function offer(offered) {
+  if (!offered) return;
+  const { save } = offered;
+  const kept = keptGames();
+  const name = namesOf(kept)[kept.findIndex((other) => other.save.saved === save.saved)];
   offerShown = offerAction(
     label("Your later steps are kept under Saves, as “{name}”.", { name }),
     label("Return to “{chapter}”", { chapter: chapterTitle(save.chapter) }),
@@ -85,16 +127,15 @@ gameListeners.push((cause, before) => {
     keepGame(currentSave(before), isOnward ? label("Before starting again") : back);
   // One press of the page's own Back needs no comment.
   const isSurprising = cause === "rewind" || (cause === "return" && stepsOf(before) - stepsOf(game) > 1);
-  const further = isSurprising && furtherGame();
-  if (further) offer(further);
+  if (isSurprising) offer(undoneGame());
 });
 
 saveHooks.resumed = ({ rewound }) => {
-  const further = visitType() !== "reload" && furtherGame();
-  if (!further) return;
+  if (visitType() === "reload") return;
+  const undone = rewound && undoneGame();
   // The browser's Back is also how people leave a site, which must not cost them their place.
-  if (rewound && includesGame(gameIn(further.save), game)) loadSave(further.save);
-  else offer(further);
+  if (undone) loadSave(undone.save);
+  else offer(furtherGame());
 };
 
 saveHooks.setAside = (json) => {

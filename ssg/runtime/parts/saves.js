@@ -2,11 +2,19 @@ import "./edition.js";
 import { all, cloneTemplate, isComposingKey, onAction, one, shownText } from "../dom/elements.js";
 import { label, story, whenLoaded } from "../dom/page.js";
 import { game } from "../dom/session.js";
-import { stepsOf } from "../engine/progress.js";
 import { faultOf } from "../engine/save.js";
 import { currentSave, loadSave, saveStore } from "./autosave.js";
 import { askFirst, openDialog } from "./dialog.js";
-import { chapterTitle, furthestOf, hasProgress, keepGame, keptGames, writeKeptGames } from "./kept-games.js";
+import {
+  chapterTitle,
+  distanceOf,
+  furthestOf,
+  hasProgress,
+  keepGame,
+  keptGames,
+  namesOf,
+  writeKeptGames,
+} from "./kept-games.js";
 
 const savesDialog = /** @type {HTMLDialogElement} */ (one('[data-dialog="saves"]'));
 const slotName = /** @type {HTMLInputElement} */ (one("[data-slot-name]"));
@@ -16,19 +24,16 @@ const saveText = /** @type {HTMLTextAreaElement | null} */ (one("[data-save-text
 /** @param {string} result of what the reader just did */
 function drawSlots(result = "") {
   const keys = saveStore.keys().filter((key) => key.startsWith("slot:"));
-  const names = keys.sort().map((key) => key.slice("slot:".length));
-  const rows = keys.map((key, index) =>
-    slotRow(names[index], saveStore.get(key), () => saveStore.remove(key)),
-  );
+  const rows = keys
+    .sort()
+    .map((key) => slotRow(key.slice("slot:".length), saveStore.get(key), () => saveStore.remove(key)));
   const kept = keptGames();
   const furthest = furthestOf(kept);
-  for (const entry of kept) {
-    let name = entry.name;
-    for (let count = 2; names.includes(name); count++) name = `${entry.name} ${count}`;
-    names.push(name);
-    const remove = () => writeKeptGames(kept.filter((other) => other !== entry));
-    rows.push(slotRow(name, entry.save, remove, entry === furthest && stepsOf(entry.save) > stepsOf(game)));
-  }
+  namesOf(kept).forEach((name, index) => {
+    const entry = kept[index];
+    const isFurthest = entry === furthest && distanceOf(entry.save) > distanceOf(currentSave());
+    rows.push(slotRow(name, entry.save, () => writeKeptGames(kept.toSpliced(index, 1)), isFurthest));
+  });
   one("[data-slots]").replaceChildren(...rows);
   const status = one("[data-status]", savesDialog);
   status.replaceChildren(result);

@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from support.game import assert_at, back, follow, game, load, notices, open_saves, reset, save_as
+from support.game import assert_at, back, follow, game, load, notices, open_saves, reset, save_as, unlock
 from support.reader import assert_chapter, button, link
 
 ROAD = {
@@ -137,3 +137,32 @@ def test_an_address_earns_no_ending(read, variables):
     button(page, "Start game" if variables else "Back").click()
     link(page, "Row").click()
     expect(page.get_by_text("You won.")).to_be_visible()
+
+
+def test_a_win_outranks_wandering_and_wrong_guesses_take_one_place(read):
+    lock = '\n{lock "Gate" code "77" fail set game:coins -= 1}\n{endlock}'
+    page = read(game({**ROAD, "start.md": ROAD["start.md"] + lock}))
+    win(page)
+    reset(page)
+    follow(page, *["Rest"] * 4)
+    for guess in ("11", "22", "33", "44"):
+        unlock(page, guess)
+        back(page)
+    rows = open_saves(page).locator("[data-slots] > *")
+    expect(rows).to_contain_text(["Mile 0", "Your furthest game · Home at last"])
+    expect(rows).to_have_count(2)
+
+
+def test_the_browsers_back_offers_what_it_undid_and_not_a_game_that_was_given_up(from_the_shelf):
+    page = from_the_shelf
+    win(page)
+    for _ in range(3):
+        back(page)
+    follow(page, "Rest", "On")
+    page.go_back()
+    expect(button(page, "Return to “Mile 1”")).to_be_visible()
+    page.go_back()
+    assert_at(page, "start", coins=10)
+    page.evaluate("history.back()")
+    follow(page, "Market day")
+    assert_at(page, "one", coins=10)

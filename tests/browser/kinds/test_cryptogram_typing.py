@@ -56,6 +56,14 @@ def test_a_message_is_typed_as_it_reads_or_each_letter_once(cipher, keys, given)
     assert guesses(page) == "MEETME"
 
 
+def test_a_wrong_word_that_is_typed_in_full_stays_in_its_word(cipher):
+    page = cipher("Meet me now")
+    page.keyboard.type("meat ")
+    assert guesses(page) == "MAATMA___"
+    page.keyboard.type("me n")
+    assert guesses(page) == "MEETMEN__"
+
+
 def test_backspace_takes_back_the_last_letter_typed(cipher):
     page = cipher("Meet me")
     for key, shown in [("m", "M___M_"), ("e", "MEE_ME"), ("x", "MEEXME"), ("Backspace", "MEE_ME")]:
