@@ -12,12 +12,11 @@ from typing import Any
 
 import click
 
-from ssg.assemble.batch import Batch
-from ssg.assemble.cache import ChapterCache
 from ssg.diagnostics import Place, Problem, Report, WrongCall
 from ssg.output import publish, refuse_overlap, write_files
 from ssg.pipeline import PAGE, build_site
 from ssg.reporting import as_json, tally
+from ssg.runner import Runner
 from ssg.scaffold import create_story
 from ssg.terminal import Status, print_diagnostics
 
@@ -57,8 +56,8 @@ def _no_garbage_collection() -> Iterator[None]:
         gc.enable()
 
 
-def _show_progress(status: Status, done: int, total: int) -> None:
-    status.show(f"Reading chapter {done:,} of {total:,}")
+def _show_progress(status: Status, stage: str, done: int, total: int) -> None:
+    status.show(f"{stage} chapter {done:,} of {total:,}")
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -87,9 +86,9 @@ def build(source: Path, out: Path, strict: bool, no_cache: bool, style: str) -> 
     refuse_overlap(source, out)
     report = Report()
     with Status() as status, _no_garbage_collection():
-        batch = Batch(ChapterCache(None if no_cache else write_files), partial(_show_progress, status))
-        pages = build_site(source, report, batch=batch).pages
-        del batch  # With the chapters gone, the collector has little to look at when it resumes.
+        runner = Runner(None if no_cache else write_files, partial(_show_progress, status))
+        pages = build_site(source, report, runner=runner).pages
+        del runner  # With the chapters gone, the collector has little to look at when it resumes.
     if not report.fails(strict):
         with report.catching():
             publish(out, pages, "build")

@@ -11,11 +11,16 @@ Severity = Literal["error", "warning", "note"]
 
 
 class Place(NamedTuple):
-    """A position in a file, counted from 1. The path is as the author would type it."""
+    """A stretch of a file, counted from 1. The path is as the author would type it."""
 
     file: str
     line: int = 1
     column: int = 1
+    end: tuple[int, int] | None = None
+    """The line and column just past it. None for a mere position."""
+
+    def holds(self, other: "Place") -> bool:
+        return self.file == other.file and self[1:3] <= other[1:3] <= (self.end or self[1:3])
 
     def shifted(self, columns: int) -> "Place":
         return Place(self.file, self.line, self.column + columns)
@@ -45,6 +50,10 @@ class Problem(Exception):
     def __init__(self, code: str, place: Place, message: str, cure: str) -> None:
         super().__init__(message)
         self.diagnostic = Diagnostic("error", code, place, message, cure)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker process hands it back whole."""
+        return Problem.repeating, (self.diagnostic,)
 
     @classmethod
     def repeating(cls, found: Diagnostic) -> "Problem":
@@ -108,7 +117,7 @@ class Report:
         return any(found.severity in failing for found in self._found)
 
     def __iter__(self) -> Iterator[Diagnostic]:
-        return iter(sorted(self._found, key=lambda found: found.place))
+        return iter(sorted(self._found, key=lambda found: found.place[:3]))
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:

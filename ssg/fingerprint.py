@@ -19,3 +19,8 @@ def fingerprint(*values: object) -> str:
 def shuffled(items: Sequence[Item], *seed: object) -> list[Item]:
     order = sorted(range(len(items)), key=lambda index: fingerprint(index, *seed))
     return [items[index] for index in order]
+
+
+def digest(content: bytes) -> bytes:
+    """For telling whether a file has changed. No save holds one."""
+    return hashlib.sha1(content, usedforsecurity=False).digest()

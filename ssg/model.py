@@ -1,14 +1,16 @@
 """What a story is once it has been read. Every later stage works from these."""
 
+import pickle
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
+from ssg.content import Content, Link, Node
+from ssg.content import Json as Json
 from ssg.diagnostics import Diagnostic, Place
 
-Json = Any
 Ending = Literal["win", "lose"]
 ReferenceKind = Literal["chapter", "address", "media", "puzzle-name", "puzzle", "visit", "clues"]
 NUMERIC_TYPES = ("number", "percent", "age")
@@ -75,24 +77,10 @@ class Player:
 
 
 class Wording(NamedTuple):
-    """Inline Markdown that has yet to be written."""
+    """Inline Markdown that has yet to be read."""
 
     source: str
     place: Place
-
-
-class Node(NamedTuple):
-    """One thing in a chapter that the engine acts on, such as a link or a puzzle."""
-
-    type: str
-    place: Place
-    inside: int | None
-    """The index of the passage that must be on show for this node to be."""
-    rules: Mapping[str, Json]
-    """What the engine needs to know; readers receive it."""
-    label: str = ""
-    notes: Mapping[str, Json] = {}
-    """What only the author sees."""
 
 
 class Reference(NamedTuple):
@@ -106,41 +94,119 @@ class Reference(NamedTuple):
     """Whether it stands in an `{assumes}`, which must not change how the story plays."""
 
 
+class Document(NamedTuple):
+    heading: Content
+    body: Content
+    nodes: tuple[Node, ...]
+
+
+class PackedDocument:
+    """Crosses between processes and builds as bytes, and is unpacked only if something asks for it."""
+
+    __slots__ = ("_held",)
+
+    def __init__(self, held: Document | bytes) -> None:
+        self._held = held
+
+    def __reduce__(self) -> tuple[object, ...]:
+        held = self._held
+        return PackedDocument, (held if isinstance(held, bytes) else pickle.dumps(held, -1),)
+
+    def open(self) -> Document:
+        if isinstance(self._held, bytes):
+            self._held = Document(*pickle.loads(self._held))
+        return self._held
+
+
+class Resolution(NamedTuple):
+    """What the rest of the story decides about a chapter."""
+
+    in_game: frozenset[int] = frozenset()
+    """The puzzles and reveals whose results are facts of the game."""
+    gated: frozenset[int] = frozenset()
+    """The ways on that wait for its puzzles."""
+    previous: str | None = None
+    next: str | None = None
+    dealt: frozenset[str] = frozenset()
+    """Its grids whose clues stand elsewhere."""
+
+
 class Chapter(NamedTuple):
+    """Its own fields are all that other chapters need, so a rebuild leaves most documents packed."""
+
     id: str
-    file: str
+    place: Place
     title: str
-    title_html: str
-    html: str
     ending: Ending | None
     sheet: str | None
-    nodes: tuple[Node, ...]
     anchors: frozenset[str]
     references: tuple[Reference, ...]
     parts: frozenset[str]
     """The optional scripts and styles that it needs, such as `kinds/order`."""
-    reads_files: bool
-    """Whether anything but its own file went into it."""
+    targets: tuple[str, ...]
+    """Where its links and choices lead."""
+    clues: Mapping[str, list[Wording]]
+    """Those of each of its named grids."""
+    inputs: tuple[tuple[str, bytes], ...]
+    """The path and digest of every file that went into it, its own first."""
+    packed: PackedDocument
+    resolution: Resolution = Resolution()
+
+    @property
+    def document(self) -> Document:
+        return self.packed.open()
+
+    @property
+    def nodes(self) -> tuple[Node, ...]:
+        nodes, following = self.document.nodes, self.resolution.next
+        if following is None:
+            return nodes
+        return (*nodes, Link(len(nodes), None, self.start, "Next", following, is_next=True))
+
+    @property
+    def path(self) -> str:
+        """Of the file that holds it, from the story's folder."""
+        return self.inputs[0][0]
+
+    @property
+    def start(self) -> Place:
+        return Place(*self.place[:3])
 
     @property
     def ends(self) -> bool:
         """Whether it is an ending, marked as one or simply without a way on."""
-        return self.ending is not None or not any("to" in node.rules for node in self.nodes)
+        return self.ending is not None or not (self.targets or self.resolution.next)
+
+    def resolved(self, **decided: Json) -> "Chapter":
+        return self._replace(resolution=self.resolution._replace(**decided))
 
 
-def referred_to(chapters: Mapping[str, Chapter], kind: ReferenceKind) -> set[str]:
-    return {one.target for chapter in chapters.values() for one in chapter.references if one.kind == kind}
+References = Mapping[ReferenceKind, list[tuple[str, Reference]]]
+"""By kind, each with the id of its chapter."""
+
+
+def references_in(chapters: Mapping[str, Chapter]) -> References:
+    found: References = defaultdict(list)
+    for chapter in chapters.values():
+        for reference in chapter.references:
+            found[reference.kind].append((chapter.id, reference))
+    return found
+
+
+class Files(Protocol):
+    def read(self, path: str, place: Place) -> bytes: ...
 
 
 @dataclass(frozen=True)
 class Story:
-    root: Path
+    files: Files
     settings: Settings
     id: str
     title: str
     linear: bool
     chapters: Mapping[str, Chapter]
     """In reading order, beginning with the first chapter."""
+    references: References
     dealt: Mapping[str, list[Wording]]
     """By grid, the clues that `{clues}` stands for."""
 
@@ -152,16 +218,24 @@ class Story:
     def nodes(self) -> Iterator[Node]:
         return (node for chapter in self.chapters.values() for node in chapter.nodes)
 
+    def referred_to(self, kind: ReferenceKind, assumed_too: bool = True) -> set[str]:
+        return {one.target for _, one in self.references[kind] if assumed_too or not one.assumed}
+
+    def chapter_at(self, place: Place) -> Chapter | None:
+        return next((one for one in self._by_file.get(place.file, ()) if one.place.holds(place)), None)
+
+    @cached_property
+    def _by_file(self) -> dict[str, list[Chapter]]:
+        by_file = defaultdict(list)
+        for chapter in self.chapters.values():
+            by_file[chapter.place.file].append(chapter)
+        return by_file
+
     @cached_property
     def keeps_facts(self) -> bool:
         """Whether a game of it has more to remember than the chapter."""
-        visits = (
-            ref.kind == "visit" and not ref.assumed
-            for chapter in self.chapters.values()
-            for ref in chapter.references
-        )
-        in_game = (node.type == "draw" or "game" in node.rules for node in self.nodes)
-        return bool(self.settings.variables) or any(visits) or any(in_game)
+        in_game = (one.resolution.in_game or "engine/draw" in one.parts for one in self.chapters.values())
+        return bool(self.settings.variables or self.referred_to("visit", assumed_too=False) or any(in_game))
 
     @property
     def is_book(self) -> bool:

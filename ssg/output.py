@@ -2,22 +2,26 @@
 
 Each page ends with a stamp: a digest of its contents, its path and the command that made it.
 So a page proves its own origin, no list of files is needed beside it, and a page that someone
-has since edited, copied or renamed counts as theirs.
+has since edited, copied or renamed counts as theirs. A file that cannot carry a stamp, such as a
+picture, proves the same by its name: see `self_named`.
 """
 
 import hashlib
 import os
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from ssg.diagnostics import Place, Problem, WrongCall
 from ssg.interrupts import uninterrupted
-from ssg.source.discovery import is_skipped, normalized
+from ssg.source.discovery import is_skipped
+from ssg.source.story_files import normalized
 
 _STAMP = re.compile(rb"\n<!-- ssg ([0-9a-f]{16}) -->\n\Z")
+_SELF_NAMED = "[0-9a-f]" * 16 + ".*"
 # On Windows, a virus scanner or an indexer holds a new file for a moment.
 _PAUSES = (0.01, 0.05, 0.25)
 
@@ -45,11 +49,15 @@ def publish(out: Path, pages: Mapping[str, bytes], command: str) -> None:
     pages = {_spelt_for_disk(name): page for name, page in pages.items()}
     for name in pages:
         _refuse_foreign(out, name, command)
+    by_name: dict[str, list[str]] = {}
+    for name in pages:
+        by_name.setdefault(Path(name).name.lower(), []).append(name)
     stale = [
         file
-        for pattern in ("*.html", "*/*.html")
+        for pattern in ("*.html", "*/*.html", *(f"{above}{_SELF_NAMED}" for above in ("*/", "*/*/")))
         for file in out.glob(pattern)
-        if not any(_same_file(file, out / name) for name in pages) and _is_ours(out, file, command)
+        if not any(_same_file(file, out / name) for name in by_name.get(file.name.lower(), ()))
+        and _is_ours(out, file, command)
     ]
     write_files({out / name: _stamped(page, name, command) for name, page in pages.items()})
     for file in stale:
@@ -58,14 +66,19 @@ def publish(out: Path, pages: Mapping[str, bytes], command: str) -> None:
             file.parent.rmdir()
 
 
+def self_named(content: bytes, suffix: str, command: str) -> str:
+    """A name for a file that only this command would give to these contents."""
+    return f"{_digest(content, suffix, command).decode()}{suffix}"
+
+
 def publish_file(file: Path, text: str, command: str) -> None:
     """One page or Markdown file, at a path that the author named."""
     _refuse_foreign(file.parent, file.name, command)
     write_files({file: _stamped(text.encode(), file.name, command)})
 
 
-def write_files(files: Mapping[Path, bytes]) -> None:
-    """Writes every file beside its place first, so that a full disk or Ctrl-C changes nothing."""
+def write_files(files: Mapping[Path, Iterable[bytes]]) -> None:
+    """Writes each file's pieces beside its place first, so that a full disk or Ctrl-C changes nothing."""
     drafts = {path: path.with_name(f".ssg-{os.getpid()}-{index}.tmp") for index, path in enumerate(files)}
     new_folders: list[Path] = []
     moves: list[tuple[Path, Path]] = []
@@ -73,7 +86,8 @@ def write_files(files: Mapping[Path, bytes]) -> None:
         for path, content in files.items():
             new_folders += [folder for folder in reversed(path.parents) if not folder.exists()]
             path.parent.mkdir(parents=True, exist_ok=True)
-            drafts[path].write_bytes(content)
+            with drafts[path].open("wb") as draft_file:
+                draft_file.writelines(content)
         with uninterrupted():
             try:
                 for count, (path, draft) in enumerate(drafts.items(), 1):
@@ -142,10 +156,13 @@ def _same_file(one: Path, other: Path) -> bool:
 
 def _is_ours(out: Path, file: Path, command: str) -> bool:
     try:
-        # Git may have converted the newlines of a published page.
-        content = _with_plain_newlines(file.read_bytes())
+        content = file.read_bytes()
     except OSError:
         return False
+    if _names_itself(file.name, content, command):
+        return not _is_linked(out, file)
+    # Git may have converted the newlines of a published page.
+    content = _with_plain_newlines(content)
     stamp = _STAMP.search(content, max(0, len(content) - 64))
     if not stamp or _is_linked(out, file):
         return False
@@ -158,9 +175,15 @@ def _with_plain_newlines(content: bytes) -> bytes:
     return content.replace(b"\r\n", b"\n") if b"\r" in content else content
 
 
-def _stamped(content: bytes, name: str, command: str) -> bytes:
+def _stamped(content: bytes, name: str, command: str) -> list[bytes]:
+    if _names_itself(Path(name).name, content, command):
+        return [content]
     content = _with_plain_newlines(content)
-    return b"%s\n<!-- ssg %s -->\n" % (content, _digest(content, name, command))
+    return [content, b"\n<!-- ssg %s -->\n" % _digest(content, name, command)]
+
+
+def _names_itself(name: str, content: bytes, command: str) -> bool:
+    return fnmatchcase(name, _SELF_NAMED) and name == self_named(content, Path(name).suffix, command)
 
 
 def _digest(content: bytes | memoryview, name: str, command: str) -> bytes:

@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
-from ssg.assemble.batch import Batch
 from ssg.assemble.story import make_story
+from ssg.cache import StoryCache
 from ssg.diagnostics import Place, Report
 from ssg.model import Story
+from ssg.reading.reader import StoryContext
 from ssg.render.labels import check_labels, translated_labels
 from ssg.render.page import shelf_page, story_page
 from ssg.render.templates import ThemeTemplates
 from ssg.render.theme import BASE, find_theme, theme_homes
-from ssg.source.discovery import StorySource, find_stories
+from ssg.runner import Runner
+from ssg.source.discovery import SETTINGS_FILE, StorySource, find_stories
 from ssg.source.settings import read_settings
-from ssg.syntax.writer import Workshop
 
 PAGE = "index.html"
 
@@ -33,10 +35,17 @@ class Site:
         return {folder for folder, report in self.reports.items() if report.fails()}
 
 
+class Loaded(NamedTuple):
+    story: Story
+    templates: ThemeTemplates
+    cache: StoryCache
+
+
 def build_site(
-    source: Path, report: Report, extra_parts: Sequence[str] = (), batch: Batch | None = None
+    source: Path, report: Report, extra_parts: Sequence[str] = (), runner: Runner | None = None
 ) -> Site:
     site = Site({}, {}, {})
+    runner = runner or Runner()
     shelf_templates = None
     sources = find_stories(source, report)
     of_files = list(report)
@@ -47,12 +56,15 @@ def build_site(
         )
         if not found.chapter_files:
             continue
-        story, templates = load_story(found, source, own, batch)
+        story, templates, cache = load_story(found, source, own, runner)
         _check_id_is_free(story, found, site, own)
         site.stories[found.folder] = story
         with own.catching():
             path = f"{found.folder}/{PAGE}" if found.folder else PAGE
-            site.pages[path] = story_page(story, templates, own, extra_parts, on_shelf=bool(found.folder))
+            site.pages[path] = story_page(
+                story, templates, runner, cache, own, extra_parts, bool(found.folder)
+            )
+        cache.save()
         report.extend(own)
         if found.folder:
             shelf_templates = shelf_templates or templates
@@ -62,24 +74,24 @@ def build_site(
     return site
 
 
-def load_story(
-    found: StorySource, source: Path, report: Report, batch: Batch | None = None
-) -> tuple[Story, ThemeTemplates]:
-    settings = read_settings(found.settings_file, report)
+def load_story(found: StorySource, source: Path, report: Report, runner: Runner | None = None) -> Loaded:
+    """`source` is what the command was given, near which themes are looked for."""
+    runner = runner or Runner()
+    settings = read_settings(found, report)
     theme = BASE
     with report.catching():
         place = settings.places.get("theme", Place(str(found.root)))
         theme = find_theme(settings.theme, place, theme_homes(source), report)
     check_labels(settings, theme, report)
     templates = ThemeTemplates(theme, {**translated_labels(settings.language), **settings.labels})
-    return make_story(
-        found, Workshop(found.root, settings, templates), report, batch, theme.folders
-    ), templates
+    cache = runner.cache_for(found.root, repr(settings), len(found.chapter_files))
+    story = make_story(found, StoryContext(found.files, settings), runner, cache, report)
+    return Loaded(story, templates, cache)
 
 
 def _check_id_is_free(story: Story, found: StorySource, site: Site, report: Report) -> None:
     for folder, other in site.stories.items():
         if other.id.lower() == story.id.lower():
-            place = story.settings.places.get("id", Place(str(found.settings_file)))
+            place = story.settings.places.get("id", Place(str(found.root / SETTINGS_FILE)))
             message = f"This story has the same id as {folder}, so readers' saves would mix."
             report.error("duplicate-id", place, message, "Give one of them another id in its story.yaml.")

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ssg.diagnostics import Diagnostic, Problem, Report
 from ssg.model import Json
 from ssg.source.decoding import read_text
-from ssg.source.discovery import normalized
+from ssg.source.story_files import normalized
 
 _EXCERPT_WIDTH = 100
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
@@ -32,7 +32,7 @@ class Shown(NamedTuple):
 def show(diagnostics: Iterable[Diagnostic]) -> Iterator[Shown]:
     lines_of = lru_cache(maxsize=1)(_lines_of)
     for found in diagnostics:
-        file, line, column = found.place
+        file, line, column, _ = found.place
         text = lines_of(file)[line - 1 : line]
         excerpt = _excerpt(text[0], line, column) if text and text[0].strip() else []
         path = _relative(file, Path())

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ssg.diagnostics import WrongCall
 from ssg.output import write_files
-from ssg.source.discovery import normalized
+from ssg.source.story_files import normalized
 
 _STARTER = Path(__file__).parent / "starter"
 
@@ -20,4 +20,4 @@ def create_story(folder: Path) -> None:
     title = json.dumps(name[0].upper() + name[1:], ensure_ascii=False)
     files = {content / file.name: file.read_text("utf-8") for file in _STARTER.iterdir()}
     files[content / "story.yaml"] = files[content / "story.yaml"].format(title=title, id=uuid.uuid4())
-    write_files({path: text.encode() for path, text in files.items()})
+    write_files({path: [text.encode()] for path, text in files.items()})

@@ -1,1 +1,1 @@
-"""Putting chapters together into a checked `Story`."""
+"""Reading a story's chapters, and resolving them into a checked `Story`."""

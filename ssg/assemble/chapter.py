@@ -1,72 +1,98 @@
-"""One file into one `Chapter`. It looks at no other chapter, so each can be made on its own."""
+"""One source into one `Chapter`. It looks at no other chapter, so each can be read on its own."""
 
 import posixpath
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
-from markupsafe import Markup, escape
+from markupsafe import escape
 
-from ssg.assemble.slips import warn_of_indented_tags, warn_of_stray_brackets
-from ssg.diagnostics import Place, Report
-from ssg.elements import ELEMENT_TAGS
+from ssg.assemble.game import nodes_in_game
+from ssg.content import Content
+from ssg.diagnostics import Report
 from ssg.elements.layout import tidy_conditions
-from ssg.kinds import PUZZLE_TAGS
-from ssg.model import Chapter
-from ssg.source.decoding import read_text
+from ssg.kinds.grid.clues import wordings_by_grid
+from ssg.language import LANGUAGE
+from ssg.model import Chapter, Document, PackedDocument, Resolution, Wording
+from ssg.reading.likely_mistakes import refuse_lost_tags, warn_of_indented_tags, warn_of_stray_brackets
+from ssg.reading.reader import ChapterReader, StoryContext
+from ssg.source.chapters import ChapterSource
 from ssg.source.front_matter import split_front_matter
 from ssg.syntax.addresses import anchor_for
 from ssg.syntax.tags import Token, walk, with_fields
-from ssg.syntax.visible import fixed_text, plain_text
-from ssg.syntax.writer import Workshop, Writer
-
-VOCABULARY = {**PUZZLE_TAGS, **ELEMENT_TAGS}
+from ssg.syntax.visible import fixed_text, visible_text
 
 
-def make_chapter(chapter_id: str, file: str, workshop: Workshop, report: Report) -> Chapter:
-    """The chapter, as far as it could be read: links to a faulty one are not broken links."""
-    text = ""
-    with report.catching():
-        text = read_text(file, report)
-    matter, text = split_front_matter(text, file, report)
-    writer = Writer(chapter_id, file, text, workshop, VOCABULARY, report)
-    title = matter.title or posixpath.basename(chapter_id)
-    with report.catching():
-        title = with_fields(title, writer.fields, Place(file))
-    title_html, html = escape(title), Markup()
-    try:
+class ParsedChapter:
+    """Parsed, and not yet read. One with `{clues}` waits like this until every grid has been found."""
+
+    def __init__(self, source: ChapterSource, context: StoryContext, report: Report) -> None:
+        self._place = source.origin
+        self._matter, self._text = split_front_matter(source.text, source.origin, report)
+        self._reader = reader = ChapterReader(source._replace(text=self._text), context, LANGUAGE, report)
+        self._title = self._matter.title or posixpath.basename(source.id)
         with report.catching():
-            tokens = writer.parse_chapter()
-            if heading := _take_title_heading(tokens, matter.title):
-                title, title_html = fixed_text(heading), writer.html(heading)
-            writer.claim_anchor(anchor_for(title))
-            if writer.scanner.tags:
-                warn_of_indented_tags(writer, tokens)
-            _mark_positions(tokens, has_pictures="![" in text)
-            if any(tag.name == "if" for tag in writer.scanner.tags):
-                tokens = tidy_conditions(writer, tokens)
-            html = writer.html(tokens)
-            writer.report_lost_tags()
-            warn_of_stray_brackets(writer, html)
-    except RecursionError:
-        message = "Lists and quotations are nested or alternate here past the limit of what can be read."
-        report.error("limit", Place(file), message, "Put a blank line between each list and quotation.")
-    writer.close()
-    return Chapter(
-        id=chapter_id,
-        file=file,
-        title=title,
-        title_html=title_html,
-        html=html,
-        ending=matter.ending,
-        sheet=matter.sheet,
-        nodes=tuple(writer.nodes),
-        anchors=frozenset(writer.anchors),
-        references=tuple(writer.references),
-        parts=frozenset(writer.parts),
-        reads_files=writer.files.were_read,
-    )
+            self._title = with_fields(self._title, context.fields, source.origin)
+        self._tokens: list[Token] = []
+        with self._stopping_at_a_limit():
+            self._tokens = reader.parser.blocks(self._text, source.origin)
+        self._tag_names = {tag.name for tag in reader.scanner.tags}
+        self.clues = wordings_by_grid(self._tokens) if "grid" in self._tag_names else {}
+
+    @property
+    def wants_clues(self) -> bool:
+        """A quoted label may hold the tag too, and is not scanned until it is read."""
+        return any("clues" in tag.text.lower() for tag in self._reader.scanner.tags)
+
+    def read(self, own_input: tuple[str, bytes], clues: Mapping[str, list[Wording]]) -> Chapter:
+        """As far as it can be read: links to a faulty chapter are not broken links."""
+        reader, title = self._reader, self._title
+        reader.dealt = clues
+        document = Document(Content([str(escape(title))]), Content(), ())
+        with self._stopping_at_a_limit():
+            heading = _take_title_heading(self._tokens, self._matter.title)
+            title = fixed_text(heading) if heading else title
+            heading_content = reader.content(heading) if heading else document.heading
+            reader.claim_anchor(anchor_for(title))
+            document = Document(heading_content, self._read_body(), reader.nodes)
+        return Chapter(
+            id=reader.chapter,
+            place=self._place,
+            title=title,
+            ending=self._matter.ending,
+            sheet=self._matter.sheet,
+            anchors=frozenset(reader.anchors),
+            references=tuple(reader.references),
+            parts=frozenset(reader.parts),
+            targets=tuple(node.target for node in document.nodes if node.target),
+            clues=self.clues,
+            inputs=(own_input, *reader.inputs.items()),
+            packed=PackedDocument(document),
+            resolution=Resolution(nodes_in_game(document.nodes)),
+        )
+
+    def _read_body(self) -> Content:
+        reader, tokens = self._reader, self._tokens
+        if self._tag_names:
+            warn_of_indented_tags(reader, tokens)
+        _mark_positions(tokens, has_pictures="![" in self._text)
+        body = reader.content(tidy_conditions(reader, tokens) if "if" in self._tag_names else tokens)
+        refuse_lost_tags(reader)
+        warn_of_stray_brackets(reader, body)
+        return body
+
+    @contextmanager
+    def _stopping_at_a_limit(self) -> Iterator[None]:
+        report = self._reader.report
+        try:
+            with report.catching():
+                yield
+        except RecursionError:
+            message = "Lists and quotations are nested or alternate here past the limit of what can be read."
+            report.error("limit", self._place, message, "Put a blank line between each list and quotation.")
 
 
 def _mark_positions(tokens: list[Token], has_pictures: bool) -> None:
-    """A token is written without its neighbours, but `{set}` and pictures need to know where they stand."""
+    """A token is read without its neighbours, but `{set}` and pictures need to know where they stand."""
     for token in tokens:
         token["top_level"] = True
     if has_pictures:
@@ -82,7 +108,7 @@ def _take_title_heading(tokens: list[Token], given_title: str | None) -> list[To
     )
     if not first or first["type"] != "heading" or first["attrs"]["level"] != 1:
         return None
-    text = plain_text(first["children"])
+    text = visible_text(first["children"])
     if not text or given_title not in (None, text):
         return None
     tokens.remove(first)

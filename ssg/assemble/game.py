@@ -1,54 +1,46 @@
 """Decides which puzzles and reveals belong to the game, and so are saved and undone with it."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping, Sequence
 
-from ssg.kinds import KINDS
-from ssg.model import Chapter, Node, Settings, referred_to
-
-_OF_THE_GAME = ("link", "choice", "ask", "draw")
-_NEVER_BY_UNLOCKING = {kind.name for kind in KINDS if not kind.unlocks}
-
-
-def mark_game_nodes(chapters: Mapping[str, Chapter], settings: Settings) -> dict[str, Chapter]:
-    named = referred_to(chapters, "puzzle")
-    positions = {chapter: position for position, chapter in enumerate(chapters)}
-    marked = {}
-    for chapter in chapters.values():
-        gates = settings.gated and positions[chapter.id] < len(chapters) - 1
-        if all(node.type == "link" for node in chapter.nodes):
-            marked[chapter.id] = chapter
-            continue
-        nodes = _mark(list(chapter.nodes), named, gates)
-        if gates and any(node.type == "puzzle" for node in nodes):
-            here = positions[chapter.id]
-            nodes = [
-                _with(node, "gated") if positions.get(node.rules.get("to", ""), 0) > here else node
-                for node in nodes
-            ]
-        marked[chapter.id] = chapter._replace(nodes=tuple(nodes))
-    return marked
+from ssg.content import Node
+from ssg.elements.passage import Opener, Passage
+from ssg.kinds.puzzle import Puzzle, puzzles_in
+from ssg.model import Chapter, References
 
 
-def _mark(nodes: list[Node], named: set[str], gates: bool) -> list[Node]:
+def nodes_in_game(
+    nodes: Sequence[Node], asked_about: Container[str] = (), gates: bool = False
+) -> frozenset[int]:
+    in_game: set[int] = set()
     unlocking: set[int] = set()
     # A passage follows its puzzle and precedes its contents, so one pass from the end settles all.
-    for index in reversed(range(len(nodes))):
-        node = nodes[index]
-        if node.type == "passage" and index in unlocking:
-            unlocking.add(node.rules["of"])
-        in_game = node.type in ("puzzle", "reveal") and (
-            "set" in node.rules
-            or "fail" in node.rules
-            or node.notes.get("name") in named
-            or (gates and node.type == "puzzle")
-            or (index in unlocking and node.rules.get("kind") not in _NEVER_BY_UNLOCKING)
-        )
-        if in_game:
-            nodes[index] = _with(node, "game")
-        if node.inside is not None and (in_game or index in unlocking or node.type in _OF_THE_GAME):
+    for node in reversed(nodes):
+        if isinstance(node, Passage) and node.index in unlocking:
+            unlocking.add(node.of)
+        if isinstance(node, Opener):
+            is_awaited = isinstance(node, Puzzle) and (gates or node.name in asked_about)
+            unlocks = node.index in unlocking and (not isinstance(node, Puzzle) or node.unlocks)
+            if node.assignments or is_awaited or unlocks:
+                in_game.add(node.index)
+        if node.inside is not None and (node.needs_game or node.index in in_game or node.index in unlocking):
             unlocking.add(node.inside)
-    return nodes
+    return frozenset(in_game)
 
 
-def _with(node: Node, flag: str) -> Node:
-    return node._replace(rules={**node.rules, flag: True})
+def resolve_game(chapters: Mapping[str, Chapter], references: References, gated: bool) -> dict[str, Chapter]:
+    """Adds the puzzles that another chapter asks about, and those that a gate waits for."""
+    asked_about = {reference.target for _, reference in references["puzzle"]}
+    resolved = dict(chapters)
+    for name, reference in references["puzzle-name"]:
+        if reference.target in asked_about:
+            resolved[name] = chapters[name].resolved(in_game=nodes_in_game(chapters[name].nodes, asked_about))
+    positions = {name: position for position, name in enumerate(chapters)} if gated else {}
+    for chapter in list(chapters.values())[:-1] if gated else ():
+        if "parts/puzzle" in chapter.parts and puzzles_in(nodes := chapter.nodes):
+            onward = (
+                node.index for node in nodes if positions.get(node.target or "", 0) > positions[chapter.id]
+            )
+            resolved[chapter.id] = chapter.resolved(
+                in_game=nodes_in_game(nodes, gates=True), gated=frozenset(onward)
+            )
+    return resolved

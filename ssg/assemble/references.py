@@ -4,49 +4,42 @@ import posixpath
 from collections.abc import Mapping
 
 from ssg.diagnostics import Place, Report, nearest, suggest
-from ssg.model import Chapter, Reference
+from ssg.model import Chapter, Reference, References
 
 # Looking for the nearest name is slow in a large story, so only the first few errors get one.
 _MOST_SUGGESTIONS = 20
 _NO_SUCH_FILE = "Create that file or correct the name. A story of several files is built as a folder."
 
 
-def check_references(chapters: Mapping[str, Chapter], report: Report) -> None:
+def check_references(chapters: Mapping[str, Chapter], references: References, report: Report) -> None:
     puzzle_names: dict[str, Place] = {}
-    for chapter in chapters.values():
-        for reference in chapter.references:
-            if reference.kind == "puzzle-name":
-                _claim_name(reference, puzzle_names, report)
+    for _, reference in references["puzzle-name"]:
+        _claim_name(reference, puzzle_names, report)
+    for _, (_, target, place, *_) in references["puzzle"]:
+        if target not in puzzle_names:
+            cure = suggest(target, puzzle_names, f'Put {{id "{target}"}} inside the puzzle.')
+            report.error("unknown-name", place, f'No puzzle has the id "{target}".', cure)
+    for _, (_, target, place, *_) in references["visit"]:
+        if target not in chapters:
+            meant = _nearest_chapter(target, chapters)
+            cure = f'Did you mean "{meant}"?' if meant else "Write its path from the story's folder."
+            report.error("unknown-name", place, f'There is no chapter "{target}".', cure)
+    for origin, reference in references["address"]:
+        _check_address(reference, chapters[origin], chapters, report)
+    _check_links(chapters, references, report)
+
+
+def _check_links(chapters: Mapping[str, Chapter], references: References, report: Report) -> None:
     broken = 0
-    for chapter in chapters.values():
-        for reference in chapter.references:
-            if reference.kind == "puzzle" and reference.target not in puzzle_names:
-                cure = suggest(
-                    reference.target, puzzle_names, f'Put {{id "{reference.target}"}} inside the puzzle.'
-                )
-                report.error(
-                    "unknown-name", reference.place, f'No puzzle has the id "{reference.target}".', cure
-                )
-            elif reference.kind == "visit" and reference.target not in chapters:
-                meant = _nearest_chapter(reference.target, chapters)
-                cure = f'Did you mean "{meant}"?' if meant else "Write its path from the story's folder."
-                report.error(
-                    "unknown-name", reference.place, f'There is no chapter "{reference.target}".', cure
-                )
-            elif reference.kind == "address":
-                _check_address(reference, chapter, chapters, report)
-            elif reference.kind == "chapter" and reference.target not in chapters:
-                broken += 1
-                meant = _nearest_chapter(reference.target, chapters) if broken <= _MOST_SUGGESTIONS else None
-                cure = _did_you_mean(meant, chapter) if meant else _NO_SUCH_FILE
-                report.error(
-                    "broken-link", reference.place, f"There is no chapter {reference.target}.md.", cure
-                )
-            elif reference.anchor and reference.anchor not in (anchors := chapters[reference.target].anchors):
-                message = f'{reference.target}.md has no heading "{reference.anchor}".'
-                report.error(
-                    "broken-link", reference.place, message, suggest(reference.anchor, sorted(anchors))
-                )
+    for origin, (_, target, place, anchor, _) in references["chapter"]:
+        if target not in chapters:
+            broken += 1
+            meant = _nearest_chapter(target, chapters) if broken <= _MOST_SUGGESTIONS else None
+            cure = _did_you_mean(meant, chapters[origin]) if meant else _NO_SUCH_FILE
+            report.error("broken-link", place, f"There is no chapter {target}.md.", cure)
+        elif anchor and anchor not in (anchors := chapters[target].anchors):
+            message = f'{chapters[target].path} has no heading "{anchor}".'
+            report.error("broken-link", place, message, suggest(anchor, sorted(anchors)))
 
 
 def _claim_name(reference: Reference, claimed: dict[str, Place], report: Report) -> None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from ssg.diagnostics import Place, Report, suggest
-from ssg.model import Chapter, Node, Settings
+from ssg.diagnostics import Report, suggest
+from ssg.model import Chapter, Settings
 from ssg.source.discovery import chapter_id
 from ssg.source.story_files import story_path
 
@@ -26,33 +26,35 @@ def reading_order(ids: list[str], settings: Settings, report: Report) -> list[st
 def is_linear(chapters: Mapping[str, Chapter], settings: Settings, report: Report) -> bool:
     if settings.linear is not None:
         return settings.linear
-    ways = [node for chapter in chapters.values() for node in chapter.nodes if "to" in node.rules]
-    if ways and all(node.type == "link" and node.rules["to"] in chapters for node in ways):
-        _suggest_linear(chapters, ways[0], report)
-    return not ways
+    linking = [chapter for chapter in chapters.values() if chapter.targets]
+    only_links = not any("elements/choice" in chapter.parts for chapter in linking)
+    if linking and only_links and all(target in chapters for one in linking for target in one.targets):
+        _suggest_linear(chapters, linking[0], report)
+    return not linking
 
 
 def link_in_sequence(chapters: Mapping[str, Chapter]) -> dict[str, Chapter]:
-    """Ends each chapter's nodes with a link to the next. An ending has none, and the last is one."""
+    """Gives each chapter its neighbours. An ending has no next, and the last chapter is one."""
     linked = {}
-    for chapter, following in zip(chapters.values(), [*list(chapters)[1:], None], strict=True):
-        if following is None or chapter.ending:
-            linked[chapter.id] = chapter._replace(ending=chapter.ending or "win")
-        else:
-            link = Node("link", Place(chapter.file), None, {"to": following, "next": True}, "Next")
-            linked[chapter.id] = chapter._replace(nodes=(*chapter.nodes, link))
+    names = list(chapters)
+    for previous, name, following in zip([None, *names], names, [*names[1:], None], strict=False):
+        chapter = (
+            chapters[name] if following else chapters[name]._replace(ending=chapters[name].ending or "win")
+        )
+        linked[name] = chapter.resolved(previous=previous, next=None if chapter.ending else following)
     return linked
 
 
-def _suggest_linear(chapters: Mapping[str, Chapter], link: Node, report: Report) -> None:
+def _suggest_linear(chapters: Mapping[str, Chapter], linking: Chapter, report: Report) -> None:
     pending = [next(iter(chapters))]
     reached = set(pending)
     while pending:
-        targets = {node.rules["to"] for node in chapters[pending.pop()].nodes if "to" in node.rules} - reached
+        targets = set(chapters[pending.pop()].targets) - reached
         reached |= targets
         pending += targets
     if stranded := [chapter for chapter in chapters if chapter not in reached]:
         names = ", ".join(stranded[:3]) + (f" and {len(stranded) - 3} more" if len(stranded) > 3 else "")
         message = f"A story with links has no Next button, so nothing leads to: {names}."
         cure = "Set linear: true in story.yaml to keep Next and Previous, or link to those chapters."
+        link = next(node for node in linking.nodes if node.target)
         report.warning("stranded-chapters", link.place, message, cure)

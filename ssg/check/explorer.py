@@ -41,8 +41,8 @@ def _rules_to_explore(chapter: Chapter, answers: dict[str, list[str]]) -> Json:
     rules = chapter_rules(chapter)
     for node, shipped in zip(chapter.nodes, rules["nodes"], strict=True):
         shipped.pop("data", None)
-        if node.notes.get("assumes"):
-            shipped["assumes"] = [assumption["if"] for assumption in node.notes["assumes"]]
+        if getattr(node, "assumptions", ()):
+            shipped["assumes"] = [assumption.condition for assumption in node.assumptions]
         if node.type == "ask" and node.rules["fact"] in answers:
             shipped["tries"] = answers[node.rules["fact"]]
     return {**rules, "ends": chapter.ends}

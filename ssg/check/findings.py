@@ -8,8 +8,9 @@ from typing import NamedTuple
 from ssg.check.explorer import Progress, explore
 from ssg.check.formulas import facts_read, formulas_in
 from ssg.check.routes import Route, read_route
+from ssg.content import Node
 from ssg.diagnostics import Diagnostic, Place, Report
-from ssg.model import Chapter, Json, Node, Story
+from ssg.model import Chapter, Json, Story
 
 _MOST_VALUES_IN_A_MESSAGE = 8
 # A variable that took more values than this is named as the reason why a search did not finish.
@@ -66,7 +67,7 @@ def check_story(story: Story, seconds: float, report: Report, progress: Progress
             diagnostic = replace(_with_route(story, found), route=route)
             findings.append(Finding(diagnostic, found["chapter"], route))
     findings += _from_the_source(story)
-    chapter_of = {chapter.file: chapter.id for chapter in story.chapters.values()}
+    chapter_of = {chapter.place.file: chapter.id for chapter in story.chapters.values()}
     # The explorer says it better, with what the conditions allow.
     report.drop("stranded-chapters", chapter_of)
     findings += [
@@ -88,11 +89,11 @@ def _with_route(story: Story, found: Json) -> Diagnostic:
             "error", code, node.place, message, "Give it a start, or guard it with EXISTS, IF or IFERROR."
         )
     if node and code == "unmet-assumption":
-        assumption = node.notes["assumes"][found["detail"]]
-        values = _values(found, facts_read(assumption["if"]))
+        assumption = node.assumptions[found["detail"]]
+        values = _values(found, facts_read(assumption.condition))
         message = f"A reader can meet “{node.label}” while this is false.{values}"
         cure = "Close that route, or put the puzzle inside an {if} with the same condition."
-        return Diagnostic("error", code, assumption["place"], message, cure)
+        return Diagnostic("error", code, assumption.place, message, cure)
     if node and code == "plain-gate":
         message = f"Failing “{node.label}” hides the only way on until the reader's next browser session."
         return Diagnostic("warning", code, node.place, message, 'Remove "once", or add another way on.')
@@ -111,7 +112,7 @@ def _with_route(story: Story, found: Json) -> Diagnostic:
 
 
 def _first_way_on(chapter: Chapter) -> Place:
-    return next((node.place for node in chapter.nodes if "to" in node.rules), Place(chapter.file))
+    return next((node.place for node in chapter.nodes if "to" in node.rules), chapter.start)
 
 
 def _values(found: Json, facts: list[str]) -> str:
@@ -126,7 +127,7 @@ def _values(found: Json, facts: list[str]) -> str:
 
 
 def _from_the_source(story: Story) -> Iterator[Finding]:
-    start = Place(story.first.file)
+    start = story.first.start
     if not any(chapter.ends for chapter in story.chapters.values()):
         cure = "Put ending: win in the front matter of a last chapter."
         yield Finding(Diagnostic("warning", "no-ending", start, "This story has no ending.", cure))
@@ -134,9 +135,7 @@ def _from_the_source(story: Story) -> Iterator[Finding]:
         if chapter.ends and not chapter.ending:
             message = "This chapter has no way on, and is not marked as an ending."
             cure = "Add a link or a choice, or put ending: win or ending: lose in its front matter."
-            yield Finding(
-                Diagnostic("warning", "unmarked-ending", Place(chapter.file), message, cure), chapter.id
-            )
+            yield Finding(Diagnostic("warning", "unmarked-ending", chapter.start, message, cure), chapter.id)
     if story.settings.id is None:
         message = "This story has no id, so changing its title would lose readers' saves."
         yield Finding(Diagnostic("note", "missing-id", start, message, f"Add to story.yaml: id: {story.id}"))
@@ -161,13 +160,13 @@ def _never_seen(story: Story, seen: dict[str, set[int]]) -> Iterator[Finding]:
     if winning and not any(chapter.id in seen for chapter in winning):
         message = "No route reaches a winning ending, such as this one."
         cure = shut.get(winning[0].id, "Follow the ways that lead here back to one that never opens.")
-        yield Finding(Diagnostic("error", "unwinnable", Place(winning[0].file), message, cure), winning[0].id)
+        yield Finding(Diagnostic("error", "unwinnable", winning[0].start, message, cure), winning[0].id)
     for chapter in story.chapters.values():
         if chapter.id not in seen:
             message = "No route reaches this chapter."
             cure = shut.get(chapter.id, "Lead to it, or begin its name with _ to leave it out.")
             yield Finding(
-                Diagnostic("warning", "unreachable-chapter", Place(chapter.file), message, cure), chapter.id
+                Diagnostic("warning", "unreachable-chapter", chapter.start, message, cure), chapter.id
             )
             continue
         dead: set[int] = set()
@@ -193,7 +192,7 @@ def _not_proved(story: Story, explored: Json) -> Finding:
         f"With random play it saw {explored['chapters']:,} of {len(story.chapters):,} chapters; "
         "other routes may still have faults."
     )
-    place, cure = Place(story.first.file), "Raise --time-limit, or test fewer independent values at once."
+    place, cure = story.first.start, "Raise --time-limit, or test fewer independent values at once."
     if count > _MANY_VALUES:
         place = variables[fact].place
         message += f" {fact} alone took {count:,} values."

@@ -1,8 +1,8 @@
 """Reading the formula trees in a story's nodes."""
 
-from collections.abc import Iterator
-
-from ssg.model import Json, Node
+from ssg.content import Json, Node
+from ssg.content import operations as operations
+from ssg.kinds.puzzle import Puzzle
 
 
 def assignments_in(node: Node) -> list[Json]:
@@ -10,15 +10,8 @@ def assignments_in(node: Node) -> list[Json]:
 
 
 def formulas_in(node: Node) -> list[Json]:
-    assumed = (assumption["if"] for assumption in node.notes.get("assumes", ()))
+    assumed = [one.condition for one in node.assumptions] if isinstance(node, Puzzle) else []
     return [node.rules.get("if"), *assumed, *(assignment["value"] for assignment in assignments_in(node))]
-
-
-def operations(tree: Json) -> Iterator[list[Json]]:
-    if isinstance(tree, list):
-        yield tree
-        for operand in tree[1:]:
-            yield from operations(operand)
 
 
 def facts_read(tree: Json) -> list[str]:

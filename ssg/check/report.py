@@ -12,8 +12,9 @@ from ssg.check.formulas import assignments_in, facts_read, formulas_in
 from ssg.check.routes import Route
 from ssg.check.story_map import BOX_HEIGHT, BOX_WIDTH, lay_out
 from ssg.check.walkthrough import other_puzzles, walks
+from ssg.content import Node
 from ssg.diagnostics import Report
-from ssg.model import Chapter, Node, Story, Variable, referred_to
+from ssg.model import Chapter, Story, Variable
 from ssg.render.linker import link
 from ssg.render.styles import stylesheet
 from ssg.render.templates import BUILT_IN_TEMPLATES
@@ -100,7 +101,7 @@ def _variables(story: Story) -> list[VariableRow]:
 
 
 def _puzzles(story: Story) -> list[PuzzleRow]:
-    asked_about = referred_to(story.chapters, "puzzle")
+    asked_about = story.referred_to("puzzle")
     rows = []
     for chapter in story.chapters.values():
         for index, node in enumerate(chapter.nodes):
@@ -109,12 +110,10 @@ def _puzzles(story: Story) -> list[PuzzleRow]:
             sequels = {
                 "a success passage": any(other.rules.get("of") == index for other in chapter.nodes),
                 "a changed value": "set" in node.rules,
-                "a condition": node.notes["name"] in asked_about,
-                "the next chapter": any("gated" in other.rules for other in chapter.nodes),
+                "a condition": node.name in asked_about,
+                "the next chapter": bool(chapter.resolution.gated),
             }
             rows.append(
-                PuzzleRow(
-                    chapter, node, node.notes["worksheet"], [name for name, has in sequels.items() if has]
-                )
+                PuzzleRow(chapter, node, node.worksheet, [name for name, has in sequels.items() if has])
             )
     return rows

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ssg.model import Json, Node, Story
+from ssg.content import Node
+from ssg.model import Json, Story
 
 # A diagnostic gives the end of a longer route; the JSON and the report give all of it.
 _MOST_STEPS_IN_A_MESSAGE = 12

@@ -80,7 +80,8 @@ def _ways_from(box: Box, boxes: dict[str, Box]) -> list[Way]:
     for target in _targets(box.chapter):
         nodes = [node for node in box.chapter.nodes if node.rules.get("to") == target]
         conditional = all(
-            "if" in node.rules or "gated" in node.rules or node.inside is not None for node in nodes
+            "if" in node.rules or node.index in box.chapter.resolution.gated or node.inside is not None
+            for node in nodes
         )
         ways.append(
             Way(box, boxes[target], [node.label for node in nodes], conditional, _path(box, boxes[target]))

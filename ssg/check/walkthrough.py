@@ -83,7 +83,7 @@ def _stage_lines(stages: list[tuple[Chapter, list[Step]]]) -> Iterator[str]:
         for step in steps:
             yield f"- {_escaped(_sentence(step.words))}"
             if step.action == "solve":
-                yield from (f"  - {_escaped(line)}" for line in step.node.notes["answer"])
+                yield from (f"  - {_escaped(line)}" for line in step.node.board.answer)
         yield ""
 
 

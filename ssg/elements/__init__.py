@@ -1,9 +1,1 @@
-"""Story elements: every tag that is not part of a puzzle."""
-
-from ssg.elements import ask, chat, choice, conditional, draw, player, reveal, values
-
-ELEMENT_TAGS = {
-    name: rule
-    for element in (ask, chat, choice, conditional, draw, player, reveal, values)
-    for name, rule in element.TAGS.items()
-}
+"""Story elements: every tag that is not part of a puzzle, and the Markdown that is more than markup."""

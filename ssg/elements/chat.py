@@ -1,69 +1,85 @@
 """`{chat}`: lines of `Name: text`, shown as bubbles."""
 
 import re
-from functools import partial
+from dataclasses import dataclass
 
-from markupsafe import Markup
-
-from ssg.diagnostics import Place
-from ssg.elements.conditional import DIVIDERS, filled_when, only_conditions, write_branches
-from ssg.syntax.options import TagReader
-from ssg.syntax.tags import TagRule, Token, tag_name, written_by
-from ssg.syntax.visible import caseless, comparable, is_blank, plain_text
-from ssg.syntax.writer import Writer
+from ssg.content import Content, Element
+from ssg.elements.conditional import DIVIDERS, filling_branches, only_conditions, read_branches
+from ssg.reading.reader import ChapterReader, Read, TagRule
+from ssg.syntax.options import TagCursor
+from ssg.syntax.tags import Token, tag_name
+from ssg.syntax.visible import caseless, comparable, is_blank, visible_text
 
 # Not the one in a time such as 10:45.
 _COLON = re.compile(r"(?<![0-9])[:：]|[:：](?![0-9])")
 
 
-def _write_chat(writer: Writer, token: Token) -> str:
+@dataclass(frozen=True)
+class Chat(Element):
+    html: Content
+
+    @property
+    def template(self) -> str:
+        return "elements/chat"
+
+
+@dataclass(frozen=True)
+class Message(Element):
+    name: Content
+    text: Content
+    mine: bool
+    when: list[int] | None
+    """If all that is said is conditional, the branches that say something."""
+
+    @property
+    def template(self) -> str:
+        return "elements/message"
+
+
+def _read_chat(reader: ChapterReader, token: Token) -> Chat:
     me = ""
-    with writer.report.catching():
-        options = TagReader(token["tag"], '{chat me "Ada"}').options({"me": TagReader.quoted})
-        me = plain_text(writer.parse_quoted(options["me"])) if options else ""
-    writer.parts.add("elements/chat")
-    return writer.template("elements/chat", html=writer.html(_messages(writer, token["children"], me)))
+    with reader.report.catching():
+        options = TagCursor(token["tag"], '{chat me "Ada"}').options({"me": TagCursor.quoted})
+        me = visible_text(reader.parser.quoted(options["me"])) if options else ""
+    reader.parts.add("elements/chat")
+    return Chat(reader.content(_messages(reader, token["children"], me)))
 
 
-def _messages(writer: Writer, tokens: list[Token], me: str) -> list[Token]:
+def _messages(reader: ChapterReader, tokens: list[Token], me: str) -> list[Token]:
     messages = []
     for token in tokens:
         if token["type"] == "line":
-            messages.append(written_by(partial(_write_line, writer, token, me), []))
+            said = reader.parser.line(token["raw"])
+            messages.append({"type": "message", "children": said, "place": token["place"], "me": me})
         elif tag_name(token) == "if":
-            messages.append({**token, "children": _messages(writer, token["children"], me)})
+            messages.append({**token, "children": _messages(reader, token["children"], me)})
         elif tag_name(token) in DIVIDERS:
             messages.append(token)
         elif token["type"] == "tag":
             message = f"{token['tag']} cannot stand in a chat, which holds only lines, {{if}} and values."
-            writer.report.error("misplaced-tag", token["tag"].place, message, "Move it below {endchat}.")
+            reader.report.error("misplaced-tag", token["tag"].place, message, "Move it below {endchat}.")
     return messages
 
 
-def _write_line(writer: Writer, line: Token, me: str, _placeholder: Token) -> str:
-    return _write_message(writer, writer.parse_line(line["raw"]), line["place"], me)
-
-
-def _write_message(writer: Writer, tokens: list[Token], place: Place, me: str) -> str:
-    if all(map(is_blank, tokens)):
-        return ""
+def _read_message(reader: ChapterReader, line: Token) -> Message | Content:
+    tokens: list[Token] = line["children"]
     if only_conditions(tokens):
         # The condition is around the whole line, name and all.
-        def write(node: int, branch: list[Token]) -> str:
-            return writer.template(
-                "elements/passage", when=[node], html=Markup(_write_message(writer, branch, place, me))
-            )
-
-        return "".join(write_branches(writer, token, write) for token in tokens if not is_blank(token))
-    name, text = _split_at_colon(tokens)
-    if not comparable(plain_text(name)) or all(map(is_blank, text)):
-        writer.report.error(
-            "chat-line", place, "A chat line is a name, a colon and some text.", "Write Ada: Hello."
+        conditions = (
+            read_branches(reader, token, "passage", lambda _, inner: [{**line, "children": inner}])
+            for token in tokens
+            if not is_blank(token)
         )
-    name_html, text_html = writer.html(name), writer.html(text)
-    mine = caseless(plain_text(name)) == caseless(me)
-    when = filled_when(text) if only_conditions(text) else None
-    return writer.template("elements/message", name=name_html, text=text_html, mine=mine, when=when)
+        return Content(branch for branches in conditions for branch in branches)
+    name, text = _split_at_colon(tokens)
+    if not comparable(visible_text(name)) or all(map(is_blank, text)):
+        reader.report.error(
+            "chat-line", line["place"], "A chat line is a name, a colon and some text.", "Write Ada: Hello."
+        )
+    speaker, said = reader.content(name), reader.content(text)
+    return Message(
+        speaker, said, caseless(visible_text(name)) == caseless(line["me"]), filling_branches(said)
+    )
 
 
 def _split_at_colon(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
@@ -77,4 +93,5 @@ def _split_at_colon(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
     return [], tokens
 
 
-TAGS = {"chat": TagRule(_write_chat, block=True, raw_lines=True)}
+TAGS = {"chat": TagRule(_read_chat, block=True, raw_lines=True)}
+TOKENS: dict[str, Read] = {"message": _read_message}

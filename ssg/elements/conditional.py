@@ -1,71 +1,107 @@
 """`{if}`: text, blocks and list items that show only while a condition holds."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
 
+from ssg.content import Content, Formula, Json, Node
 from ssg.diagnostics import Problem
-from ssg.model import Json
+from ssg.reading.reader import ChapterReader, TagRule
 from ssg.syntax.formula import read_condition
-from ssg.syntax.options import TagReader
-from ssg.syntax.tags import Tag, TagRule, Token, sections, tag_name
+from ssg.syntax.options import TagCursor
+from ssg.syntax.tags import Tag, Token, sections, tag_name
 from ssg.syntax.visible import is_blank
-from ssg.syntax.writer import Writer
 
 DIVIDERS = ("elseif", "else")
 
+Form = Literal["passage", "phrase", "items"]
+"""Whether a branch holds blocks, words within a sentence, or some items of a list."""
 
-def write_branches(writer: Writer, token: Token, write: Callable[[int, list[Token]], str]) -> str:
-    """Calls `write` with each branch's node and tokens."""
+
+@dataclass(frozen=True)
+class Branch(Node):
+    type = "branch"
+
+    condition: Formula | None
+    after: int | None
+    """The branch before this one."""
+    form: Form
+    html: Content
+
+    @property
+    def template(self) -> str | None:
+        """A list's items hide themselves, since nothing may stand between them and their list."""
+        return None if self.form == "items" else f"elements/{self.form}"
+
+    def view(self) -> dict[str, Any]:
+        return {"when": [self.index], "html": self.html}
+
+    def _rules(self) -> dict[str, Json]:
+        return {"if": self.condition, "after": self.after}
+
+    @property
+    def test(self) -> Formula | None:
+        return self.condition
+
+
+def read_branches(
+    reader: ChapterReader,
+    token: Token,
+    form: Form,
+    prepare: Callable[[int, list[Token]], list[Token]] | None = None,
+) -> Content:
+    """`prepare` is given each branch's index and tokens, and gives the tokens to read instead."""
     first, later = sections(token["children"], *DIVIDERS)
-    writer.parts.update(("engine/branch", "engine/formula"))
-    markup, previous, final = [], None, None
+    reader.parts.update(("engine/branch", "engine/formula"))
+    branches: list[Branch] = []
+    final = None
     for tag, tokens in [(token["tag"], first), *later]:
         condition = None
-        with writer.report.catching():
-            condition = _read_branch(writer, tag, final)
+        with reader.report.catching():
+            condition = _read_branch(reader, tag, final)
         final = final or (tag if tag.name == "else" else None)
-        with writer.passage("branch", tag.place, {"if": condition, "after": previous}, tag.text) as previous:
-            markup.append(write(previous, tokens))
-    return "".join(markup)
+        slot = reader.slot()
+        content = reader.content_inside(slot, prepare(slot.number, tokens) if prepare else tokens)
+        after = branches[-1].index if branches else None
+        branches.append(reader.add(Branch(*slot, tag.place, tag.text, condition, after, form, content)))
+    return Content(branches)
 
 
-def _read_branch(writer: Writer, tag: Tag, final: Tag | None) -> Json:
-    reader = TagReader(tag, "{else}" if tag.name == "else" else f"{{{tag.name} game:gold > 0}}")
+def _read_branch(reader: ChapterReader, tag: Tag, final: Tag | None) -> Json:
+    cursor = TagCursor(tag, "{else}" if tag.name == "else" else f"{{{tag.name} game:gold > 0}}")
     if final:
         message = f"{tag} comes after the {{else}} on line {final.place.line}, so it could never show."
         raise Problem(
             "misplaced-tag", tag.place, message, "Make {else} the last branch, or close with {endif}."
         )
-    if tag.name == "else" and reader.next.text.lower() == "if":
-        raise reader.expected("the end of the tag", "Write {elseif …} as one word.")
-    condition = None if tag.name == "else" else read_condition(writer, reader)
-    reader.finish()
+    if tag.name == "else" and cursor.next.text.lower() == "if":
+        raise cursor.expected("the end of the tag", "Write {elseif …} as one word.")
+    condition = None if tag.name == "else" else read_condition(reader, cursor)
+    cursor.finish()
     return condition
 
 
-def _write_if(writer: Writer, token: Token) -> str:
-    def write(node: int, tokens: list[Token]) -> str:
-        if token.get("around_items"):
-            for item in tokens:
-                item["branches"] = [*token.get("branches", ()), node]
-            return writer.html(tokens)
-        html = writer.html(tokens)
-        token.setdefault("filled_when", []).extend(filled_when(tokens) if only_conditions(tokens) else [node])
-        template = "elements/phrase" if token.get("in_sentence") else "elements/passage"
-        return writer.template(template, when=[node], html=html)
-
-    return write_branches(writer, token, write)
+def _read_if(reader: ChapterReader, token: Token) -> Content:
+    return read_branches(reader, token, "phrase" if token.get("in_sentence") else "passage")
 
 
 def only_conditions(tokens: list[Token]) -> bool:
     return all(tag_name(token) == "if" or is_blank(token) for token in tokens)
 
 
-def filled_when(tokens: list[Token]) -> list[int]:
-    """The branches that put something into tokens that are only conditions, once those are written."""
-    return [node for token in tokens for node in token.get("filled_when", ())]
+def filling_branches(content: Content) -> list[int] | None:
+    """For content that is only conditions, the branches that put something into it. Else None."""
+    filling: list[int] = []
+    for piece in content:
+        if isinstance(piece, Branch):
+            inner = filling_branches(piece.html)
+            filling += [piece.index] if inner is None else inner
+        elif not isinstance(piece, str) or piece.strip():
+            return None
+    return filling
 
 
 TAGS = {
-    "if": TagRule(_write_if, block=True, in_sentence=True),
+    "if": TagRule(_read_if, block=True, in_sentence=True),
     **dict.fromkeys(DIVIDERS, TagRule(belongs_in="{if}, in the same sentence or block", in_sentence=True)),
 }

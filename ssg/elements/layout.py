@@ -1,37 +1,65 @@
 """Keeps `{if}` from leaving marks on the prose: a list stays one list, and nothing shows up empty."""
 
-from functools import partial
+from dataclasses import dataclass
 from itertools import pairwise
 
-from ssg.elements.conditional import DIVIDERS, filled_when, only_conditions
-from ssg.syntax.tags import Token, tag_name, written_by
-from ssg.syntax.visible import is_blank, plain_text
-from ssg.syntax.writer import Writer
+from ssg.content import Content, Element
+from ssg.elements.conditional import DIVIDERS, filling_branches, only_conditions, read_branches
+from ssg.reading.reader import ChapterReader, Read
+from ssg.syntax.tags import Token, tag_name
+from ssg.syntax.visible import is_blank, visible_text
 
 
-def tidy_conditions(writer: Writer, tokens: list[Token]) -> list[Token]:
-    _refuse_table_rows(writer, tokens)
-    tidied = []
-    for token in _join_lists(tokens):
+@dataclass(frozen=True)
+class Filled(Element):
+    """A paragraph or heading that is only conditions, and so shows only when one of them fills it."""
+
+    when: list[int]
+    html: Content
+
+    @property
+    def template(self) -> str:
+        return "elements/filled"
+
+
+@dataclass(frozen=True)
+class Item(Element):
+    """An item of a list that may be hidden."""
+
+    when: list[int]
+    branches: tuple[int, ...]
+    """Those that stand around it within its list, outermost first."""
+    html: Content
+
+    @property
+    def template(self) -> str:
+        return "elements/item"
+
+
+def tidy_conditions(reader: ChapterReader, tokens: list[Token]) -> list[Token]:
+    _refuse_table_rows(reader, tokens)
+    tidied = _join_lists(tokens)
+    for position, token in enumerate(tidied):
         if token["type"] == "list_item":
-            tidied.append(_item(writer, token))
-        elif token["type"] in ("paragraph", "heading") and _may_be_empty(token):
-            tidied.append(written_by(partial(_write_when_filled, writer, dict(token)), token["children"]))
-        else:
-            if "children" in token:
-                token["children"] = tidy_conditions(writer, token["children"])
-            tidied.append(token)
+            blocks = [block for block in token["children"] if not is_blank(block)]
+            token["may_be_empty"] = (
+                len(blocks) == 1 and tag_name(blocks[0]) == "" and _may_be_empty(blocks[0])
+            )
+        if token["type"] in ("paragraph", "heading") and _may_be_empty(token):
+            tidied[position] = {"type": "maybe_empty", "children": [token]}
+        elif "children" in token:
+            token["children"] = tidy_conditions(reader, token["children"])
     return tidied
 
 
-def _refuse_table_rows(writer: Writer, tokens: list[Token]) -> None:
+def _refuse_table_rows(reader: ChapterReader, tokens: list[Token]) -> None:
     """A tag ends a table, so the rows after it would be published as text."""
     for table, condition in pairwise(tokens):
         if table["type"] == "table" and tag_name(condition) == "if":
             rows = [block for block in condition["children"] if block["type"] == "paragraph"]
-            if plain_text(rows).startswith("|"):
+            if visible_text(rows).startswith("|"):
                 cure = "Put an {if} inside the cells, or around the whole table."
-                writer.report.error(
+                reader.report.error(
                     "misplaced-tag", condition["tag"].place, "{if} cannot go around a table's rows.", cure
                 )
 
@@ -41,24 +69,32 @@ def _may_be_empty(block: Token) -> bool:
     return any(tag_name(child) == "if" for child in children) and only_conditions(children)
 
 
-def _write_when_filled(writer: Writer, block: Token, _placeholder: Token) -> str:
-    html = writer.html([block])
-    return writer.template("elements/filled", when=filled_when(block["children"]), html=html)
+def _read_maybe_empty(reader: ChapterReader, token: Token) -> Filled:
+    content = reader.content(token["children"])
+    return Filled(_filling(content), content)
 
 
-def _item(writer: Writer, item: Token) -> Token:
-    blocks = [block for block in item["children"] if not is_blank(block)]
-    children = tidy_conditions(writer, item["children"])
-    may_be_empty = len(blocks) == 1 and tag_name(blocks[0]) == "" and _may_be_empty(blocks[0])
+def _filling(content: Content) -> list[int]:
+    """The markup around the conditions, such as a paragraph's own, fills nothing."""
+    inner = [piece for piece in content if not isinstance(piece, str)]
+    if len(inner) == 1 and isinstance(inner[0], Filled):
+        return inner[0].when
+    return filling_branches(Content(inner)) or []
 
-    def write(placeholder: Token) -> str:
-        html = writer.html(children)
-        branches = placeholder.get("branches", [])
-        # The innermost branch is on show only if those around it are.
-        when = filled_when(blocks[0]["children"]) if may_be_empty else branches[-1:] or None
-        return writer.template("elements/item", when=when, branches=branches, html=html)
 
-    return written_by(write, children)
+def _read_item(reader: ChapterReader, token: Token) -> Item | Content:
+    content, branches = reader.content(token["children"]), token.get("branches", ())
+    if token.get("may_be_empty"):
+        return Item(_filling(content), branches, content)
+    # The innermost branch is on show only if those around it are.
+    return Item([branches[-1]], branches, content) if branches else Content(["<li>", *content, "</li>\n"])
+
+
+def _read_conditional_items(reader: ChapterReader, token: Token) -> Content:
+    def marked(branch: int, items: list[Token]) -> list[Token]:
+        return [{**item, "branches": (*token.get("branches", ()), branch)} for item in items]
+
+    return read_branches(reader, token, "items", marked)
 
 
 def _join_lists(tokens: list[Token]) -> list[Token]:
@@ -83,7 +119,7 @@ def _lists_in(token: Token) -> list[Token] | None:
         return [token]
     if is_blank(token) or tag_name(token) in DIVIDERS:
         return []
-    if tag_name(token) != "if" or token.get("around_items"):
+    if tag_name(token) != "if":
         return None
     inner = [_lists_in(child) for child in token["children"]]
     return None if None in inner else [one for lists in inner for one in lists or ()]
@@ -94,5 +130,12 @@ def _items_of(token: Token) -> list[Token]:
         return list(token["children"])
     if tag_name(token) == "if":
         items = [item for child in token["children"] for item in _items_of(child)]
-        return [{**token, "around_items": True, "children": items}]
+        return [{**token, "type": "conditional_items", "children": items}]
     return [] if is_blank(token) else [token]
+
+
+TOKENS: dict[str, Read] = {
+    "maybe_empty": _read_maybe_empty,
+    "list_item": _read_item,
+    "conditional_items": _read_conditional_items,
+}

@@ -1,13 +1,26 @@
 """`{player:field}` and `{clues}`: what differs from one player's packet to the next."""
 
-from ssg.syntax.tags import TagRule, Token
-from ssg.syntax.writer import Writer
+from dataclasses import dataclass
+
+from ssg.content import Content, Element
+from ssg.reading.reader import ChapterReader, TagRule
+from ssg.syntax.tags import Token
 
 
-def _write_clues(writer: Writer, token: Token) -> str:
-    clues = [writer.html(writer.parse_quoted(wording)) for wording in writer.clues_for(token["tag"])]
-    return writer.template("elements/clues", clues=clues, in_sentence=token.get("in_sentence", False))
+@dataclass(frozen=True)
+class Clues(Element):
+    clues: list[Content]
+    in_sentence: bool
+
+    @property
+    def template(self) -> str:
+        return "elements/clues"
 
 
-# A field needs no writing: it is plain text by the time that tags are nested.
-TAGS = {"player:": TagRule(in_sentence=True), "clues": TagRule(_write_clues, in_sentence=True)}
+def _read_clues(reader: ChapterReader, token: Token) -> Clues:
+    clues = [reader.content(reader.parser.quoted(wording)) for wording in reader.clues_for(token["tag"])]
+    return Clues(clues, token.get("in_sentence", False))
+
+
+# A field needs no reading: it is plain text by the time that tags are nested.
+TAGS = {"player:": TagRule(in_sentence=True), "clues": TagRule(_read_clues, in_sentence=True)}

@@ -1,38 +1,60 @@
 """`{reveal}`: a button that opens a passage."""
 
+from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
-from markupsafe import Markup
-
+from ssg.content import Content, Json
 from ssg.diagnostics import Problem
+from ssg.elements.passage import Opener, Passage, read_passage
+from ssg.reading.reader import ChapterReader, TagRule
 from ssg.syntax.formula import read_assignments
-from ssg.syntax.options import TagReader
-from ssg.syntax.tags import Tag, TagRule, Token
-from ssg.syntax.writer import Writer
+from ssg.syntax.options import TagCursor
+from ssg.syntax.tags import Tag, Token
 
 _USAGE = '{reveal "Search the desk" set game:gold += 1}'
 
 
-def _write_reveal(writer: Writer, token: Token) -> str:
+@dataclass(frozen=True)
+class Reveal(Opener):
+    type = "reveal"
+
+    passage: Passage
+    text: Content
+
+    @property
+    def template(self) -> str:
+        return "elements/reveal"
+
+    def view(self) -> dict[str, Any]:
+        return {
+            "node": self.index,
+            "passage": self.passage.index,
+            "text": self.text,
+            "html": self.passage.html,
+        }
+
+    def _rules(self) -> dict[str, Json]:
+        return {"key": self.key, "set": self.changes}
+
+
+def _read_reveal(reader: ChapterReader, token: Token) -> Reveal:
     tag: Tag = token["tag"]
-    label_html, label, assignments = Markup(), "", None
-    with writer.report.catching():
-        options = TagReader(tag, _USAGE).options(
-            {"": TagReader.quoted, "set": partial(read_assignments, writer)}
+    text, label, changes = Content(), "", ()
+    with reader.report.catching():
+        options = TagCursor(tag, _USAGE).options(
+            {"": TagCursor.quoted, "set": partial(read_assignments, reader)}
         )
         if "" not in options:
             raise Problem(
                 "bad-tag", tag.place, "{reveal} needs a label in quotes.", f"Write it like this: {_USAGE}"
             )
-        label_html, label = writer.wording(options[""], "A reveal's label", links="none")
-        assignments = options.get("set")
-    writer.parts.add("elements/reveal")
-    node = writer.add_node(
-        "reveal", tag.place, {"key": writer.identity("reveal", label), "set": assignments}, label
-    )
-    with writer.passage("passage", tag.place, {"of": node}) as passage:
-        html = writer.html(token["children"])
-    return writer.template("elements/reveal", node=node, passage=passage, text=label_html, html=html)
+        text, label = reader.wording(options[""], "A reveal's label", links="none")
+        changes = options.get("set", ())
+    reader.parts.add("elements/reveal")
+    slot, key = reader.slot(), reader.identity("reveal", label)
+    passage = read_passage(reader, slot, tag.place, token["children"])
+    return reader.add(Reveal(*slot, tag.place, label, key, changes, passage, text))
 
 
-TAGS = {"reveal": TagRule(_write_reveal, block=True)}
+TAGS = {"reveal": TagRule(_read_reveal, block=True)}

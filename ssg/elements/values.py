@@ -1,36 +1,74 @@
 """`{game:name}` shows a variable, and `{set}` changes one on arrival."""
 
+from dataclasses import dataclass
+from typing import Any
 from functools import partial
 
+from ssg.content import Assignment, Formula, Json, Node
 from ssg.diagnostics import Problem
+from ssg.reading.reader import ChapterReader, TagRule
 from ssg.syntax.formula import read_assignment, read_condition, read_variable_name
-from ssg.syntax.options import TagReader
-from ssg.syntax.tags import Tag, TagRule, Token
-from ssg.syntax.writer import Writer
+from ssg.syntax.options import TagCursor
+from ssg.syntax.tags import Tag, Token
 
 
-def _write_value(writer: Writer, token: Token) -> str:
+@dataclass(frozen=True)
+class Value(Node):
+    type = "value"
+
+    fact: str
+    start: str | float | bool | None
+
+    @property
+    def template(self) -> str:
+        return "elements/value"
+
+    def view(self) -> dict[str, Any]:
+        return {"node": self.index, "start": self.start}
+
+    def _rules(self) -> dict[str, Json]:
+        return {"fact": self.fact}
+
+
+@dataclass(frozen=True)
+class Set(Node):
+    type = "set"
+
+    change: Assignment
+    condition: Formula | None
+
+    def _rules(self) -> dict[str, Json]:
+        return {"set": self.assignments, "if": self.condition}
+
+    @property
+    def test(self) -> Formula | None:
+        return self.condition
+
+    @property
+    def assignments(self) -> tuple[Assignment, ...]:
+        return (self.change,)
+
+
+def _read_value(reader: ChapterReader, token: Token) -> Value:
     tag: Tag = token["tag"]
-    reader = TagReader(tag, "{game:gold}")
-    variable = read_variable_name(writer, reader, tag.place)
-    reader.finish()
-    writer.parts.add("elements/value")
-    node = writer.add_node("value", tag.place, {"fact": variable.fact})
-    return writer.template("elements/value", node=node, start=variable.start)
+    cursor = TagCursor(tag, "{game:gold}")
+    variable = read_variable_name(reader, cursor, tag.place)
+    cursor.finish()
+    reader.parts.add("elements/value")
+    return reader.add(Value(*reader.slot(), tag.place, "", variable.fact, variable.start))
 
 
-def _write_set(writer: Writer, token: Token) -> str:
+def _read_set(reader: ChapterReader, token: Token) -> Set:
     tag: Tag = token["tag"]
-    reader = TagReader(tag, "{set game:gold += 5 if game:lucky}")
-    assignment = read_assignment(writer, reader)
-    options = reader.options({"if": partial(read_condition, writer)})
+    cursor = TagCursor(tag, "{set game:gold += 5 if game:lucky}")
+    assignment = read_assignment(reader, cursor)
+    options = cursor.options({"if": partial(read_condition, reader)})
     if not token.get("top_level"):
         message = "{set} is applied on arrival, so it stands only at a chapter's top level."
         cure = "Move it out. To apply it only sometimes, use its own condition: {set … if CONDITION}."
         raise Problem("misplaced-tag", tag.place, message, cure)
-    writer.parts.add("engine/set")
-    writer.add_node("set", tag.place, {"set": [assignment], "if": options.get("if")}, tag.text)
-    return ""
+    reader.parts.add("engine/set")
+    return reader.add(Set(*reader.slot(), tag.place, tag.text, assignment, options.get("if")))
 
 
-TAGS = {"game:": TagRule(_write_value, in_sentence=True), "set": TagRule(_write_set)}
+TAGS = {"game:": TagRule(_read_value, in_sentence=True), "set": TagRule(_read_set)}

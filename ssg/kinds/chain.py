@@ -7,7 +7,7 @@ from ssg.diagnostics import Problem
 from ssg.fingerprint import fingerprint
 from ssg.kinds.letters import Speller, is_letter
 from ssg.model import Player
-from ssg.syntax.options import Quoted, TagReader
+from ssg.syntax.options import Quoted, TagCursor
 
 
 class WrittenChain(NamedTuple):
@@ -15,8 +15,8 @@ class WrittenChain(NamedTuple):
     shuffled: bool
 
 
-def read_chain(reader: TagReader) -> WrittenChain:
-    return WrittenChain(reader.quoted("its letters"), bool(reader.accept("shuffled")))
+def read_chain(cursor: TagCursor) -> WrittenChain:
+    return WrittenChain(cursor.quoted("its letters"), bool(cursor.accept("shuffled")))
 
 
 def chain_letters(written: WrittenChain, speller: Speller, player: Player | None) -> str:

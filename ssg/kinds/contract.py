@@ -5,21 +5,19 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ssg.model import Json
-from ssg.syntax.options import TagReader
+from ssg.reading.reader import ChapterReader
+from ssg.syntax.options import TagCursor
 from ssg.syntax.tags import Tag, Token
-from ssg.syntax.writer import Writer
 
 
 @dataclass(frozen=True)
 class Draft:
     """A puzzle as the author wrote it, less the tags that every kind shares."""
 
-    writer: Writer
+    reader: ChapterReader
     tag: Tag
     options: Mapping[str, Any]
     body: list[Token]
-    name: str
-    """Its `{id}`, if it has one."""
 
 
 @dataclass(frozen=True)
@@ -40,17 +38,19 @@ class Chosen:
 
 
 @dataclass(frozen=True)
-class Puzzle:
+class Board:
+    """What a kind makes of a draft."""
+
     data: Json
     """For the kind's script."""
     view: Mapping[str, Any]
-    """For the kind's template."""
+    """For the kind's templates. Any `Content` in it reaches them as markup."""
     solution: Json
     """When this changes, readers' results and work in progress no longer count."""
     answer: list[str]
     """The solution in words, a line each, for the author."""
-    notes: Mapping[str, Any] = field(default_factory=dict)
-    """For checks that look across puzzles. Readers never receive them."""
+    workings: object = None
+    """How it was made, in a type of the kind's own, for checks across puzzles. Readers never get it."""
     check: Written | Chosen | None = None
     """What a lone reader checks on paper. By default it is `answer`, written out."""
     is_sequence: bool = False
@@ -66,9 +66,9 @@ class Kind:
     name: str
     usage: str
     """An opening tag to show in errors."""
-    read: Callable[[Draft], Puzzle]
+    read: Callable[[Draft], Board]
     """Reports each fault that it can read past, and raises `Problem` for one that it cannot."""
-    options: Mapping[str, Callable[[TagReader], Any]] = field(default_factory=dict)
+    options: Mapping[str, Callable[[TagCursor], Any]] = field(default_factory=dict)
     """Its own options, in the order in which they must be written."""
     tags: tuple[str, ...] = ()
     """Its own one-line tags."""

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from ssg.diagnostics import Problem
 from ssg.fingerprint import shuffled
-from ssg.kinds.contract import Draft, Kind, Puzzle
+from ssg.kinds.contract import Board, Draft, Kind
 from ssg.kinds.geometry import Point, between, distance_to_segment
-from ssg.syntax.options import TagReader
+from ssg.syntax.options import TagCursor
 
 MOST_DIGITS = 8
 SYMBOLS = ("circle", "square", "triangle", "diamond", "star", "cross", "moon", "heart")
@@ -54,9 +54,9 @@ def symbol_x(position: int) -> int:
     return round((position + 0.5) * WIDTH / len(SYMBOLS))
 
 
-def _read(draft: Draft) -> Puzzle:
-    writer = draft.writer
-    body = writer.html(draft.body)
+def _read(draft: Draft) -> Board:
+    reader = draft.reader
+    body = reader.content(draft.body)
     if "number" not in draft.options:
         raise Problem(
             "bad-tag", draft.tag.place, "A crossing needs a number.", f"Write it like this: {_USAGE}"
@@ -67,15 +67,15 @@ def _read(draft: Draft) -> Puzzle:
         raise Problem(
             "crossing-number", draft.options["number"].place, message, "Use only the digits 0 to 9."
         )
-    plates = (_scatter(number, [number, attempt, *writer.seed]) for attempt in count())
+    plates = (_scatter(number, [number, attempt, *reader.seed]) for attempt in count())
     plate = next(plate for plate in plates if plate and plate.read() == number)
-    writer.parts.add("parts/field")
-    return Puzzle(
+    reader.parts.add("parts/field")
+    return Board(
         data={"number": number, "reach": CLEARANCE / 3},
         view={"body": body, "plate": plate, "width": WIDTH, "height": HEIGHT, "symbol_x": symbol_x},
         solution=number,
         answer=[number],
-        notes={"plate": plate},
+        workings=plate,
     )
 
 
@@ -105,4 +105,4 @@ def _scatter(number: str, seed: list[object]) -> Plate | None:
     return plate if len(plate.digits) >= len(number) + _FEWEST_DECOYS else None
 
 
-KIND = Kind("crossing", _USAGE, _read, options={"number": TagReader.quoted})
+KIND = Kind("crossing", _USAGE, _read, options={"number": TagCursor.quoted})

@@ -3,12 +3,13 @@
 import re
 from typing import NamedTuple
 
+from ssg.content import Content
 from ssg.diagnostics import Place, Problem
 from ssg.fingerprint import shuffled
-from ssg.kinds.contract import Chosen, Draft, Kind, Puzzle
+from ssg.kinds.contract import Board, Chosen, Draft, Kind
+from ssg.reading.reader import ChapterReader
 from ssg.syntax.tags import Tag, Token, walk
-from ssg.syntax.visible import comparable, is_comment, plain_text
-from ssg.syntax.writer import Writer
+from ssg.syntax.visible import comparable, is_comment, visible_text
 
 FEWEST_ITEMS, MOST_ITEMS = 3, 20
 
@@ -32,20 +33,20 @@ _BLOCK_MARKERS = (
 
 class Item(NamedTuple):
     text: str
-    html: str
+    html: Content
 
 
-def _read(draft: Draft) -> Puzzle:
-    writer = draft.writer
+def _read(draft: Draft) -> Board:
+    reader = draft.reader
     items: list[Item] = []
     seen: dict[str, Place] = {}
     lines = [token for token in draft.body if token["type"] == "line"]
     for token in draft.body:
-        with writer.report.catching():
+        with reader.report.catching():
             if token["type"] == "tag":
                 raise _no_tags(token["tag"])
             if token["type"] == "line":
-                items.append(_read_item(writer, token, seen))
+                items.append(_read_item(reader, token, seen))
     if not FEWEST_ITEMS <= len(lines) <= MOST_ITEMS:
         message = f"An ordering puzzle needs {FEWEST_ITEMS} to {MOST_ITEMS} items, and this has {len(lines)}."
         few = len(lines) < FEWEST_ITEMS
@@ -54,20 +55,20 @@ def _read(draft: Draft) -> Puzzle:
 
     if items and all(re.match(rf"{number}[.)]\D", item.text) for number, item in enumerate(items, 1)):
         message = "These items are numbered, which gives the order away."
-        writer.report.warning("order-item", lines[0]["place"], message, "Remove the numbers.")
+        reader.report.warning("order-item", lines[0]["place"], message, "Remove the numbers.")
 
     solution = [item.text for item in items]
-    listed = shuffled(items, solution, *writer.seed)
+    listed = shuffled(items, solution, *reader.seed)
     if listed == items:
         listed = listed[1:] + listed[:1]
     places = [listed.index(item) for item in items]
     check = Chosen(len(items), [places])
-    return Puzzle(places, {"items": listed}, solution, solution, check=check, is_sequence=True)
+    return Board(places, {"items": listed}, solution, solution, check=check, is_sequence=True)
 
 
-def _read_item(writer: Writer, line: Token, seen: dict[str, Place]) -> Item:
+def _read_item(reader: ChapterReader, line: Token, seen: dict[str, Place]) -> Item:
     place: Place = line["place"]
-    tokens = writer.parse_line(line["raw"])
+    tokens = reader.parser.line(line["raw"])
     for marker, fault, cure in _BLOCK_MARKERS:
         if marker.match(line["raw"]):
             raise Problem("order-item", place, f"An item cannot {fault}.", cure)
@@ -79,7 +80,7 @@ def _read_item(writer: Writer, line: Token, seen: dict[str, Place]) -> Item:
         if token["type"] == "inline_html" and not is_comment(token):
             cure = "Use *emphasis* or `code`, or write \\< to mean the character."
             raise Problem("order-item", place, "An item cannot hold raw HTML.", cure)
-    text = plain_text(tokens)
+    text = visible_text(tokens)
     if not comparable(text):
         raise Problem(
             "order-item", place, "This item has no visible text.", "Write some, or remove the line."
@@ -87,7 +88,7 @@ def _read_item(writer: Writer, line: Token, seen: dict[str, Place]) -> Item:
     if (first := seen.setdefault(comparable(text), place)) != place:
         message = f"Without its formatting, this item reads the same as the one on line {first.line}."
         raise Problem("order-duplicate", place, message, "Reword one, so that readers can tell them apart.")
-    return Item(text, writer.html(tokens))
+    return Item(text, reader.content(tokens))
 
 
 def _no_tags(tag: Tag) -> Problem:

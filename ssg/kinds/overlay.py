@@ -10,10 +10,10 @@ from typing import NamedTuple
 from ssg.diagnostics import Problem
 from ssg.fingerprint import shuffled
 from ssg.kinds.chain import as_loop, chain_letters, read_chain
-from ssg.kinds.contract import Draft, Kind, Puzzle, Written
+from ssg.kinds.contract import Board, Draft, Kind, Written
+from ssg.kinds.fixed_lines import fixed_lines
 from ssg.kinds.geometry import Point, distance_to_segment
 from ssg.kinds.letters import Speller, without_accents
-from ssg.kinds.plain_lines import plain_lines
 
 # Every character is placed by itself in a cell, so a box lands on it whatever font a reader has.
 CELL_WIDTH, CELL_HEIGHT = 16, 34
@@ -73,13 +73,18 @@ class Sheets(NamedTuple):
         )
 
 
-def _read(draft: Draft) -> Puzzle:
-    writer, place = draft.writer, draft.tag.place
-    lines = plain_lines(draft)
+class Tracing(NamedTuple):
+    chain: str
+    sheets: Sheets
+
+
+def _read(draft: Draft) -> Board:
+    reader, place = draft.reader, draft.tag.place
+    lines = fixed_lines(draft)
     if "chain" not in draft.options:
         raise Problem("bad-tag", place, "An overlay needs a chain.", f"Write it like this: {_USAGE}")
-    speller = Speller(writer.settings.language)
-    chain = chain_letters(draft.options["chain"], speller, writer.player)
+    speller = Speller(reader.settings.language)
+    chain = chain_letters(draft.options["chain"], speller, reader.player)
     sheets = _set_page(draft, lines, right_to_left=unicodedata.bidirectional(chain[0]) in ("R", "AL"))
     spots: dict[str, list[Glyph]] = {letter: [] for letter in chain}
     for glyph in (glyph for row in sheets.rows for glyph in row):
@@ -89,18 +94,23 @@ def _read(draft: Draft) -> Puzzle:
         raise Problem(
             "overlay-page", place, message, "Add a word with each to the page, or change the chain."
         )
-    mixed = [shuffled(_plainest(spots[letter], letter), chain, *writer.seed) for letter in chain]
+    mixed = [shuffled(_plainest(spots[letter], letter), chain, *reader.seed) for letter in chain]
     sheets = sheets._replace(boxes=_spread(mixed))
     if sheets.read(speller) != chain:
         raise Problem("overlay-page", place, "The boxes cannot be placed on this page.", "Reword the page.")
-    return Puzzle(
+    return Board(
         data={"chain": chain},
-        view={"sheets": sheets, "text": " ".join(lines), "box": (CELL_WIDTH + 4, CELL_HEIGHT - 6)},
+        view={
+            "sheets": sheets,
+            "chain": as_loop(chain),
+            "text": " ".join(lines),
+            "box": (CELL_WIDTH + 4, CELL_HEIGHT - 6),
+        },
         solution=[chain, lines],
         answer=[
             f"Lay each mark of the sheet on its mark on the page. It shows {' → '.join(chain + chain[0])}."
         ],
-        notes={"chain": as_loop(chain), "sheets": sheets},
+        workings=Tracing(as_loop(chain), sheets),
         check=Written([as_loop(chain)]),
     )
 

@@ -1,93 +1,137 @@
 """What all puzzles share: the opening tag, its place, its node and the success passage."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from markupsafe import Markup
-
+from ssg.content import Assignment, Content, Node
 from ssg.diagnostics import Problem
+from ssg.elements.passage import Opener, Passage, read_passage
 from ssg.fingerprint import fingerprint
-from ssg.kinds.contract import Draft, Kind
-from ssg.kinds.shared_tags import read_assumptions, read_hints, read_name, read_notes
+from ssg.kinds.contract import Board, Draft, Kind
+from ssg.kinds.shared_tags import Assumption, read_assumptions, read_hints, read_name, read_notes
 from ssg.model import Json
+from ssg.reading.reader import ChapterReader, Slot, TagRule
 from ssg.syntax.formula import read_assignment
-from ssg.syntax.options import TagReader, flag
-from ssg.syntax.tags import Tag, TagRule, Token, sections, take_tags, walk
-from ssg.syntax.visible import comparable, is_blank, plain_text
-from ssg.syntax.writer import Writer
+from ssg.syntax.options import TagCursor, flag
+from ssg.syntax.tags import Tag, Token, sections, take_tags, walk
+from ssg.syntax.visible import comparable, is_blank, visible_text
+
+
+@dataclass(frozen=True)
+class Puzzle(Opener):
+    type = "puzzle"
+
+    kind: str
+    name: str
+    """Its `{id}`, if it has one."""
+    prompt: Content
+    board: Board
+    once: bool
+    failure: tuple[Assignment, ...]
+    """Made on each wrong check."""
+    hints: list[Content]
+    assumptions: list[Assumption]
+    worksheet: dict[str, str]
+    """Its `{note}` tags."""
+    unlocks: bool
+    """Whether a way on in its passage makes it part of the game."""
+
+    @property
+    def template(self) -> str | None:
+        return f"kinds/{self.kind}" if self.board.view else None
+
+    def view(self) -> dict[str, Any]:
+        return {
+            "kind": self.kind,
+            "node": self.index,
+            "id": f"ssg-{self.key.partition('-')[0]}",
+            "once": self.once,
+            "prompt": self.prompt,
+            "hints": self.hints,
+            "success": self.passage and {"node": self.passage.index, "html": self.passage.html},
+            **self.board.view,
+        }
+
+    def _rules(self) -> dict[str, Json]:
+        results = {"once": self.once or None, "set": self.changes, "fail": self.failure}
+        return {"kind": self.kind, "key": self.key, **results, "data": self.board.data}
+
+    @property
+    def assignments(self) -> tuple[Assignment, ...]:
+        return self.changes + self.failure
+
+
+# For a puzzle with a fault, which still has its name and its passage.
+_UNREADABLE = Board(data=None, view={}, solution=None, answer=[])
+
+
+def puzzles_in(nodes: Iterable[Node]) -> list[Puzzle]:
+    return [node for node in nodes if isinstance(node, Puzzle)]
 
 
 def puzzle_tags(kinds: Iterable[Kind]) -> dict[str, TagRule]:
     rules = dict.fromkeys(("hint", "id", "note", "assumes", "success"), TagRule(belongs_in="a puzzle"))
     for kind in kinds:
         rules[kind.name] = TagRule(
-            partial(_write_puzzle, kind), block=True, puzzle=True, raw_lines=kind.raw_lines
+            partial(_read_puzzle, kind), block=True, puzzle=True, raw_lines=kind.raw_lines
         )
         rules.update(dict.fromkeys(kind.tags, TagRule(belongs_in=f"{{{kind.name}}}")))
     return rules
 
 
-def _write_puzzle(kind: Kind, writer: Writer, token: Token) -> str:
+def _read_puzzle(kind: Kind, reader: ChapterReader, token: Token) -> Puzzle | Content:
     tag: Tag = token["tag"]
     children: list[Token] = token["children"]
-    _check_placement(writer, tag)
-    options = _read_options(kind, writer, tag)
-    prompt_html, prompt = writer.wording(options[""], "The prompt") if "" in options else (Markup(), "")
-    name = read_name(writer, take_tags(children, "id"))
-    notes = read_notes(writer, take_tags(children, "note"))
-    hints = read_hints(writer, take_tags(children, "hint"))
-    assumptions = read_assumptions(writer, take_tags(children, "assumes"))
+    _check_placement(reader, tag)
+    options = _read_options(kind, reader, tag)
+    prompt, label = reader.wording(options[""], "The prompt") if "" in options else (Content(), "")
+    name = read_name(reader, take_tags(children, "id"))
+    notes = read_notes(reader, take_tags(children, "note"))
+    hints = read_hints(reader, take_tags(children, "hint"))
+    assumptions = read_assumptions(reader, take_tags(children, "assumes"))
     body, successes = sections(children, "success")
     if kind.body_is_success and not successes and not all(map(is_blank, body)):
         body, successes = [], [(Tag("success", "{success}", tag.place, len("{success")), body)]
     if token.get("unclosed"):
         # Its end is unknown, so its own rules would only raise false alarms. Check the rest as prose.
-        return writer.html([child for child in body if child["type"] != "line"] + _joined(successes))
+        return reader.content([child for child in body if child["type"] != "line"] + _joined(successes))
 
-    puzzle = None
+    board = _UNREADABLE
     if options or not kind.options:
-        with writer.report.catching():
-            puzzle = kind.read(Draft(writer, tag, options, body, name))
-    identity = fingerprint(name) if name else writer.identity(kind.name, prompt)
-    rules = {
-        "kind": kind.name,
-        "key": f"{identity}-{fingerprint(kind.name, puzzle and puzzle.solution)}",
-        "once": options.get("once"),
-        "set": options.get("set"),
-        "fail": options.get("fail"),
-        "data": puzzle and puzzle.data,
-    }
-    node = writer.add_node(
-        "puzzle",
+        with reader.report.catching():
+            board = kind.read(Draft(reader, tag, options, body))
+    identity = fingerprint(name) if name else reader.identity(kind.name, label)
+    slot = reader.slot()
+    reader.parts.update(("parts/puzzle", f"kinds/{kind.name}"))
+    puzzle = Puzzle(
+        *slot,
         tag.place,
-        rules,
-        prompt,
+        label,
+        key=f"{identity}-{fingerprint(kind.name, board.solution)}",
+        changes=options.get("set", ()),
+        passage=_read_success(kind, reader, slot, successes),
+        kind=kind.name,
         name=name,
+        prompt=prompt,
+        board=board,
+        once="once" in options,
+        failure=options.get("fail", ()),
+        hints=hints,
+        assumptions=assumptions,
         worksheet=notes,
-        assumes=assumptions,
-        hints=len(hints),
-        answer=puzzle and puzzle.answer,
-        is_sequence=puzzle and puzzle.is_sequence,
-        check=puzzle and puzzle.on_paper,
-        **(puzzle.notes if puzzle else {}),
+        unlocks=kind.unlocks,
     )
-    success = _write_success(kind, writer, node, successes)
-    writer.parts.update(("parts/puzzle", f"kinds/{kind.name}"))
-    if puzzle is None:
-        return ""
-    shared = {"kind": kind.name, "node": node, "id": f"ssg-{identity}", "once": "once" in options}
-    return writer.template(
-        f"kinds/{kind.name}", **shared, prompt=prompt_html, hints=hints, success=success, **puzzle.view
-    )
+    return reader.add(puzzle)
 
 
-def _read_options(kind: Kind, writer: Writer, tag: Tag) -> dict[str, Any]:
-    with writer.report.catching():
-        reader = TagReader(tag, kind.usage)
-        results = {"set": partial(_read_result, writer), "fail": partial(_read_failure, writer)}
-        options = reader.options({"": TagReader.quoted, **kind.options, "once": flag, **results})
+def _read_options(kind: Kind, reader: ChapterReader, tag: Tag) -> dict[str, Any]:
+    with reader.report.catching():
+        cursor = TagCursor(tag, kind.usage)
+        results = {"set": partial(_read_result, reader), "fail": partial(_read_failure, reader)}
+        options = cursor.options({"": TagCursor.quoted, **kind.options, "once": flag, **results})
         if "" not in options:
             raise Problem(
                 "bad-tag", tag.place, f"{tag} needs a prompt in quotes.", f"Write it like this: {kind.usage}"
@@ -96,51 +140,51 @@ def _read_options(kind: Kind, writer: Writer, tag: Tag) -> dict[str, Any]:
     return {}
 
 
-def _read_result(writer: Writer, reader: TagReader) -> list[Json]:
-    assignment = read_assignment(writer, reader)
-    if reader.next.text.lower() == "set":
+def _read_result(reader: ChapterReader, cursor: TagCursor) -> tuple[Assignment, ...]:
+    assignment = read_assignment(reader, cursor)
+    if cursor.next.text.lower() == "set":
         cure = "Keep one. A choice or a reveal after the puzzle can change several."
-        raise Problem("bad-tag", reader.place, "Each result of a puzzle changes one variable.", cure)
-    return [assignment]
+        raise Problem("bad-tag", cursor.place, "Each result of a puzzle changes one variable.", cure)
+    return (assignment,)
 
 
-def _read_failure(writer: Writer, reader: TagReader) -> list[Json]:
-    reader.expect("set")
+def _read_failure(reader: ChapterReader, cursor: TagCursor) -> tuple[Assignment, ...]:
+    cursor.expect("set")
     # A `set` after this one is the success assignment, out of order.
-    return [read_assignment(writer, reader)]
+    return (read_assignment(reader, cursor),)
 
 
-def _check_placement(writer: Writer, tag: Tag) -> None:
-    for outer, inner in pairwise(writer.open_tags):
-        is_puzzle = writer.scanner.vocabulary[outer.name].puzzle
+def _check_placement(reader: ChapterReader, tag: Tag) -> None:
+    for outer, inner in pairwise(reader.open_tags):
+        is_puzzle = reader.language.tags[outer.name].puzzle
         if outer.name == "draw" or (is_puzzle and inner.name != "success"):
             cure = "Put it after that puzzle's {success}." if is_puzzle else "Move it below {enddraw}."
             message = f"A puzzle cannot stand inside the {outer} on line {outer.place.line}."
-            writer.report.error("misplaced-tag", tag.place, message, cure)
+            reader.report.error("misplaced-tag", tag.place, message, cure)
 
 
 def _joined(successes: list[tuple[Tag, list[Token]]]) -> list[Token]:
     return [token for _, tokens in successes for token in tokens]
 
 
-def _write_success(
-    kind: Kind, writer: Writer, puzzle: int, successes: list[tuple[Tag, list[Token]]]
-) -> dict[str, Any] | None:
+def _read_success(
+    kind: Kind, reader: ChapterReader, puzzle: Slot, successes: list[tuple[Tag, list[Token]]]
+) -> Passage | None:
     if not successes:
         return None
     opener, tokens = successes[0][0], _joined(successes)
     for tag, _ in successes[1:]:
         message = f"This puzzle already has a {{success}} on line {opener.place.line}."
-        writer.report.error("duplicate-success", tag.place, message, "Remove this one.")
-    with writer.report.catching():
-        TagReader(opener, "{success}").finish()
-    tags = [token["tag"] for token in walk(tokens) if token["type"] == "tag"]
-    if not tags and not comparable(plain_text(tokens)):
+        reader.report.error("duplicate-success", tag.place, message, "Remove this one.")
+    with reader.report.catching():
+        TagCursor(opener, "{success}").finish()
+    tags = [token["tag"] for token in walk(tokens) if "tag" in token]
+    if not tags and not comparable(visible_text(tokens)):
         cure = "Write what readers see once they have solved it, or remove {success}."
-        writer.report.error("empty-success", opener.place, "The success passage has no visible text.", cure)
+        reader.report.error("empty-success", opener.place, "The success passage has no visible text.", cure)
     # A block's own dividers, such as {else}, are no further mistakes.
-    for tag in () if kind.unlocks else (one for one in tags if writer.scanner.vocabulary[one.name].write):
+    for tag in () if kind.unlocks else (one for one in tags if reader.language.tags[one.name].read):
         message = f"The success passage of {{{kind.name}}} holds Markdown and links, but no tags."
-        writer.report.error("misplaced-tag", tag.place, message, f"Move {tag} below {{end{kind.name}}}.")
-    with writer.passage("passage", opener.place, {"of": puzzle}) as node, writer.within(opener):
-        return {"node": node, "html": writer.html(tokens)}
+        reader.report.error("misplaced-tag", tag.place, message, f"Move {tag} below {{end{kind.name}}}.")
+    with reader.within(opener):
+        return read_passage(reader, puzzle, opener.place, tokens)

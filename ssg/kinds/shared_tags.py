@@ -1,21 +1,26 @@
 """The one-line tags of every puzzle: `{id}`, `{note}`, `{hint}` and `{assumes}`."""
 
-from markupsafe import Markup
+from typing import NamedTuple
 
-from ssg.diagnostics import Problem, suggest
-from ssg.model import Json
+from ssg.content import Content, Formula
+from ssg.diagnostics import Place, Problem, suggest
+from ssg.reading.reader import ChapterReader
 from ssg.syntax.formula import read_condition
-from ssg.syntax.options import TagReader, only_quoted
+from ssg.syntax.options import TagCursor, only_quoted
 from ssg.syntax.tags import Tag
-from ssg.syntax.writer import Writer
 
 _NOTE_KEYS = ("category", "mechanic", "theme", "emotion", "load")
 
 
-def read_name(writer: Writer, tags: list[Tag]) -> str:
+class Assumption(NamedTuple):
+    condition: Formula
+    place: Place
+
+
+def read_name(reader: ChapterReader, tags: list[Tag]) -> str:
     name = ""
     for tag in tags:
-        with writer.report.catching():
+        with reader.report.catching():
             if name:
                 raise Problem("bad-tag", tag.place, "A puzzle has one {id} at most.", "Remove one of them.")
             name = only_quoted(tag, '{id "vault-door"}').text.strip()
@@ -23,29 +28,29 @@ def read_name(writer: Writer, tags: list[Tag]) -> str:
                 raise Problem(
                     "empty-text", tag.place, "This {id} is empty.", "Write a name between the quotes."
                 )
-            writer.refer("puzzle-name", name, tag.place)
+            reader.refer("puzzle-name", name, tag.place)
     return name
 
 
-def read_notes(writer: Writer, tags: list[Tag]) -> dict[str, str]:
+def read_notes(reader: ChapterReader, tags: list[Tag]) -> dict[str, str]:
     notes: dict[str, str] = {}
     for tag in tags:
-        with writer.report.catching():
-            reader = TagReader(tag, '{note theme "The keeper logs every ship."}')
-            key = reader.accept(*_NOTE_KEYS)
+        with reader.report.catching():
+            cursor = TagCursor(tag, '{note theme "The keeper logs every ship."}')
+            key = cursor.accept(*_NOTE_KEYS)
             if key is None:
-                raise reader.expected("a worksheet key", suggest(reader.next.text, _NOTE_KEYS))
+                raise cursor.expected("a worksheet key", suggest(cursor.next.text, _NOTE_KEYS))
             if key in notes:
                 raise Problem(
                     "bad-tag", tag.place, f'This puzzle already has a "{key}" note.', "Join the two."
                 )
-            place = reader.place
+            place = cursor.place
             text = (
-                reader.advance().text
-                if key == "load" and reader.next.kind == "number"
-                else reader.quoted().text
+                cursor.advance().text
+                if key == "load" and cursor.next.kind == "number"
+                else cursor.quoted().text
             )
-            reader.finish()
+            cursor.finish()
             if key == "load" and text not in list("012345"):
                 raise Problem(
                     "bad-tag", place, "The load is a whole number from 0 to 5.", 'Write {note load "3"}.'
@@ -54,23 +59,23 @@ def read_notes(writer: Writer, tags: list[Tag]) -> dict[str, str]:
     return notes
 
 
-def read_hints(writer: Writer, tags: list[Tag]) -> list[Markup]:
+def read_hints(reader: ChapterReader, tags: list[Tag]) -> list[Content]:
     hints = []
     for tag in tags:
-        with writer.report.catching():
+        with reader.report.catching():
             quoted = only_quoted(tag, '{hint "Look at the dates."}')
-            hints.append(writer.wording(quoted, "A hint", links="outside")[0])
+            hints.append(reader.wording(quoted, "A hint", links="outside")[0])
     return hints
 
 
-def read_assumptions(writer: Writer, tags: list[Tag]) -> list[Json]:
+def read_assumptions(reader: ChapterReader, tags: list[Tag]) -> list[Assumption]:
     assumptions = []
-    parts, known = set(writer.parts), len(writer.references)
+    parts, known = set(reader.parts), len(reader.references)
     for tag in tags:
-        with writer.report.catching():
-            reader = TagReader(tag, '{assumes VISITED("library")}')
-            assumptions.append({"if": read_condition(writer, reader), "place": tag.place})
-            reader.finish()
-    writer.parts = parts  # Readers never evaluate these.
-    writer.references[known:] = [one._replace(assumed=True) for one in writer.references[known:]]
+        with reader.report.catching():
+            cursor = TagCursor(tag, '{assumes VISITED("library")}')
+            assumptions.append(Assumption(read_condition(reader, cursor), tag.place))
+            cursor.finish()
+    reader.parts = parts  # Readers never evaluate these.
+    reader.references[known:] = [one._replace(assumed=True) for one in reader.references[known:]]
     return assumptions

@@ -1,34 +1,56 @@
-"""One story as numbered sections.
+"""One story as numbered sections. Every number is settled first, and then each section is rendered."""
 
-The chapters are written a second time, through the theme's `paper/` templates. The first writing
-has supplied the nodes, so each template can ask what its node means and where it leads.
-"""
-
-import math
 from collections import defaultdict
-from collections.abc import Callable
-from fractions import Fraction
-from functools import partial
-from itertools import accumulate, chain, pairwise
-from typing import Any
+from itertools import chain
+from types import SimpleNamespace
+from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ssg.assemble.chapter import make_chapter
-from ssg.diagnostics import Problem, Report
-from ssg.model import Chapter, Node, Player, Story
-from ssg.paper.asides import Aside, AsideWriter
+from ssg.content import Assignment, Node
+from ssg.elements.draw import Draw
+from ssg.elements.passage import Opener, Passage
+from ssg.elements.values import Set
+from ssg.kinds.puzzle import Puzzle, puzzles_in
+from ssg.model import Chapter, Player, Story
 from ssg.paper.checks import Checks
 from ssg.paper.earned import Earned, Part
 from ssg.paper.hints import Rotation
+from ssg.paper.lots import lots
+from ssg.paper.medium import PaperMedium
 from ssg.paper.numbering import runs_of_sections
+from ssg.paper.released_templates import (
+    counts_its_chapters,
+    filing_functions,
+    node_as_released,
+    opener_as_released,
+    section_as_released,
+)
 from ssg.paper.tables import fit_table
 from ssg.paper.words import Words, passwords_of
 from ssg.render.templates import ThemeTemplates
 from ssg.source.media import data_url, media_id
-from ssg.syntax.writer import Workshop
 
-_DICE = (6, 8, 10, 12, 20, 100)
+
+class PrintedChapter(NamedTuple):
+    number: int
+    chapter: Chapter
+    title_html: Markup
+    html: Markup
+
+
+class Aside(NamedTuple):
+    """Something that has to be earned, which stands apart from its chapter so that nothing is spoilt."""
+
+    number: int
+    origin: int
+    changes: tuple[Assignment, ...]
+    """Those to make when the reader first comes here."""
+    html: Markup
+
+    @property
+    def opener(self) -> SimpleNamespace:
+        return opener_as_released(self.changes)
 
 
 class Book:
@@ -37,132 +59,114 @@ class Book:
         self.player = player
         self._templates = templates
         self._earned = Earned(story)
-        self.in_reading_order = story.linear or _counts_its_chapters(templates)
+        self.in_reading_order = story.linear or counts_its_chapters(templates)
         runs = runs_of_sections(story, self._earned, self.in_reading_order)
         self._numbers = {part: number for number, part in enumerate(chain(*runs), 1)}
         self.page_starts = [self._numbers[run[0]] for run in runs[1:] if run]
         self.numbers = {chapter: self._numbers[Part(chapter)] for chapter in story.chapters}
+        self._media = {media_id(use.target): use for _, use in story.references["media"]}
+        placed = sorted(
+            (
+                (self.section_of(chapter, puzzle), chapter.id, puzzle)
+                for chapter in story.chapters.values()
+                for puzzle in puzzles_in(chapter.nodes)
+            ),
+            key=lambda found: found[0],
+        )
+        self.puzzles = [(number, puzzle) for number, _, puzzle in placed]
         self._puzzle_names = self._name_puzzles()
+        asked_about = story.referred_to("puzzle", assumed_too=False)
+        self.tracked_puzzles = [puzzle for _, puzzle in self.puzzles if puzzle.name in asked_about]
+        self.tracked_sections = sorted(
+            self.numbers[one] for one in story.referred_to("visit", assumed_too=False)
+        )
         self.checks = Checks(story, (text for _, text in passwords_of(story)))
         self.words = Words(story, self.numbers, self.puzzle_name, self.checks, templates.label)
-        self.asides: list[Aside] = []
-        self.hints: list[tuple[int, Node, list[str]]] = []
-        self.loose_sheets: list[tuple[int, Node, Markup]] = []
-        """Those that go on a page of their own, such as a tracing sheet."""
-        references = [reference for chapter in story.chapters.values() for reference in chapter.references]
-        self._media = {media_id(one.target): one for one in references if one.kind == "media"}
-        asked_about = {one.target for one in references if one.kind == "puzzle" and not one.assumed}
-        self.puzzles = sorted(
-            (
-                (self.section_of(chapter, node), node)
-                for chapter in story.chapters.values()
-                for node in chapter.nodes
-                if node.type == "puzzle"
-            ),
-            key=lambda numbered: numbered[0],
-        )
-        self.tracked_puzzles = [node for _, node in self.puzzles if node.notes["name"] in asked_about]
-        self.tracked_sections = sorted(
-            {self.numbers[one.target] for one in references if one.kind == "visit" and not one.assumed}
-        )
-        self.sections = [self._write(chapter) for chapter in story.chapters.values()]
-        """The chapters alone, in the story's order."""
-        self.asides.sort(key=lambda aside: aside.number)
-        self.hints.sort(key=lambda filed: filed[0])
+
+        asides: dict[str, dict[int, int]] = {name: {} for name in story.chapters}
+        for part, number in self._numbers.items():
+            if part.node is not None:
+                asides[part.chapter][part.node] = number
+        media = {name: self._medium(chapter, asides[name]) for name, chapter in story.chapters.items()}
+        self.chapters = [self._printed(medium) for medium in media.values()]
+        """In the story's order."""
+        self.asides = sorted(self._aside(media[name], index) for name in asides for index in asides[name])
+        self.hints = [
+            (number, puzzle, [media[name].render(hint).striptags() for hint in puzzle.hints])
+            for number, name, puzzle in placed
+            if puzzle.hints
+        ]
+        self.sheets = [
+            (number, puzzle, sheet)
+            for number, name, puzzle in placed
+            if (sheet := media[name].loose_sheet(puzzle))
+        ]
         self.rotation = Rotation(
             [hint for _, _, hints in self.hints for hint in hints], story.settings.language
         )
 
     @property
-    def contents(self) -> list[tuple[int, Chapter | None, Aside | None]]:
+    def contents(self) -> list[tuple[int, PrintedChapter | None, Aside | None]]:
         """Every section by its number. Each is either a chapter or an aside."""
-        chapters = [(self.numbers[chapter.id], chapter, None) for chapter in self.sections]
+        chapters = [(printed.number, printed, None) for printed in self.chapters]
         asides = [(aside.number, None, aside) for aside in self.asides]
         return sorted([*chapters, *asides], key=lambda section: section[0])
 
     @property
+    def sections(self) -> list[SimpleNamespace]:
+        """The chapters, for a theme's copies of the first release's templates."""
+        return [section_as_released(*printed[1:]) for printed in self.chapters]
+
+    @property
+    def loose_sheets(self) -> list[tuple[int, SimpleNamespace, Markup]]:
+        """Likewise."""
+        return [
+            (number, node_as_released(puzzle, puzzle.rules), sheet) for number, puzzle, sheet in self.sheets
+        ]
+
+    @property
     def counts_arrivals(self) -> bool:
-        return bool(self.tracked_sections) or any(node.type in ("set", "draw") for node in self.story.nodes)
+        return bool(self.tracked_sections) or any(isinstance(node, Set | Draw) for node in self.story.nodes)
 
     def picture(self, key: str) -> str:
-        return data_url(self.story.root, self._media[key].target, self._media[key].place)
+        return data_url(self.story.files, self._media[key].target, self._media[key].place)
 
     def section_of(self, chapter: Chapter, node: Node) -> int:
         """Where a node is printed: in its chapter, or in the aside that holds it."""
-        return self._numbers[self._earned.part_with(chapter, node.inside)]
+        return self._numbers[self._earned.part_with(self.story.chapters[chapter.id], node.inside)]
 
     def aside_of(self, chapter: Chapter, index: int) -> int | None:
         return self._numbers.get(Part(chapter.id, index))
 
-    def puzzle_name(self, puzzle: Node) -> str:
+    def puzzle_name(self, puzzle: Puzzle) -> str:
         """For wherever else a puzzle is spoken of, since its prompt would tell what lies ahead."""
-        return self._puzzle_names[puzzle.rules["key"]]
+        return self._puzzle_names[puzzle.key]
 
     def _name_puzzles(self) -> dict[str, str]:
         keys: dict[int, list[str]] = defaultdict(list)
-        for chapter in self.story.chapters.values():
-            for node in (node for node in chapter.nodes if node.type == "puzzle"):
-                keys[self.section_of(chapter, node)].append(node.rules["key"])
+        for section, puzzle in self.puzzles:
+            keys[section].append(puzzle.key)
         return {
             key: self._templates.label("Puzzle {number}", number=f"{section}.{at}" if own[1:] else section)
             for section, own in keys.items()
             for at, key in enumerate(own, 1)
         }
 
-    def _write(self, chapter: Chapter) -> Chapter:
-        def render(name: str, /, **values: Any) -> Markup:
-            return self._render(chapter, asides, name, **values)
-
-        story, report = self.story, Report()
-        asides = AsideWriter(chapter, self._earned, self._numbers, render)
-        workshop = Workshop(story.root, story.settings, asides.write, self.player, story.dealt)
-        written = make_chapter(chapter.id, chapter.file, workshop, report)
-        report.raise_first("theme")
-        self.asides += asides.finish()
-        return chapter._replace(html=written.html, title_html=written.title_html)
-
-    def _render(self, chapter: Chapter, asides: AsideWriter, name: str, /, **values: Any) -> Markup:
-        is_puzzle = name.startswith("kinds/")
-        if not self._templates.theme.find(f"paper/{name}.html"):
-            if is_puzzle:
-                message = f"A {{{values['kind']}}} puzzle has no form for paper."
-                cure = f"Add paper/{name}.html to the theme, or use another kind of puzzle."
-                raise Problem("theme", chapter.nodes[values["node"]].place, message, cure)
-            return self._templates(name, **values)
-        if is_puzzle:
-            values["check"] = self.checks.of_puzzle(chapter.nodes[values["node"]])
-        helpers: dict[str, Callable[..., Any]] = {
-            "file_aside": asides.file,
-            "file_hints": partial(self._file_under, self.hints, chapter),
-            "file_sheet": partial(self._file_under, self.loose_sheets, chapter),
-            "lots": _lots,
-            "fit_table": fit_table,
-        }
-        return self._templates(
-            f"paper/{name}", **values, **helpers, book=self, words=self.words, nodes=chapter.nodes
+    def _medium(self, chapter: Chapter, asides: dict[int, int]) -> PaperMedium:
+        shared = {"book": self, "words": self.words, "asides": asides, "lots": lots, "fit_table": fit_table}
+        return PaperMedium(
+            chapter, self._templates, self._earned, asides, self.checks, shared | filing_functions(asides)
         )
 
-    def _file_under(
-        self, files: list[tuple[int, Node, Any]], chapter: Chapter, node: Node, content: Any
-    ) -> str:
-        files.append((self.section_of(chapter, node), node, content))
-        return ""
+    def _printed(self, medium: PaperMedium) -> PrintedChapter:
+        chapter = medium.chapter
+        heading, body, _ = chapter.document
+        return PrintedChapter(self.numbers[chapter.id], chapter, medium.render(heading), medium.render(body))
 
-
-def _counts_its_chapters(templates: ThemeTemplates) -> bool:
-    """Whether the theme's own book numbers the chapters as it lists them, so that they cannot be mixed."""
-    files = (folder / "paper" / "book.html" for folder in templates.theme.folders)
-    return any(file.is_file() and b"in book.sections" in file.read_bytes() for file in files)
-
-
-def _lots(weights: list[float]) -> tuple[int, list[tuple[int, int]]]:
-    """A common die, and the lowest and highest roll for each option of a draw. Any higher is rolled again."""
-    shares = [Fraction(str(weight)) / sum(Fraction(str(one)) for one in weights) for weight in weights]
-    fewest = min(math.lcm(*(share.denominator for share in shares)), max(_DICE[-1], len(shares)))
-    faces = next((sides for sides in _DICE[:-1] if sides % fewest == 0), fewest)
-    highs = [0]
-    # Odds finer than the largest die are rounded, leaving every option at least one face.
-    for later, total in zip(reversed(range(len(shares))), accumulate(shares), strict=True):
-        highs.append(min(faces - later, max(highs[-1] + 1, round(total * faces))))
-    die = next((sides for sides in _DICE if sides >= faces), faces)
-    return die, [(low + 1, high) for low, high in pairwise(highs)]
+    def _aside(self, medium: PaperMedium, index: int) -> Aside:
+        chapter = medium.chapter
+        node = chapter.nodes[index]
+        opener = chapter.nodes[node.of] if isinstance(node, Passage) else node
+        changes = opener.changes if isinstance(opener, Opener) else ()
+        number = self._numbers[Part(chapter.id, index)]
+        return Aside(number, self.section_of(chapter, node), changes, medium.aside(node))

@@ -15,8 +15,9 @@ from markupsafe import Markup
 from ssg.fingerprint import shuffled
 from ssg.kinds.contract import Chosen, Written
 from ssg.kinds.letters import Speller, is_letter
+from ssg.kinds.puzzle import Puzzle, puzzles_in
 from ssg.kinds.riddle.matching import articles_of
-from ssg.model import Node, Story
+from ssg.model import Story
 
 _FACTOR = 3
 _MOST_TOTALS_OF_TWO_DIGITS = 3
@@ -39,7 +40,7 @@ class Checks:
     def __init__(self, story: Story, passwords: Iterable[str]) -> None:
         self._story = story
         self._speller = Speller(story.settings.language)
-        answers = [node.notes["check"] for node in story.nodes if node.type == "puzzle"]
+        answers = [puzzle.board.on_paper for puzzle in puzzles_in(story.nodes)]
         texts = [*passwords, *(text for one in answers if isinstance(one, Written) for text in one.accepted)]
         self.needed = bool(answers or texts)
         self.articles = articles_of(story.settings.language) if any(map(is_letter, "".join(texts))) else []
@@ -47,8 +48,8 @@ class Checks:
         """A letter or sign counts as its place in one of these."""
         self._values = {mark: place for one in self.alphabets for place, mark in enumerate(one, 1)}
 
-    def of_puzzle(self, puzzle: Node) -> Check:
-        answer, seed = puzzle.notes["check"], puzzle.rules["key"]
+    def of_puzzle(self, puzzle: Puzzle) -> Check:
+        answer, seed = puzzle.board.on_paper, puzzle.key
         if isinstance(answer, Written):
             return self.of_texts(answer.accepted, seed)
         assert isinstance(answer, Chosen)
@@ -94,7 +95,8 @@ class Checks:
     def _decoys(self, marks: set[str], taken: set[str]) -> set[str]:
         """Marks of the same sort: from the story, where a wrong answer is likeliest, then from Unicode."""
         story = self._story
-        prose = {mark for one in story.chapters.values() for mark in Markup(one.html).striptags()}
+        pieces = (piece for one in story.chapters.values() for piece in one.document.body.walk())
+        prose = {mark for piece in pieces if isinstance(piece, str) for mark in Markup(piece).striptags()}
         nearby = {chr(max(33, ord(mark) + step)) for mark in marks for step in range(-20, 21)}
         sorts = {unicodedata.category(mark) for mark in marks}
         pools = (shuffled(sorted(pool - marks - taken), story.id) for pool in (prose, nearby - prose))

@@ -1,12 +1,18 @@
 """Which of a chapter's nodes a reader has to earn, and so are printed as sections to turn to."""
 
 import operator
-import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ssg.model import Chapter, Json, Node, Story
+from ssg.content import Json, Node
+from ssg.elements.ask import Ask
+from ssg.elements.choice import Choice
+from ssg.elements.conditional import Branch
+from ssg.elements.passage import Passage
+from ssg.elements.values import Set, Value
+from ssg.kinds.puzzle import Puzzle
+from ssg.model import Chapter, Story
 
 _COMPARISONS = {
     "=": operator.eq,
@@ -52,20 +58,19 @@ class Earned:
 
     def _is_earned(self, chapter: Chapter, index: int) -> bool:
         node = chapter.nodes[index]
-        rules = node.rules
-        if node.type == "branch":
-            tests = list(_tests_of(chapter, node))
-            return not (self._is_free(chapter, node, tests) or _is_plural(chapter, index, tests))
-        if node.type == "choice":
-            # With a reason for being shut, its label is on show to everyone.
-            hides = "if" in rules and "excused" not in rules
-            return hides and not self._is_free(chapter, node, [(rules["if"], True)])
-        if node.type == "set":
-            return "if" in rules and _tells_a_value(rules["set"])
-        if node.type == "puzzle":
-            has_success = any(other.rules.get("of") == index for other in chapter.nodes[index:])
-            return not has_success and _tells_a_value(rules.get("set", ()))
-        return node.type == "passage"
+        match node:
+            case Branch():
+                tests = list(_tests_of(chapter, node))
+                is_harmless = node.html.is_blank or _is_plural(chapter, node, tests)
+                return not (is_harmless or self._is_free(chapter, node, tests))
+            case Choice(condition=condition, excuse=None) if condition is not None:
+                # With a reason for being shut, its label would be on show to everyone.
+                return not self._is_free(chapter, node, [(condition, True)])
+            case Set():
+                return node.condition is not None and _tells_a_value(node.assignments)
+            case Puzzle():
+                return node.passage is None and _tells_a_value(node.changes)
+        return isinstance(node, Passage)
 
     def _is_free(self, chapter: Chapter, node: Node, tests: list[tuple[Json, bool]]) -> bool:
         return all(self._comes_unasked(chapter, node, tree, wanted) for tree, wanted in tests)
@@ -98,37 +103,34 @@ class Earned:
 
     def _is_fresh(self, chapter: Chapter, node: Node, fact: str) -> bool:
         """Whether every reader first comes to this node with the variable at its starting value."""
-        on_arrival = any(fact in _facts_changed(other) for other in chapter.nodes if other.type == "set")
+        on_arrival = any(fact in _facts_changed(other) for other in chapter.nodes if isinstance(other, Set))
         changed_before = chapter is not self._story.first and self._changed_in[fact] - {chapter.id}
         return node.inside is None and not on_arrival and not changed_before
 
 
 def _facts_changed(node: Node) -> list[str]:
-    if node.type == "ask":
-        return [node.rules["fact"]]
-    return [change["fact"] for key in ("set", "fail") for change in node.rules.get(key, ())]
+    return [node.fact] if isinstance(node, Ask) else [change["fact"] for change in node.assignments]
 
 
-def _tests_of(chapter: Chapter, branch: Node) -> Iterator[tuple[Json, bool]]:
+def _tests_of(chapter: Chapter, branch: Branch) -> Iterator[tuple[Json, bool]]:
     """Each condition that decides whether a branch shows, and how it has to come out."""
-    if "if" in branch.rules:
-        yield branch.rules["if"], True
-    while "after" in branch.rules:
-        branch = chapter.nodes[branch.rules["after"]]
-        yield branch.rules["if"], False
+    if branch.condition is not None:
+        yield branch.condition, True
+    while branch.after is not None and isinstance(earlier := chapter.nodes[branch.after], Branch):
+        yield earlier.condition, False
+        branch = earlier
 
 
-def _is_plural(chapter: Chapter, index: int, tests: list[tuple[Json, bool]]) -> bool:
+def _is_plural(chapter: Chapter, branch: Branch, tests: list[tuple[Json, bool]]) -> bool:
     """Whether it is one word that agrees with a number on its line: `{game:n} coin{if game:n != 1}s`."""
-    line = chapter.nodes[index].place.line
-    shown = [
-        ["get", one.rules["fact"]] for one in chapter.nodes if (one.type, one.place.line) == ("value", line)
-    ]
+    values = (one for one in chapter.nodes if isinstance(one, Value))
+    shown = [["get", one.fact] for one in values if one.place.line == branch.place.line]
     agrees = all(isinstance(tree, list) and tree[1] in shown and tree[2:] == [1] for tree, _ in tests)
-    return agrees and bool(re.search(rf'data-when="{index}"[^>]*> ?[^\W\d]+ ?</span>', chapter.html))
+    word = branch.html[0] if len(branch.html) == 1 else None
+    return agrees and isinstance(word, str) and word.strip().isalpha()
 
 
-def _tells_a_value(changes: list[Json]) -> bool:
+def _tells_a_value(changes: Sequence[Json]) -> bool:
     """Ticking a box and adding to a number give nothing away. A new value may be the secret itself."""
     return any(
         not isinstance(value, bool) and not (isinstance(value, list) and value[1] == ["get", change["fact"]])

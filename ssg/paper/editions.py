@@ -7,6 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from ssg.assemble.story import make_story
+from ssg.cache import StoryCache
 from ssg.diagnostics import Report, WrongCall
 from ssg.model import Player, Story
 from ssg.paper.book import Book
@@ -14,13 +15,13 @@ from ssg.paper.dealing import deal
 from ssg.paper.proof import prove_packet, prove_shares
 from ssg.paper.roster import Entry, read_roster
 from ssg.pipeline import load_story
-from ssg.render.embedding import cover_of
-from ssg.render.labels import under_every_name
-from ssg.render.page import about, story_page
+from ssg.reading.reader import StoryContext
+from ssg.render.embedding import cover_of, media_by_chapter
+from ssg.render.page import about
 from ssg.render.styles import stylesheet
 from ssg.render.templates import ThemeTemplates
+from ssg.runner import Runner
 from ssg.source.discovery import StorySource, find_stories
-from ssg.syntax.writer import Workshop
 
 
 class Edition(NamedTuple):
@@ -32,7 +33,7 @@ def paper_pages(source: Path, roster: Path | None, report: Report) -> dict[str, 
     """By path below the output folder. Not fit to publish if the report has errors."""
     pages: dict[str, bytes] = {}
     loaded = [
-        (found, *load_story(found, source, report))
+        (found, *load_story(found, source, report)[:2])
         for found in find_stories(source, report)
         if found.chapter_files
     ]
@@ -42,10 +43,9 @@ def paper_pages(source: Path, roster: Path | None, report: Report) -> dict[str, 
             raise WrongCall(
                 f"No story on the shelf {source} has player fields. Name the folder of one story."
             )
-    for found, story, for_screen in loaded:
-        templates = ThemeTemplates(for_screen.theme, under_every_name(for_screen.labels))
+    for found, story, templates in loaded:
         with report.catching():
-            story_page(story, templates, report)  # For its errors, such as a missing picture.
+            media_by_chapter(story, report)  # For its errors, such as a missing picture.
             entries = read_roster(str(roster), story.settings.player, report) if roster else None
             if report.fails():
                 continue
@@ -69,7 +69,9 @@ def _packets(
     for position, (entry, shares) in enumerate(zip(entries, deal(story, len(entries)), strict=True)):
         player = Player(entry.fields, tuple(names[:position]), shares)
         own = Report()
-        packet = make_story(found, Workshop(found.root, story.settings, templates, player), own)
+        packet = make_story(
+            found, StoryContext(found.files, story.settings, player), Runner(), StoryCache(), own
+        )
         with own.catching():
             if not own.fails():
                 prove_packet(packet)

@@ -4,7 +4,9 @@ import math
 from collections import defaultdict, deque
 from collections.abc import Mapping
 
+from ssg.elements.passage import Passage
 from ssg.fingerprint import shuffled
+from ssg.kinds.puzzle import Puzzle, puzzles_in
 from ssg.model import Chapter, Json, Story
 from ssg.paper.earned import Earned, Part
 
@@ -34,16 +36,16 @@ def runs_of_sections(story: Story, earned: Earned, in_reading_order: bool) -> li
 
 
 def _implications(story: Story) -> Implied:
-    puzzles = (node for node in story.nodes if node.type == "puzzle")
-    named = {("SOLVED", node.notes["name"]): Solved([node.rules["key"]]) for node in puzzles}
+    named = {("SOLVED", puzzle.name): Solved([puzzle.key]) for puzzle in puzzles_in(story.nodes)}
     unticked = {variable.fact for variable in story.settings.variables.values() if variable.start is False}
     implied = dict(named)
     for name, before in _solved_on_arrival(story, named).items():
         implied["VISITED", name] = before
         chapter = story.chapters[name]
         for index, node in enumerate(chapter.nodes):
-            for result, place in (("set", index), ("fail", node.inside)):
-                for fact in {change["fact"] for change in node.rules.get(result, ())} & unticked:
+            failure = node.failure if isinstance(node, Puzzle) else ()
+            for changes, place in ((node.assignments, index), (failure, node.inside)):
+                for fact in {change["fact"] for change in changes} & unticked:
                     solved = before | _solved_to_see(chapter, place, named)
                     implied["get", fact] = implied.get(("get", fact), solved) & solved
     return implied
@@ -56,7 +58,7 @@ def _solved_on_arrival(story: Story, implied: Implied) -> dict[str, Solved]:
     while pending:
         chapter = pending.popleft()
         for index, node in enumerate(chapter.nodes):
-            if target := node.rules.get("to"):
+            if target := node.target:
                 brought = solved[chapter.id] | _solved_to_see(chapter, index, implied)
                 if target not in solved or not solved[target] <= brought:
                     solved[target] = solved.get(target, brought) & brought
@@ -68,10 +70,10 @@ def _solved_to_see(chapter: Chapter, index: int | None, implied: Implied) -> Sol
     solved: set[str] = set()
     while index is not None:
         node = chapter.nodes[index]
-        if node.type in ("passage", "puzzle"):
-            opener = chapter.nodes[node.rules.get("of", index)]
-            solved.update([opener.rules["key"]] * (opener.type == "puzzle"))
-        solved |= _demanded(node.rules.get("if"), implied)
+        opener = chapter.nodes[node.of] if isinstance(node, Passage) else node
+        if isinstance(opener, Puzzle):
+            solved.add(opener.key)
+        solved |= _demanded(node.test, implied)
         index = node.inside
     return Solved(solved)
 

@@ -1,8 +1,11 @@
 """Conditions and assignments in plain words, for a reader who keeps the game's state with a pencil."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
-from ssg.model import Json, Node, Story
+from ssg.content import Json, Node, operations
+from ssg.elements.ask import Ask
+from ssg.kinds.puzzle import Puzzle, puzzles_in
+from ssg.model import Story
 from ssg.paper.checks import Checks
 
 _ARITHMETIC = {"+": "+", "-": "−", "*": "×", "/": "÷"}
@@ -12,16 +15,9 @@ _OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 def passwords_of(story: Story) -> set[tuple[str, str]]:
     """Each fact that the reader types, with each text that a condition compares it to."""
     texts = {one.fact: one.start for one in story.settings.variables.values() if one.type == "text"}
-    typed = {node.rules["fact"] for node in story.nodes if node.type == "ask"} & texts.keys()
-    compared = (_compared_text(term) for node in story.nodes for term in _terms_in(node.rules.get("if")))
+    typed = {node.fact for node in story.nodes if isinstance(node, Ask)} & texts.keys()
+    compared = (_compared_text(term) for node in story.nodes for term in operations(node.test))
     return {(fact, text) for fact, text in compared if fact in typed and text.strip() and text != texts[fact]}
-
-
-def _terms_in(tree: Json) -> Iterator[Json]:
-    if isinstance(tree, list):
-        yield tree
-        for operand in tree[1:]:
-            yield from _terms_in(operand)
 
 
 def _compared_text(tree: Json) -> tuple[str, str]:
@@ -36,16 +32,14 @@ class Words:
         self,
         story: Story,
         numbers: Mapping[str, int],
-        puzzle_name: Callable[[Node], str],
+        puzzle_name: Callable[[Puzzle], str],
         checks: Checks,
         label: Callable[..., str],
     ) -> None:
         self._label = label
         self._numbers = numbers
         self._names = {variable.fact: variable.label for variable in story.settings.variables.values()}
-        self._puzzles = {
-            node.notes["name"]: puzzle_name(node) for node in story.nodes if node.type == "puzzle"
-        }
+        self._puzzles = {puzzle.name: puzzle_name(puzzle) for puzzle in puzzles_in(story.nodes)}
         self._checks = checks
         self._passwords = passwords_of(story)
 
@@ -101,16 +95,14 @@ class Words:
             return label("{a} if {condition}, otherwise {b}", a=a, b=b, condition=self.condition(operands[0]))
         return self._function(operation, operands) or f"({self.condition(tree)})"
 
-    def changes(self, assignments: list[Json] | None) -> str:
+    def changes(self, assignments: Iterable[Json] | None) -> str:
         return "; ".join(self._change(**assignment) for assignment in assignments or ())
 
     def on_arrival(self, node: Node) -> str:
-        changes = self.changes(node.rules["set"])
-        if "if" not in node.rules:
+        changes = self.changes(node.assignments)
+        if node.test is None:
             return changes
-        return self._label(
-            "if {condition}, {changes}", condition=self.condition(node.rules["if"]), changes=changes
-        )
+        return self._label("if {condition}, {changes}", condition=self.condition(node.test), changes=changes)
 
     def _password(self, fact: str, text: str) -> tuple[str, str]:
         """Both sides of a comparison that would otherwise print what the reader has to think of."""

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Mapping
+from pathlib import Path
 
 from ssg.diagnostics import Place, Report, suggest
 from ssg.model import Settings
-from ssg.render.linker import RUNTIME
 from ssg.render.theme import Theme
 from ssg.source.yaml_values import parse_yaml
 
-LANGUAGES = RUNTIME.parent / "languages"
+LANGUAGES = Path(__file__).parent.parent / "languages"
 
 _USE = re.compile(r"""\b_?label\(\s*(?:"([^"\n]+)"|'([^'\n]+)')""")
 # Stories and themes may still use the name on the left. Each pair has the same blanks.
@@ -30,13 +30,10 @@ def labels_in(source: str) -> set[str]:
 
 
 def known_labels(theme: Theme) -> list[str]:
-    files = [
-        *RUNTIME.rglob("*.js"),
-        *(RUNTIME.parent / "paper").glob("*.py"),
-        *(file for folder in theme.folders for file in folder.rglob("*.html")),
-    ]
-    texts = (file.read_text("utf-8", "replace") for file in files if file.is_file())
-    return sorted({label for text in texts for label in labels_in(text)})
+    """Ours, of which every language's table has all, and any that the theme adds."""
+    files = (file for folder in theme.folders for file in folder.rglob("*.html") if file.is_file())
+    added = (label for file in files for label in labels_in(file.read_text("utf-8", "replace")))
+    return sorted({*translated_labels("de"), *added})
 
 
 def translated_labels(language: str) -> dict[str, str]:

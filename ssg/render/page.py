@@ -1,27 +1,30 @@
 """The one HTML file of a story, and the page that lists a shelf."""
 
 import re
+import secrets
 import uuid
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import quote
 
 from markupsafe import Markup
 
 from ssg import limits
+from ssg.cache import StoryCache
 from ssg.diagnostics import Place, Problem, Report
 from ssg.model import Story
+from ssg.render.chapters import ChapterView, stored_chapters
 from ssg.render.embedding import cover_of, media_by_chapter, warn_of_weight
 from ssg.render.labels import labels_in
 from ssg.render.linker import has_script, link, link_small
 from ssg.render.parts import parts_of
-from ssg.render.rules import as_markup, chapter_rules, story_rules
+from ssg.render.rules import as_markup, story_rules
 from ssg.render.styles import stylesheet
 from ssg.render.templates import ThemeTemplates
+from ssg.runner import Runner
 from ssg.source.media import media_id
 from ssg.source.story_files import story_path
-from ssg.syntax.addresses import anchor_for
 
 _RIGHT_TO_LEFT = {
     "ar",
@@ -47,36 +50,58 @@ _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.I)
 def story_page(
     story: Story,
     templates: ThemeTemplates,
+    runner: Runner,
+    cache: StoryCache,
     report: Report,
     extra_parts: Sequence[str] = (),
     on_shelf: bool = False,
 ) -> bytes:
     media = media_by_chapter(story, report)
-    parts = [*parts_of(story, any(media.values()), on_shelf), *extra_parts]
-    modules = (*filter(has_script, parts), "main")
+    parts = [*parts_of(story, bool(media), on_shelf), *extra_parts]
+    shared = {"story": about(story), "parts": parts, "shelf": "../index.html" if on_shelf else None}
+    before, between, after = _frame(story, templates, shared, report)
+    first, *others = stored_chapters(story, templates, shared, runner, cache)
+    pieces = [before, first, between]
+    for name, stored in zip(story.chapters, [b"", *others], strict=True):
+        pieces.append(stored)
+        if name in media:
+            pieces.append(templates.page("stored-media", media=media[name]))
+    page = b"".join([*pieces, after])
+    if len(page) > limits.COMFORTABLE_PAGE_BYTES:
+        warn_of_weight(
+            story,
+            dict(zip(story.chapters, map(len, [first, *others]), strict=True)),
+            media,
+            len(page),
+            report,
+        )
+    return page
+
+
+def _frame(story: Story, templates: ThemeTemplates, shared: dict[str, Any], report: Report) -> list[bytes]:
+    """The page before its first chapter, between that and the others, and after them."""
+    modules = (*filter(has_script, shared["parts"]), "main")
     used = labels_in(link(modules))
     labels = {name: text for name, text in templates.labels.items() if name in used}
-    chapters = list(_chapters(story, media))
+    gap = secrets.token_hex(16)
     render = partial(
         templates.page,
         "page",
-        story=about(story),
-        parts=parts,
-        style=Markup(stylesheet(templates.theme, parts, report)),
+        **shared,
+        style=Markup(stylesheet(templates.theme, shared["parts"], report)),
         script=Markup(link_small(modules)),
         rules=as_markup({**story_rules(story), "labels": labels}),
-        shelf="../index.html" if on_shelf else None,
+        gap=gap,
     )
+    chapters = [ChapterView(chapter, templates) for chapter in story.chapters.values()]
     # Below a header that a theme has written itself, the game's controls need a bar of their own.
     own_header = b" data-bar>" not in render(chapters=chapters[:1], own_header=False)
-    page = render(chapters=chapters, own_header=own_header)
-    if b"data-stage" not in page:
+    frame = render(chapters=chapters, own_header=own_header).split(gap.encode())
+    if len(frame) != 3:
         place = Place(str(templates.theme.find("page.html")))
         cure = 'Begin the file with {% extends "base/page.html" %}, and put your additions in its blocks.'
         raise Problem("theme", place, "This template leaves out the story.", cure)
-    if len(page) > limits.COMFORTABLE_PAGE_BYTES:
-        warn_of_weight(story, media, len(page), report)
-    return page
+    return frame
 
 
 def shelf_page(stories: Mapping[str, Story], templates: ThemeTemplates, report: Report) -> bytes:
@@ -116,41 +141,3 @@ def _direction(language: str) -> str:
     script = next((subtag for subtag in subtags if len(subtag) == 4), None)
     right_to_left = script in _RIGHT_TO_LEFT_SCRIPTS if script else primary in _RIGHT_TO_LEFT
     return "rtl" if right_to_left else "ltr"
-
-
-class ChapterView(NamedTuple):
-    """What templates know as `chapter`. Jinja reads an attribute far more quickly than a key."""
-
-    id: str
-    title: str
-    title_html: str
-    anchor: str
-    html: str
-    ending: str | None
-    ends: bool
-    sheet: str | None
-    previous: str | None
-    next: dict[str, Any] | None
-    rules: Markup
-    media: Mapping[str, str]
-
-
-def _chapters(story: Story, media: Mapping[str, Mapping[str, str]]) -> Iterator[ChapterView]:
-    previous = None
-    for chapter in story.chapters.values():
-        last = chapter.nodes[-1].rules if chapter.nodes else {}
-        yield ChapterView(
-            id=chapter.id,
-            title=chapter.title,
-            title_html=chapter.title_html,
-            anchor=anchor_for(chapter.title),
-            html=chapter.html,
-            ending=chapter.ending,
-            ends=chapter.ends,
-            sheet=chapter.sheet,
-            previous=previous if story.linear else None,
-            next={"to": last["to"], "node": len(chapter.nodes) - 1} if last.get("next") else None,
-            rules=as_markup(chapter_rules(chapter)),
-            media=media[chapter.id],
-        )
-        previous = chapter.id

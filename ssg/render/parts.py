@@ -10,7 +10,7 @@ from ssg.model import Story
 def parts_of(story: Story, has_media: bool, on_shelf: bool) -> list[str]:
     variables = story.settings.variables.values()
     several = len(story.chapters) > 1
-    gated = any("gated" in node.rules for node in story.nodes)
+    gated = any(chapter.resolution.gated for chapter in story.chapters.values())
     wanted = {
         "parts/bar": on_shelf or several or not story.is_book,
         "parts/media": has_media,

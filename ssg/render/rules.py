@@ -4,7 +4,8 @@ import json
 
 from markupsafe import Markup
 
-from ssg.model import Chapter, Json, Story, Variable, referred_to
+from ssg.kinds.puzzle import puzzles_in
+from ssg.model import Chapter, Json, Story, Variable
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
 
@@ -18,18 +19,22 @@ def as_markup(rules: Json) -> Markup:
 
 def story_rules(story: Story) -> dict[str, Json]:
     settings = story.settings
-    asked_about = referred_to(story.chapters, "puzzle")
+    asked_about = story.referred_to("puzzle")
+    holding = dict.fromkeys(
+        chapter for chapter, name in story.references["puzzle-name"] if name.target in asked_about
+    )
     return {
         "id": story.id,
         "title": story.title,
         "start": story.first.id,
         "variables": {variable.fact: _variable_rules(variable) for variable in settings.variables.values()},
         "puzzles": [
-            [node.notes["name"], node.rules["key"]]
-            for node in story.nodes
-            if node.notes.get("name") in asked_about
+            [puzzle.name, puzzle.key]
+            for chapter in holding
+            for puzzle in puzzles_in(story.chapters[chapter].nodes)
+            if puzzle.name in asked_about
         ],
-        "watched": sorted(referred_to(story.chapters, "visit")),
+        "watched": sorted(story.referred_to("visit")),
         "autostart": settings.autostart or not settings.variables,
         "open": not settings.variables and (story.linear or not story.keeps_facts),
         "book": story.is_book,
@@ -37,10 +42,13 @@ def story_rules(story: Story) -> dict[str, Json]:
 
 
 def chapter_rules(chapter: Chapter) -> dict[str, Json]:
-    nodes = [
-        {"type": node.type, **({} if node.inside is None else {"inside": node.inside}), **node.rules}
-        for node in chapter.nodes
-    ]
+    in_game, gated, *_ = chapter.resolution
+    nodes = []
+    for node in chapter.nodes:
+        rules = {"type": node.type, **({} if node.inside is None else {"inside": node.inside}), **node.rules}
+        nodes.append(
+            rules | {flag: True for flag, some in (("game", in_game), ("gated", gated)) if node.index in some}
+        )
     return {"nodes": nodes, **({"ending": chapter.ending} if chapter.ending else {})}
 
 

@@ -10,7 +10,7 @@ from ssg.render.css_minifier import minify_css
 from ssg.render.theme import Theme
 from ssg.source.decoding import place_at, read_text
 from ssg.source.media import data_url
-from ssg.source.story_files import story_path
+from ssg.source.story_files import Folder, story_path
 from ssg.syntax.addresses import is_remote
 
 _ALWAYS = ("variables", "bar", "page", "prose")
@@ -52,7 +52,7 @@ def _embedded(file: Path, folder: Path, report: Report) -> str:
         else:
             path = story_path(file.relative_to(folder).as_posix(), unquote(re.split("[?#]", url)[0]))
             with report.catching():
-                embedded = data_url(folder, path, place, ("font", "image"))
+                embedded = data_url(Folder(folder), path, place, ("font", "image"))
                 return f'url("{embedded}")'
         return match[0]
 

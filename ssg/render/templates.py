@@ -1,7 +1,7 @@
 """A theme's Jinja templates, with their failures turned into located errors."""
 
 import traceback
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +10,11 @@ from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from ssg.diagnostics import Place, Problem, Report
-from ssg.render.labels import fill_label
+from ssg.render.labels import fill_label, under_every_name
 from ssg.render.theme import BASE, Theme
 from ssg.source.decoding import read_text
 from ssg.source.media import data_url
+from ssg.source.story_files import Folder
 from ssg.syntax.addresses import page_address
 
 
@@ -36,7 +37,7 @@ _COMPILED = _CompiledTemplates()
 class ThemeTemplates:
     def __init__(self, theme: Theme, labels: Mapping[str, str]) -> None:
         self.theme = theme
-        self.labels = labels
+        self.labels = under_every_name(labels)
         self._files: set[str] = set()
         self._loaded: dict[str, jinja2.Template] = {}
         self._environment = jinja2.Environment(
@@ -58,33 +59,23 @@ class ThemeTemplates:
 
     def __call__(self, name: str, /, **values: Any) -> Markup:
         try:
-            return Markup("".join(self._pieces(name, values)))
+            return Markup(self._template(name).render(values))
         except Exception as error:  # An author's template can raise anything.
             raise self._problem(error) from None
 
     def page(self, name: str, /, **values: Any) -> bytes:
-        """Encoded piece by piece: as one string, a long story would take several times its size."""
-        try:
-            return b"".join([piece.encode("utf-8", "replace") for piece in self._pieces(name, values)])
-        except Exception as error:
-            raise self._problem(error) from None
+        return self(name, **values).encode("utf-8", "replace")
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A worker process makes its own."""
         return ThemeTemplates, (self.theme, self.labels)
 
-    def _pieces(self, name: str, values: dict[str, Any]) -> Iterator[str]:
+    def _template(self, name: str) -> jinja2.Template:
         if name not in self._loaded:
-            self._loaded[name] = self._environment.get_template(f"{name}.html")
-        template = self._loaded[name]
-        # `render` would copy the globals through several layers, which costs more than a link's markup.
-        context = self._environment.context_class(
-            self._environment, self._environment.globals | values, name, template.blocks
-        )
-        try:
-            yield from template.root_render_func(context)
-        except Exception:
-            self._environment.handle_exception()
+            self._loaded[name] = template = self._environment.get_template(f"{name}.html")
+            # Jinja chains a template's globals to the environment's, which costs more than a link's markup.
+            template.globals = dict(template.globals)
+        return self._loaded[name]
 
     def label(self, text: str, /, **values: object) -> str:
         return fill_label(self.labels.get(text, text), values)
@@ -92,7 +83,7 @@ class ThemeTemplates:
     def _embed(self, name: str) -> str:
         """A picture in the theme's folder, as a data URL."""
         folder = next((one for one in self.theme.folders if (one / name).is_file()), self.theme.folders[0])
-        return data_url(folder, name, Place(str(folder)), ("image",))
+        return data_url(Folder(folder), name, Place(str(folder)), ("image",))
 
     def _load(self, name: str) -> tuple[str, str, Callable[[], bool]] | None:
         file = self.theme.find(name) or self.theme.find_inherited(name)

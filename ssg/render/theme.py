@@ -11,6 +11,8 @@ from ssg.source.yaml_values import parse_yaml
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the themes inside the package; a checkout keeps them beside it.
 BUILT_IN = _PACKAGE / "_themes" if (_PACKAGE / "_themes").is_dir() else _PACKAGE.parent / "themes"
+# These have to match the runtime, so a copy that came along with the rest of a theme is passed over.
+_NEVER_REPLACED = ("story.html", "stored-chapter.html", "stored-media.html")
 
 
 @dataclass(frozen=True)
@@ -19,7 +21,8 @@ class Theme:
     """The chosen theme, then what it extends, down to the built-in base."""
 
     def find(self, name: str) -> Path | None:
-        return next((folder / name for folder in self.folders if (folder / name).is_file()), None)
+        folders = self.folders[-1:] if name in _NEVER_REPLACED else self.folders
+        return next((folder / name for folder in folders if (folder / name).is_file()), None)
 
     def find_inherited(self, name: str) -> Path | None:
         """`base/page.html` is that theme's own version, so that an override can build on it."""
@@ -59,11 +62,13 @@ def find_theme(name: str, place: Place, homes: Sequence[Path], report: Report) -
         name, place = _declared_parent(folder / "theme.yaml", report) or (name, place)
     for folder in folders:
         if not folder.is_relative_to(BUILT_IN.resolve()):
-            _check_stylesheets(folder, report)
+            _check_files(folder, report)
     return Theme(tuple(folders))
 
 
-def _check_stylesheets(folder: Path, report: Report) -> None:
+def _check_files(folder: Path, report: Report) -> None:
+    for file in (folder / name for name in _NEVER_REPLACED if (folder / name).is_file()):
+        report.note("theme", Place(str(file)), "This template is internal, so a copy is not used.", "Delete it.")
     for file in sorted(folder.rglob("*.css")):
         name = file.relative_to(folder).as_posix()
         if name != "theme.css" and not BASE.find(name):

@@ -7,7 +7,6 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from ssg.assemble.batch import Batch
 from ssg.diagnostics import Place, Report, WrongCall
 from ssg.pipeline import PAGE, Site, build_site
 from ssg.render.linker import link
@@ -15,6 +14,7 @@ from ssg.render.styles import stylesheet
 from ssg.render.templates import BUILT_IN_TEMPLATES
 from ssg.render.theme import BASE
 from ssg.reporting import Shown, show, tally
+from ssg.runner import Runner
 from ssg.serve.author import AuthorPages
 from ssg.serve.rewording import reworded_chapters
 
@@ -35,13 +35,13 @@ def _path_of(folder: str) -> str:
 class Preview:
     """One build. A page carries its `id`, so that it can tell when it has fallen behind."""
 
-    def __init__(self, source: Path, batch: Batch) -> None:
+    def __init__(self, source: Path, runner: Runner) -> None:
         self.id = secrets.token_hex(8)
         self.report = Report()
         self._site = Site({}, {}, {})
         try:
             self._site = build_site(
-                source, self.report, ["preview/restart", "preview/rewording", "preview/tools"], batch
+                source, self.report, ["preview/restart", "preview/rewording", "preview/tools"], runner
             )
         except WrongCall as wrong:
             self.report.error("no-chapters", Place(str(source)), str(wrong), "Put it back to carry on.")

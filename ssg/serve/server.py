@@ -13,11 +13,11 @@ import click
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 
-from ssg.assemble.batch import Batch
 from ssg.diagnostics import Report, WrongCall
 from ssg.interrupts import abandon_work, stop_if_abandoned
 from ssg.render.theme import theme_homes
 from ssg.reporting import tally
+from ssg.runner import Runner
 from ssg.serve.handlers import application, reload_browsers
 from ssg.serve.preview import Preview
 from ssg.serve.watcher import Watcher
@@ -33,7 +33,7 @@ def run_preview(source: Path, host: str, port: int | None, open_browser: bool) -
     find_stories(source, Report())  # Refuses a source that is not there.
     sockets = _listen(host, port)
     changed = asyncio.Event()
-    build = partial(Preview, source, Batch(progress=lambda _done, _total: stop_if_abandoned()))
+    build = partial(Preview, source, Runner(progress=lambda *_: stop_if_abandoned()))
     folder = source.parent if source.is_file() else source
     with suppress(KeyboardInterrupt), asyncio.Runner() as runner:
         loop = runner.get_loop()

@@ -1,6 +1,7 @@
 """Turning a file's bytes into the same text, whichever editor saved it."""
 
 import codecs
+import os
 import re
 import stat
 import unicodedata
@@ -29,8 +30,12 @@ _LONG_BLANK = re.compile(rf"(?<![^\S\n])[^\S\n]{{{limits.BLANKS_IN_A_ROW + 1}}}"
 
 
 def read_text(file: str, report: Report) -> str:
+    return as_text(read_bytes(file, limits.TEXT_FILE_BYTES, Place(file)), file, report)
+
+
+def as_text(content: bytes, file: str, report: Report) -> str:
     """A file's text with plain newlines and composed accents."""
-    text = _decode(read_bytes(Path(file), limits.TEXT_FILE_BYTES, Place(file)), file, report)
+    text = _decode(content, file, report)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not text.isascii():
@@ -39,17 +44,21 @@ def read_text(file: str, report: Report) -> str:
     return text
 
 
-def read_bytes(path: Path, limit: int, place: Place) -> bytes:
+def read_bytes(file: str, limit: int, place: Place) -> bytes:
+    # pathlib would be a good part of the time that a rebuild of ten thousand chapters takes.
     try:
-        status = path.stat()
+        status = os.stat(file)  # noqa: PTH116
         if not stat.S_ISREG(status.st_mode):
-            raise Problem("unreadable-file", place, f"{path.name} is not an ordinary file.", "Name a file.")
+            raise Problem(
+                "unreadable-file", place, f"{Path(file).name} is not an ordinary file.", "Name a file."
+            )
         if status.st_size > limit:
-            message = f"{path.name} is over the limit of {limit // limits.MEGABYTE} MB for such a file."
+            message = f"{Path(file).name} is over the limit of {limit // limits.MEGABYTE} MB for such a file."
             raise Problem("limit", place, message, "Make it smaller, or split it.")
-        return path.read_bytes()
+        with open(file, "rb", buffering=0) as opened:  # noqa: PTH123
+            return opened.read()
     except OSError as error:
-        message = f"{path.name} cannot be read: {error.strerror}."
+        message = f"{Path(file).name} cannot be read: {error.strerror}."
         raise Problem(
             "unreadable-file", place, message, "Check that it exists and is yours to read."
         ) from None
@@ -60,8 +69,8 @@ def may_be_misread(name: str) -> bool:
     return bool(_UNLIKELY_IN_A_NAME.search(name))
 
 
-def place_at(file: str, text: str, offset: int) -> Place:
-    return Place(file, text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset))
+def place_at(file: str, text: str, offset: int, first_line: int = 1) -> Place:
+    return Place(file, text.count("\n", 0, offset) + first_line, offset - text.rfind("\n", 0, offset))
 
 
 def _decode(data: bytes, file: str, report: Report) -> str:

@@ -2,33 +2,66 @@
 
 import os
 import re
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
+from ssg import limits
 from ssg.diagnostics import Place, Report, WrongCall
+from ssg.source.decoding import read_bytes
+from ssg.source.story_files import Folder, normalized
 
 SETTINGS_FILE = "story.yaml"
 CHAPTER_SUFFIXES = (".md", ".markdown")
 _NUMBER = re.compile(r"([0-9]+)")
 
 
+class SourceFile(NamedTuple):
+    """A file of chapters or of settings."""
+
+    path: str
+    """From the story's folder."""
+    shown_as: str
+    """As the author would type it. On disk, that is also where it is."""
+
+
 @dataclass(frozen=True)
 class StorySource:
-    root: Path
-    settings_file: Path | None
-    chapter_files: dict[str, str]
-    """Each chapter's path by its id, in natural order."""
+    files: Folder
+    has_settings: bool
+    chapter_files: list[SourceFile]
+    """In natural order."""
     folder: str = ""
     """Its folder on a shelf; empty for a story that stands alone."""
+
+    @classmethod
+    def in_memory(cls, texts: Mapping[str, str | bytes], root: Path = Path("story")) -> "StorySource":
+        """A story of these files, by path, that needs nothing on disk."""
+        files = {path: text.encode() if isinstance(text, str) else text for path, text in texts.items()}
+        paths = [
+            path for path in files if is_chapter_name(path) and not any(map(is_skipped, path.split("/")))
+        ]
+        paths.sort(key=lambda path: [_natural_key(name) for name in path.split("/")])
+        chapter_files = [SourceFile(path, str(root / path)) for path in paths]
+        return cls(Folder(root, files), SETTINGS_FILE in files, chapter_files)
+
+    @property
+    def root(self) -> Path:
+        return self.files.root
+
+    def read(self, file: SourceFile) -> bytes:
+        """It was found by listing, so it needs no search, and may be a link to anywhere."""
+        if file.path in self.files.in_memory:
+            return self.files.in_memory[file.path]
+        return read_bytes(file.shown_as, limits.TEXT_FILE_BYTES, Place(file.shown_as))
 
 
 def find_stories(source: Path, report: Report) -> list[StorySource]:
     if source.is_file():
         if not is_chapter_name(source.name):
             raise WrongCall(f"{source} is not a story. Name a Markdown file, or the folder that holds them.")
-        return [StorySource(source.parent, None, {chapter_id(source.name): str(source)})]
+        return [StorySource(Folder(source.parent), False, [SourceFile(source.name, str(source))])]
     if not source.is_dir():
         is_inside = Path.cwd().name == str(source)
         cure = (
@@ -67,13 +100,6 @@ def chapter_id(relative_path: str) -> str:
     return normalized(relative_path.rpartition(".")[0] if is_chapter_name(relative_path) else relative_path)
 
 
-def normalized(name: str) -> str:
-    """One spelling of a file name, whatever the system's locale or its way of storing accents."""
-    if name.isascii():
-        return name
-    return unicodedata.normalize("NFC", name.encode("utf-8", "surrogateescape").decode("utf-8", "replace"))
-
-
 def _natural_key(name: str) -> tuple[list[str | int], str]:
     pieces = _NUMBER.split(chapter_id(name).casefold())
     return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)], name
@@ -96,7 +122,7 @@ def _is_folder(entry: os.DirEntry[str]) -> bool:
 
 
 def _find_story(root: Path, entries: list[os.DirEntry[str]], folder: str, report: Report) -> StorySource:
-    files: dict[str, str] = {}
+    files: dict[str, SourceFile] = {}
     above = (root.resolve(),)
     for entry in entries:
         if entry.name.lower() in ("story.yml", "story.yaml.txt", SETTINGS_FILE) and not _settings_file(root):
@@ -105,12 +131,12 @@ def _find_story(root: Path, entries: list[os.DirEntry[str]], folder: str, report
         if entry.name == "themes" and any(Path(entry).glob("*/theme.*")):
             continue
         for relative, path in _chapter_paths(entry, "", above, report):
-            if (twin := files.setdefault(chapter_id(relative), path)) != path:
+            if (twin := files.setdefault(chapter_id(relative), SourceFile(relative, path)).shown_as) != path:
                 message = f'This file and {twin} would both be the chapter "{chapter_id(relative)}".'
                 report.error("duplicate-chapter", Place(path), message, "Rename one of them.")
     if not files:
         report.error("no-chapters", Place(str(root)), "This story has no chapters.", "Add a file start.md.")
-    return StorySource(root, _settings_file(root), files, folder)
+    return StorySource(Folder(root), bool(_settings_file(root)), list(files.values()), folder)
 
 
 def _chapter_paths(

@@ -26,7 +26,7 @@ class FrontMatter:
     sheet: str | None = None
 
 
-def split_front_matter(text: str, file: str, report: Report) -> tuple[FrontMatter, str]:
+def split_front_matter(text: str, start: Place, report: Report) -> tuple[FrontMatter, str]:
     """The front matter, and the text with blank lines in its place so that positions hold."""
     matter = FrontMatter()
     opening = _OPENING.match(text)
@@ -35,11 +35,11 @@ def split_front_matter(text: str, file: str, report: Report) -> tuple[FrontMatte
     closing = _CLOSING.search(text, opening.end())
     block = text[opening.end() : closing.start() if closing else None]
     first_key = _FIRST_KEY.match(block)
-    origin = Place(file, opening[0].count("\n") + 1)
+    origin = Place(start.file, opening[0].count("\n") + start.line)
     if not closing and first_key and first_key[1].lower() in _KEYS:
         message = "This front matter is never closed."
         report.error(
-            "yaml", Place(file, origin.line - 1), message, "Add a line of --- after its last setting."
+            "yaml", Place(start.file, origin.line - 1), message, "Add a line of --- after its last setting."
         )
     if not closing or (block.strip() and not first_key):
         return matter, text

@@ -2,24 +2,26 @@
 
 import re
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from ssg.diagnostics import Place, Report
 from ssg.model import Settings
-from ssg.source.decoding import read_text
+from ssg.source.decoding import as_text
+from ssg.source.discovery import SETTINGS_FILE, SourceFile, StorySource
 from ssg.source.variables import read_variables
 from ssg.source.yaml_values import Value, parse_yaml
 
 
-def read_settings(path: Path | None, report: Report) -> Settings:
+def read_settings(source: StorySource, report: Report) -> Settings:
     """The settings that could be read. Each faulty one is reported and keeps its default."""
     found: dict[str, Any] = {}
     places: dict[str, Place] = {}
-    if path is None:
+    if not source.has_settings:
         return Settings()
     with report.catching():
-        document = parse_yaml(read_text(str(path), report), path.name, Place(str(path)), report)
+        file = SourceFile(SETTINGS_FILE, str(source.root / SETTINGS_FILE))
+        text = as_text(source.read(file), file.shown_as, report)
+        document = parse_yaml(text, SETTINGS_FILE, Place(file.shown_as), report)
         for value in document.entries(report, [*_SINGLE_VALUES, "labels", "variables", "player"]):
             if value.is_blank:
                 continue

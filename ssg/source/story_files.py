@@ -1,32 +1,59 @@
-"""Files that a tag reads while its chapter is being made."""
+"""The files below a story's or a theme's folder, on disk or in memory."""
 
+import os
 import posixpath
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ssg import limits
-from ssg.diagnostics import Place, Report
-from ssg.source.decoding import read_bytes, read_text
-from ssg.source.discovery import normalized
-from ssg.source.media import find_file
+from ssg.diagnostics import Place, Problem, suggest
+from ssg.source.decoding import read_bytes
 
 
-def story_path(chapter: str, written: str) -> str:
-    """A path written in a chapter, as a path from the story's folder."""
-    joined = posixpath.join(posixpath.dirname(chapter), written.replace("\\", "/"))
+def normalized(name: str) -> str:
+    """One spelling of a file name, whatever the system's locale or its way of storing accents."""
+    if name.isascii():
+        return name
+    return unicodedata.normalize("NFC", name.encode("utf-8", "surrogateescape").decode("utf-8", "replace"))
+
+
+def story_path(origin: str, written: str) -> str:
+    """A path written in a chapter or a file, as a path from the story's folder."""
+    joined = posixpath.join(posixpath.dirname(origin), written.replace("\\", "/"))
     return normalized(posixpath.normpath(joined.lstrip("/")))
 
 
-class StoryFiles:
-    def __init__(self, root: Path) -> None:
-        self._root = root
-        self.were_read = False
+@dataclass(frozen=True)
+class Folder:
+    root: Path
+    in_memory: Mapping[str, bytes] = field(default_factory=dict)
+    """By path below the root. These stand in front of whatever is on disk."""
 
-    def read(self, chapter: str, written: str, place: Place) -> bytes:
-        return read_bytes(self._find(chapter, written, place), limits.MEDIA_FILE_BYTES, place)
+    def read(self, path: str, place: Place, limit: int = limits.MEDIA_FILE_BYTES) -> bytes:
+        if path in self.in_memory:
+            return self.in_memory[path]
+        return read_bytes(str(self._find(path, place)), limit, place)
 
-    def read_text(self, chapter: str, written: str, place: Place, report: Report) -> str:
-        return read_text(str(self._find(chapter, written, place)), report)
-
-    def _find(self, chapter: str, written: str, place: Place) -> Path:
-        self.were_read = True
-        return find_file(self._root, story_path(chapter, written), place)
+    def _find(self, path: str, place: Place) -> Path:
+        """Letter case counts on every system, so that a story builds on all."""
+        root = self.root
+        outside = Problem(
+            "outside-story", place, f"{path} is outside the folder {root}.", "Copy the file into it."
+        )
+        file = root
+        for name in path.split("/"):
+            if name == "..":
+                raise outside
+            try:
+                entries = {normalized(entry.name): entry for entry in file.iterdir()}
+            except OSError:
+                entries = {}
+            if name not in entries:
+                cure = suggest(name, entries, "Check the name; it is relative to the file that mentions it.")
+                raise Problem("missing-file", place, f"There is no file {path}.", cure)
+            file = entries[name]
+        if not Path(os.path.realpath(file)).is_relative_to(root.resolve()):
+            raise outside
+        return file

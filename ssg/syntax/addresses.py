@@ -29,8 +29,8 @@ def anchor_for(heading: str) -> str:
 class Locator:
     """Finds text that mistune gave no position for. Asked in reading order, it tells repeats apart."""
 
-    def __init__(self, file: str, text: str) -> None:
-        self._file = file
+    def __init__(self, origin: Place, text: str) -> None:
+        self._origin = origin
         self._text = text
         self._cursor = 0
 
@@ -39,12 +39,18 @@ class Locator:
             for spelling in spellings:
                 if (offset := self._text.find(spelling, start)) >= 0:
                     self._cursor = max(self._cursor, offset + 1)
-                    return place_at(self._file, self._text, offset)
-        return place_at(self._file, self._text, self._cursor)
+                    return self._place(offset)
+        return self._place(self._cursor)
+
+    def _place(self, offset: int) -> Place:
+        return place_at(self._origin.file, self._text, offset, self._origin.line)
+
+    def mentions(self, pattern: re.Pattern[str]) -> bool:
+        return bool(pattern.search(self._text))
 
     def peek(self, text: str) -> Place:
         """The first place of some text, whatever has been found so far."""
-        return place_at(self._file, self._text, max(0, self._text.find(text)))
+        return self._place(max(0, self._text.find(text)))
 
     def find_url(self, url: str) -> Place:
         typed = unquote(url)

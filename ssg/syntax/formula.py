@@ -5,18 +5,15 @@ A tree is a number, text, true or false, or a list of an operation's name and it
 
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from ssg import limits
 from ssg.diagnostics import Place, Problem, nearest, suggest
-from ssg.model import NUMERIC_TYPES, Json, Variable
+from ssg.model import NUMERIC_TYPES, Json, ReferenceKind, Settings, Variable
 from ssg.source.discovery import chapter_id
 from ssg.source.yaml_values import YES_NO
 from ssg.syntax.formula_types import FUNCTIONS, Typed, call, compare, require
-from ssg.syntax.options import WORD, TagReader
-
-if TYPE_CHECKING:
-    from ssg.syntax.writer import Writer
+from ssg.syntax.options import WORD, TagCursor
 
 _COMPARISONS = ("=", "==", "!=", "<", "<=", ">", ">=")
 _QUESTIONS = ("exists", "solved", "failed", "visited")
@@ -37,24 +34,36 @@ _JOINING_CURES = {
 }
 
 
-def read_condition(writer: "Writer", reader: TagReader) -> Json:
-    condition = _Parser(writer, reader, chance=False).formula()
+class Scope(Protocol):
+    """The chapter that a formula stands in."""
+
+    @property
+    def settings(self) -> Settings: ...
+
+    @property
+    def parts(self) -> set[str]: ...
+
+    def refer(self, kind: ReferenceKind, target: str, place: Place) -> None: ...
+
+
+def read_condition(scope: Scope, cursor: TagCursor) -> Json:
+    condition = _Parser(scope, cursor, chance=False).formula()
     cure = "Compare it with something, as in game:gold > 0, or start the variable as true or false."
     return require(condition, "yesno", "A condition", cure)
 
 
-def read_assignment(writer: "Writer", reader: TagReader) -> Json:
-    variable = read_variable(writer, reader)
-    place = reader.place
-    operator = reader.accept("=", "+=", "-=")
+def read_assignment(scope: Scope, cursor: TagCursor) -> Json:
+    variable = read_variable(scope, cursor)
+    place = cursor.place
+    operator = cursor.accept("=", "+=", "-=")
     if not operator:
-        raise reader.expected("=, += or -=", f"Write game:{variable.name} = and then the new value.")
-    if reader.tag.text.startswith(("- ", "+"), reader.position) and operator == "=":
-        sign = reader.next.text
+        raise cursor.expected("=, += or -=", f"Write game:{variable.name} = and then the new value.")
+    if cursor.tag.text.startswith(("- ", "+"), cursor.position) and operator == "=":
+        sign = cursor.next.text
         raise Problem(
             "formula-syntax", place, f'"={sign}" is the wrong way round.', f"Write {sign}= instead."
         )
-    value = _Parser(writer, reader, chance=True, target=variable).formula()
+    value = _Parser(scope, cursor, chance=True, target=variable).formula()
     target = _typed_variable(variable, place)
     if variable.type in NUMERIC_TYPES:
         tree = require(value, "number", f"game:{variable.name}")
@@ -69,29 +78,29 @@ def read_assignment(writer: "Writer", reader: TagReader) -> Json:
     return {"fact": variable.fact, "value": value.tree}
 
 
-def read_assignments(writer: "Writer", reader: TagReader) -> list[Json]:
+def read_assignments(scope: Scope, cursor: TagCursor) -> tuple[Json, ...]:
     """One assignment, and another for each further `set`."""
-    assignments = [read_assignment(writer, reader)]
-    while reader.accept("set"):
-        assignments.append(read_assignment(writer, reader))
-    return assignments
+    assignments = [read_assignment(scope, cursor)]
+    while cursor.accept("set"):
+        assignments.append(read_assignment(scope, cursor))
+    return tuple(assignments)
 
 
-def read_variable(writer: "Writer", reader: TagReader) -> Variable:
-    place, word = reader.place, reader.next.text
-    if not reader.match(r"(?i:game)\s*:"):
-        meant = nearest(word, writer.settings.variables)
-        raise reader.expected(
+def read_variable(scope: Scope, cursor: TagCursor) -> Variable:
+    place, word = cursor.place, cursor.next.text
+    if not cursor.match(r"(?i:game)\s*:"):
+        meant = nearest(word, scope.settings.variables)
+        raise cursor.expected(
             "a variable", f"Write game:{meant}." if meant else "Write game: and then its name."
         )
-    return read_variable_name(writer, reader, place)
+    return read_variable_name(scope, cursor, place)
 
 
-def read_variable_name(writer: "Writer", reader: TagReader, place: Place) -> Variable:
-    variables = writer.settings.variables
-    name = reader.match(WORD)
+def read_variable_name(scope: Scope, cursor: TagCursor, place: Place) -> Variable:
+    variables = scope.settings.variables
+    name = cursor.match(WORD)
     if name is None:
-        raise reader.expected("a variable's name")
+        raise cursor.expected("a variable's name")
     if name not in variables:
         cure = suggest(name, variables, f"Add it to story.yaml under variables:, as in {name}: 0.")
         raise Problem("unknown-variable", place, f'There is no variable "{name}".', cure)
@@ -108,27 +117,25 @@ def _typed_variable(variable: Variable, place: Place) -> Typed:
 class _Parser:
     """One method for each level of precedence, loosest first."""
 
-    def __init__(
-        self, writer: "Writer", reader: TagReader, chance: bool, target: Variable | None = None
-    ) -> None:
-        self._writer = writer
-        self._reader = reader
+    def __init__(self, scope: Scope, cursor: TagCursor, chance: bool, target: Variable | None = None) -> None:
+        self._scope = scope
+        self._cursor = cursor
         self._chance = chance
         self._target = target
         self._separator = ""
         self._operations = 0
         self._depth = 0
-        writer.parts.add("engine/formula")
+        scope.parts.add("engine/formula")
 
     def formula(self) -> Typed:
         self._depth += 1
         if self._depth > limits.NESTING:
             message = f"This formula is nested past the limit of {limits.NESTING} levels."
             raise Problem(
-                "limit", self._reader.place, message, "Work it out in steps, with another variable."
+                "limit", self._cursor.place, message, "Work it out in steps, with another variable."
             )
         result = self._chain(("or",), "yesno", self._conjunction)
-        if self._reader.next.text.lower() in _OTHER_SPELLINGS:
+        if self._cursor.next.text.lower() in _OTHER_SPELLINGS:
             raise self._unreadable()
         self._depth -= 1
         return result
@@ -137,7 +144,7 @@ class _Parser:
         return self._chain(("and",), "yesno", self._negation)
 
     def _negation(self) -> Typed:
-        place = self._reader.place
+        place = self._cursor.place
         if not self._operator("not"):
             return self._comparison()
         return Typed(["not", require(self._negation(), "yesno", '"not"')], "yesno", place)
@@ -148,9 +155,9 @@ class _Parser:
         if not operator:
             return left
         compared = compare("=" if operator == "==" else operator, left, self._sum())
-        if self._reader.next.text in _COMPARISONS:
+        if self._cursor.next.text in _COMPARISONS:
             cure = 'Join two comparisons with "and": 1 < game:x and game:x < 5.'
-            raise Problem("formula-syntax", self._reader.place, "Comparisons cannot be chained.", cure)
+            raise Problem("formula-syntax", self._cursor.place, "Comparisons cannot be chained.", cure)
         return compared
 
     def _sum(self) -> Typed:
@@ -160,30 +167,30 @@ class _Parser:
         return self._chain(("*", "/"), "number", self._signed)
 
     def _signed(self) -> Typed:
-        place = self._reader.place
+        place = self._cursor.place
         if not self._operator("-"):
             return self._operand()
         tree = require(self._signed(), "number", '"-"')
         return Typed(["-", 0, tree] if isinstance(tree, list) else -tree, "number", place)
 
     def _operand(self) -> Typed:
-        reader = self._reader
-        place, piece = reader.place, reader.next
+        cursor = self._cursor
+        place, piece = cursor.place, cursor.next
         word = piece.text.lower()
         if piece.kind == "number":
-            if abs(number := reader.number()) > limits.LARGEST_NUMBER:
+            if abs(number := cursor.number()) > limits.LARGEST_NUMBER:
                 raise Problem("limit", place, "Numbers go up to 10^15.", "Use a smaller one.")
             return Typed(number, "number", place)
         if piece.kind == "quoted":
-            text = reader.quoted().text
+            text = cursor.quoted().text
             return Typed(text, "text", place, texts=((text, place),))
-        if reader.accept("("):
+        if cursor.accept("("):
             inner = self.formula()
             self._close()
             return inner
         if word == "game":
-            return _typed_variable(read_variable(self._writer, reader), place)
-        if reader.accept(*YES_NO):
+            return _typed_variable(read_variable(self._scope, cursor), place)
+        if cursor.accept(*YES_NO):
             return Typed(YES_NO[word], "yesno", place)
         if word in _QUESTIONS and self._operator(word):
             return Typed(self._question(word), "yesno", place)
@@ -200,53 +207,53 @@ class _Parser:
         return left
 
     def _operator(self, *spellings: str) -> str | None:
-        operator = self._reader.accept(*spellings)
+        operator = self._cursor.accept(*spellings)
         self._operations += operator is not None
         if self._operations > limits.FORMULA_OPERATIONS:
             message = f"This formula is over the limit of {limits.FORMULA_OPERATIONS} operations."
             raise Problem(
-                "limit", self._reader.place, message, "Work it out in steps, with another variable."
+                "limit", self._cursor.place, message, "Work it out in steps, with another variable."
             )
         return operator
 
     def _question(self, name: str) -> Json:
         """The functions that take a name instead of a value."""
-        reader, writer = self._reader, self._writer
-        reader.expect("(")
-        place = reader.place
+        cursor, scope = self._cursor, self._scope
+        cursor.expect("(")
+        place = cursor.place
         if name == "exists":
-            subject = read_variable(writer, reader).fact
+            subject = read_variable(scope, cursor).fact
         elif name == "visited":
-            subject = chapter_id(reader.quoted("a chapter's id").literal)
-            writer.refer("visit", subject, place)
+            subject = chapter_id(cursor.quoted("a chapter's id").literal)
+            scope.refer("visit", subject, place)
         else:
-            subject = reader.quoted("a puzzle's id").literal.strip()
-            writer.refer("puzzle", subject, place)
+            subject = cursor.quoted("a puzzle's id").literal.strip()
+            scope.refer("puzzle", subject, place)
         self._close()
         return [name.upper(), subject]
 
     def _arguments(self) -> list[Typed]:
-        reader = self._reader
-        reader.expect("(")
+        cursor = self._cursor
+        cursor.expect("(")
         arguments = [self.formula()]
-        while reader.next.text in (";", ","):
-            if self._separator not in ("", reader.next.text):
+        while cursor.next.text in (";", ","):
+            if self._separator not in ("", cursor.next.text):
                 cure = "Separate arguments with ; alone, and write decimals with a point: 2.5."
                 raise Problem(
-                    "formula-syntax", reader.place, "This formula mixes ; and , as separators.", cure
+                    "formula-syntax", cursor.place, "This formula mixes ; and , as separators.", cure
                 )
-            self._separator = reader.advance().text
+            self._separator = cursor.advance().text
             arguments.append(self.formula())
         self._close()
         return arguments
 
     def _close(self) -> None:
-        if not self._reader.accept(")"):
+        if not self._cursor.accept(")"):
             cure = "Close every bracket, and write decimals with a point: 2.5."
-            raise Problem("formula-syntax", self._reader.place, 'A ")" is missing here.', cure)
+            raise Problem("formula-syntax", self._cursor.place, 'A ")" is missing here.', cure)
 
     def _unreadable(self) -> Problem:
-        piece, variables = self._reader.next, self._writer.settings.variables
+        piece, variables = self._cursor.next, self._scope.settings.variables
         options = [option for variable in variables.values() for option in variable.options]
         cure = "Write a number, text in quotes, true, false, game:name or a function."
         if piece.text.lower() in _OTHER_SPELLINGS:
@@ -264,4 +271,4 @@ class _Parser:
         ):
             cure = f'Did you mean "{"game:" * (meant in variables)}{meant}"?'
         message = f'"{piece.text}" has no meaning here.' if piece.text else "A value is missing here."
-        return Problem("formula-syntax", self._reader.place, message, cure)
+        return Problem("formula-syntax", self._cursor.place, message, cure)

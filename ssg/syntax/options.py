@@ -59,7 +59,7 @@ class Piece(NamedTuple):
     start: int
 
 
-class TagReader:
+class TagCursor:
     """A cursor over one tag's options. Whatever it cannot read raises a located `Problem`."""
 
     def __init__(self, tag: Tag, usage: str) -> None:
@@ -67,14 +67,16 @@ class TagReader:
             raise Problem.repeating(tag.fault)
         self.tag = tag
         self.usage = usage
-        self.position = tag.options_start
+        self.move_to(tag.options_start)
 
-    @property
-    def next(self) -> Piece:
-        match = _PIECE.match(self.tag.text, self.position, len(self.tag.text) - 1)
-        if not match or not match.lastgroup:
-            return Piece("end", "", len(self.tag.text) - 1)
-        return Piece(match.lastgroup, match[match.lastgroup], match.start(match.lastgroup))
+    def move_to(self, position: int) -> None:
+        self.position = position
+        match = _PIECE.match(self.tag.text, position, len(self.tag.text) - 1)
+        if match and (kind := match.lastgroup):
+            self.next = Piece(kind, match[kind], match.start(kind))
+        else:
+            self.next = Piece("end", "", len(self.tag.text) - 1)
+        self._word = self.next.text.lower()
 
     @property
     def place(self) -> Place:
@@ -82,12 +84,12 @@ class TagReader:
 
     def advance(self) -> Piece:
         piece = self.next
-        self.position = piece.start + len(piece.text)
+        self.move_to(piece.start + len(piece.text))
         return piece
 
     def accept(self, *words: str) -> str | None:
         """Takes the next word or symbol if it is one of these, in any letter case."""
-        return self.advance().text.lower() if self.next.text.lower() in words else None
+        return self.advance().text.lower() if self._word in words else None
 
     def expect(self, word: str) -> None:
         if not self.accept(word):
@@ -111,7 +113,7 @@ class TagReader:
         """Takes text of a form that has its own spelling, such as a path."""
         found = re.compile(pattern).match(self.tag.text, self.next.start, len(self.tag.text) - 1)
         if found:
-            self.position = found.end()
+            self.move_to(found.end())
         return found[0] if found else None
 
     def finish(self) -> None:
@@ -127,7 +129,7 @@ class TagReader:
             cure = 'Write \\" for a quote within quotes.'
         return Problem("bad-tag", self.place, message, cure or f"Write it like this: {self.usage}")
 
-    def options(self, readers: Mapping[str, Callable[["TagReader"], Any]]) -> dict[str, Any]:
+    def options(self, readers: Mapping[str, Callable[["TagCursor"], Any]]) -> dict[str, Any]:
         """Reads the rest of the tag: each option at most once, in the order of `readers`.
 
         The reader under "" takes quoted text that has no keyword before it.
@@ -161,13 +163,13 @@ class TagReader:
         return values
 
 
-def flag(_reader: TagReader) -> bool:
+def flag(_cursor: TagCursor) -> bool:
     """The reader for an option that is just its keyword."""
     return True
 
 
 def only_quoted(tag: Tag, usage: str) -> Quoted:
-    reader = TagReader(tag, usage)
-    quoted = reader.quoted()
-    reader.finish()
+    cursor = TagCursor(tag, usage)
+    quoted = cursor.quoted()
+    cursor.finish()
     return quoted

@@ -9,7 +9,7 @@ from mistune.plugins.table import table, table_in_list, table_in_quote
 
 from ssg import limits
 from ssg.diagnostics import Place
-from ssg.syntax.plain_inline import QuickInlineParser
+from ssg.syntax.quick_inline import QuickInlineParser
 from ssg.syntax.scanner import PLACEHOLDER, TAG_PLACEHOLDER, Scanner
 from ssg.syntax.tags import Tag
 

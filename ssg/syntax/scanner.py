@@ -81,7 +81,13 @@ class Scanner:
         closing = _OPTIONS.match(line, opening.end())
         begins_line = line.find("{") == start and bool(_LINE_LEAD.fullmatch(line, 0, start))
         end = closing.end() if closing else len(line.rstrip()) if begins_line else opening.end()
-        tag = Tag(name, line[start:end], place, opening.end() - start, self._fields)
+        tag = Tag(
+            name,
+            line[start:end],
+            Place(*place[:3], (place.line, place.column + end - start)),
+            opening.end() - start,
+            self._fields,
+        )
         options = tag.text[tag.options_start :].removesuffix("}").strip()
 
         def faulty(code: str, message: str, cure: str) -> Tag:

@@ -1,14 +1,11 @@
-"""What a tag is, and the table that says how each one behaves."""
+"""What a tag is, and finding tags among tokens."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ssg.diagnostics import Diagnostic, Place, Problem, suggest
-
-if TYPE_CHECKING:
-    from ssg.syntax.writer import Writer
 
 Token = dict[str, Any]
 """A mistune token. Ours have the type `tag`, with `children` once nested, or `line` for a raw line."""
@@ -31,21 +28,18 @@ class Tag:
         return f"{{{self.name}…}}" if self.name.endswith(":") else f"{{{self.name}}}"
 
 
-@dataclass(frozen=True)
-class TagRule:
-    write: Callable[["Writer", Token], str] | None = None
-    """Checks the tag and returns its markup. None for a tag that the block around it reads."""
-    belongs_in: str = ""
-    """Where a tag without `write` has to stand, in words."""
+@dataclass(frozen=True, kw_only=True)
+class TagShape:
+    """How a tag stands in Markdown."""
+
     block: bool = False
     """Whether it is closed by `{endNAME}`."""
-    puzzle: bool = False
     in_sentence: bool = False
     raw_lines: bool = False
     """Whether its body is a series of lines instead of Markdown blocks."""
 
 
-Vocabulary = Mapping[str, TagRule]
+Vocabulary = Mapping[str, TagShape]
 
 
 FIELD = r"\{(?i:player):([^{}]*)\}"
@@ -64,11 +58,6 @@ def with_fields(text: str, fields: Mapping[str, str], place: Place) -> str:
 
 def tag_name(token: Token) -> str:
     return str(token["tag"].name) if token["type"] == "tag" else ""
-
-
-def written_by(write: Callable[[Token], str], children: list[Token]) -> Token:
-    """A token that is written by a function of its own when its turn comes."""
-    return {"type": "deferred", "write": write, "children": children}
 
 
 def walk(tokens: list[Token]) -> Iterator[Token]:
@@ -90,13 +79,22 @@ def sections(tokens: list[Token], *dividers: str) -> tuple[list[Token], list[tup
     return lead, divided
 
 
+def own_tags(tokens: list[Token], name: str) -> Iterator[Tag]:
+    """The tags of this name, in lists and quotations too but not in other tags' blocks."""
+    for token in tokens:
+        if tag_name(token) == name:
+            yield token["tag"]
+        elif "tag" not in token and "children" in token:
+            yield from own_tags(token["children"], name)
+
+
 def take_tags(tokens: list[Token], *names: str) -> list[Tag]:
     """Removes and returns the named tags, from lists and quotations too but not from other tags' blocks."""
     taken = []
     for token in tokens:
         if tag_name(token) in names:
             taken.append(token["tag"])
-        elif token["type"] != "tag" and "children" in token:
+        elif "tag" not in token and "children" in token:
             taken += take_tags(token["children"], *names)
     tokens[:] = [token for token in tokens if tag_name(token) not in names]
     return taken

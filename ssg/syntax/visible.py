@@ -9,7 +9,7 @@ from ssg.syntax.tags import Token
 _INLINE = ("emphasis", "strong", "strikethrough", "link", "image", "tag")
 
 
-def plain_text(tokens: list[Token]) -> str:
+def visible_text(tokens: list[Token]) -> str:
     return " ".join("".join(map(_text_of, tokens)).split())
 
 
@@ -21,7 +21,7 @@ def fixed_text(tokens: list[Token]) -> str:
             return {"type": "text", "raw": "…"}
         return {**token, "children": list(map(fixed, token["children"]))} if "children" in token else token
 
-    return plain_text(list(map(fixed, tokens)))
+    return visible_text(list(map(fixed, tokens)))
 
 
 def comparable(text: str) -> str:

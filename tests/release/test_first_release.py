@@ -13,7 +13,7 @@ from support.reader import assert_chapter, assert_state, button, labels, link
 from support.servers import static_host
 
 FROZEN = ROOT / "tests/fixtures/release-1"
-THEMES = ("base", "copied", "copied-whole")
+THEMES = ("base", "copied", "copied-with-paper")
 VALUES = {"coins": 2, "steam": 45, "years": 31, "name": "Zoë", "shift": "late", "flag": True}
 ANSWERS = {
     "Game order": ("order", ["Ring the bell.", "Pull the lever.", "Wave the train on."]),
@@ -49,6 +49,12 @@ def release(project):
     return project
 
 
+def choose_theme(release, theme):
+    for settings in release.content.glob("*/story.yaml"):
+        text = settings.read_text("utf-8")
+        settings.write_text(text.replace("theme: copied", f"theme: {theme}"), "utf-8")
+
+
 @pytest.fixture
 def shelf(release, page):
     """Builds the shelf in a theme, and gives its address. An uncaught error in a page fails the test."""
@@ -57,10 +63,8 @@ def shelf(release, page):
     with static_host(release.page.parent) as address:
 
         def build(theme):
-            for settings in release.content.glob("*/story.yaml"):
-                text = settings.read_text("utf-8")
-                settings.write_text(text.replace("theme: copied", f"theme: {theme}"), "utf-8")
-            assert release.diagnostics() == []
+            choose_theme(release, theme)
+            assert release.ssg("build", "--strict").status == 0
             return address
 
         yield build
@@ -175,6 +179,11 @@ def test_every_label_can_still_be_replaced(project):
     assert project.diagnostics(files) == []
 
 
-def test_it_still_prints(release):
-    assert release.ssg("print").status == 0
+@pytest.mark.parametrize("theme", ["copied", "copied-with-paper"])
+@pytest.mark.parametrize("players", [(), ("--players", "list.csv")])
+def test_it_still_prints(release, theme, players):
+    choose_theme(release, theme)
+    (release.folder / "list.csv").write_text("name,locker\nHeron,417\nOtter,285\n")
+    run = release.ssg("print", *players)
+    assert run.status == 0, run.stderr
     assert "Crewe 7" in (release.folder / "build/every-tag/answers.html").read_text("utf-8")

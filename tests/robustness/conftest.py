@@ -2,16 +2,17 @@ import os
 
 import pytest
 
-from ssg.assemble import batch, cache
+from ssg import runner
+from ssg.assemble import reading
 
 
 @pytest.fixture
 def as_if_large(monkeypatch):
-    """A story of a few chapters is cached on disk, and gives the names of those that are made afresh."""
-    made, make_chapter = [], batch.make_chapter
-    monkeypatch.setattr(cache, "FEWEST_ON_DISK", 1)
+    """A story of a few chapters is cached on disk, and gives the names of those that are read afresh."""
+    made, parse = [], reading.ParsedChapter
+    monkeypatch.setattr(runner, "FEWEST_ON_DISK", 1)
     monkeypatch.setattr(
-        batch, "make_chapter", lambda name, *rest: made.append(name) or make_chapter(name, *rest)
+        reading, "ParsedChapter", lambda source, *rest: made.append(source.id) or parse(source, *rest)
     )
     return made
 

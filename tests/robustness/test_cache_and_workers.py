@@ -5,14 +5,14 @@ import errno
 import itertools
 import os
 import shutil
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from support.kinds import GRID
 from support.samples import picture
 
-from ssg import terminal
-from ssg.assemble import batch, cache
+from ssg import cache, runner, terminal
 
 STORY = {
     "story.yaml": "theme: own\nvariables:\n  lamp: 1\n",
@@ -49,7 +49,7 @@ def pools(monkeypatch, two_cores):
     monkeypatch.setattr(
         concurrent.futures, "ProcessPoolExecutor", lambda *a, **k: started.append(a) or real(*a, **k)
     )
-    monkeypatch.setattr(batch, "_CHAPTERS_PER_TASK", 1)
+    monkeypatch.setattr(runner, "_TASKS_PER_BATCH", 1)
     return started
 
 
@@ -76,7 +76,7 @@ def test_a_removed_file_is_missed(project, as_if_large, name):
 def test_another_version_of_the_program_reuses_nothing(project, as_if_large, monkeypatch):
     before = built(project.write(STORY))
     as_if_large.clear()
-    assert repr(cache._digest_of_file(batch.__file__)) in cache._program()
+    assert repr(cache._digest_of_file(Path(runner.__file__))) in cache._program()
     monkeypatch.setattr(cache, "_program", lambda: "another")
     assert built(project) == before
     assert set(as_if_large) == {"start", "cellar", "market", "desk"}
@@ -113,7 +113,7 @@ def test_a_small_story_starts_no_workers_and_leaves_no_cache(project, pools, cac
 @pytest.mark.parametrize("fault", ["", "{endorder} {game:lmap}"])
 def test_workers_change_nothing(project, pools, as_if_large, monkeypatch, fault):
     serial = built(project.write({**STORY, "cellar.md": STORY["cellar.md"] + fault}), "--no-cache")
-    monkeypatch.setattr(batch, "FEWEST_FOR_WORKERS", 2)
+    monkeypatch.setattr(runner, "FEWEST_FOR_WORKERS", 2)
     as_if_large.clear()
     assert built(project) == serial
     assert len(pools) == 1 and "start" not in as_if_large
@@ -125,7 +125,7 @@ def test_a_system_without_workers_builds_alone(project, two_cores, monkeypatch):
         raise OSError(errno.ENOSYS, "No semaphores")
 
     serial = built(project.write(STORY))
-    monkeypatch.setattr(batch, "FEWEST_FOR_WORKERS", 2)
+    monkeypatch.setattr(runner, "FEWEST_FOR_WORKERS", 2)
     monkeypatch.setattr(concurrent.futures, "ProcessPoolExecutor", refuse)
     assert built(project) == serial
 

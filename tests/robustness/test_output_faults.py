@@ -115,9 +115,9 @@ def interrupted(*arguments):
 SETUP = """
 signal.signal(signal.SIGINT, signal.default_int_handler)
 from pathlib import Path
-from ssg.assemble import batch, cache
+from ssg import cache, runner
 """
-WORKERS = "os.sched_getaffinity = lambda _: {0, 1}\nbatch.FEWEST_FOR_WORKERS = batch._CHAPTERS_PER_TASK = 1\n"
+WORKERS = "os.sched_getaffinity = lambda _: {0, 1}\nbatch.FEWEST_FOR_WORKERS = batch._TASKS_PER_BATCH = 1\n"
 SOON_AFTER_START = """
 import concurrent.futures, time
 result = concurrent.futures.Future.result

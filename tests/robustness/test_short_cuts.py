@@ -7,7 +7,7 @@ from py_mini_racer import MiniRacer
 from robustness.mutation import choosers
 
 from ssg.render.shortening import shorten
-from ssg.syntax.plain_inline import plain_inline
+from ssg.syntax.quick_inline import quick_inline
 
 PLAIN = [*"ab1é山  \n.,;:!?()\"“”'’-—&#>$€😀\t\xa0\u2003\u0301\x1c\x85", "&amp;", "&#42;", "http://a.b"]
 MARKS = [*"**[]()!_", "**", "](", "![", "](a.md)"]
@@ -25,11 +25,11 @@ def prose(chooser):
     return "".join(piece() for _ in range(chooser.randrange(1, 7)))
 
 
-def test_plain_inline_writes_what_mistune_would():
+def test_quick_inline_writes_what_mistune_would():
     markdown = mistune.create_markdown(escape=False, plugins=[strikethrough])
     state, kinds = mistune.BlockState(), set()
     for text in map(prose, choosers(15_000)):
-        if tokens := plain_inline(text):
+        if tokens := quick_inline(text):
             expected = markdown.renderer(markdown.inline(text, state.env), state)
             assert markdown.renderer(tokens, state) == expected, text
             kinds.update(token["type"] for token in tokens)

@@ -32,7 +32,7 @@ class NaiveSearch(MiniRacer):
         """Asserts that both agree, and returns the codes and verdict. None if there are too many states."""
         report = Report()
         [source] = find_stories(folder, report)
-        story, _ = load_story(source, folder, report)
+        story, *_ = load_story(source, folder, report)
         assert not report.fails(), list(report)
         chapters = {name: _rules(chapter) for name, chapter in story.chapters.items()}
         arguments = json.dumps([story_rules(story), chapters, _TEXTS, most_states])
@@ -60,7 +60,7 @@ class NaiveSearch(MiniRacer):
 def _rules(chapter):
     rules = chapter_rules(chapter)
     for node, shipped in zip(chapter.nodes, rules["nodes"], strict=True):
-        shipped["assumes"] = [assumption["if"] for assumption in node.notes.get("assumes", ())]
+        shipped["assumes"] = [one.condition for one in getattr(node, "assumptions", ())]
     return {**rules, "ends": bool(chapter.ending) or not any("to" in node for node in rules["nodes"])}
 
 
@@ -71,7 +71,7 @@ def _name(story, finding):
     if code in ("stuck", "unreachable-chapter"):
         return f"{code} {finding.chapter}"
     for index, node in enumerate(story.chapters[finding.chapter].nodes):
-        if place in (node.place, *(one["place"] for one in node.notes.get("assumes", ()))):
+        if place in (node.place, *(one.place for one in getattr(node, "assumptions", ()))):
             return f"{code} {finding.chapter} {index}"
     raise AssertionError(f"{code} points at no tag")
 

@@ -2,24 +2,32 @@
 
 import unicodedata
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 from ssg.diagnostics import Problem
 from ssg.kinds.chain import as_loop
-from ssg.kinds.contract import Draft, Kind, Puzzle, Written
+from ssg.kinds.contract import Board, Draft, Kind, Written
 from ssg.kinds.cryptogram.keys import KEY_OPTIONS, make_key
+from ssg.kinds.fixed_lines import fixed_lines
 from ssg.kinds.letters import PLAIN_FORMS, Speller, is_letter
-from ssg.kinds.plain_lines import plain_lines
-from ssg.syntax.options import Quoted, TagReader, flag
+from ssg.syntax.options import Quoted, TagCursor, flag
 
 # No word is this long. It is text in a script without spaces, and has to wrap somewhere.
 _LONGEST_WORD = 24
 _MOST_CHECKED = 6
 
 
-def _read(draft: Draft) -> Puzzle:
+class Cipher(NamedTuple):
+    chain: str | None
+    plaintext: str
+    ciphertext: list[str]
+    key: dict[str, str]
+    """The letter behind each symbol."""
+
+
+def _read(draft: Draft) -> Board:
     place = draft.tag.place
-    lines = plain_lines(draft)
+    lines = fixed_lines(draft)
     if not any(map(is_letter, "".join(lines))):
         cure = "Write the message, in plain words, above {endcryptogram}."
         raise Problem("cryptogram-message", place, "This cryptogram has no letters to encipher.", cure)
@@ -61,7 +69,7 @@ def _read(draft: Draft) -> Puzzle:
         return {"number": next(numbers), "cells": cells}
 
     alphabet = "".join(sorted({*"".join(key.speller.alphabets(message)), *key.symbols}))
-    return Puzzle(
+    return Board(
         data={
             "answer": letters,
             "given": [index for index, letter in enumerate(letters) if letter in given],
@@ -78,12 +86,12 @@ def _read(draft: Draft) -> Puzzle:
         },
         solution=[message, [key.symbols[letter] for letter in letters]],
         answer=[*lines, f"({key.description})"],
-        notes={
-            "chain": key.chain and as_loop(key.chain),
-            "plaintext": "".join(filter(is_letter, message)),
-            "ciphertext": [key.symbols[letter] for letter in filter(is_letter, message)],
-            "key": {symbol: letter for letter, symbol in key.symbols.items()},
-        },
+        workings=Cipher(
+            chain=key.chain and as_loop(key.chain),
+            plaintext="".join(filter(is_letter, message)),
+            ciphertext=[key.symbols[letter] for letter in filter(is_letter, message)],
+            key={symbol: letter for letter, symbol in key.symbols.items()},
+        ),
         check=Written(["".join(checked)]),
     )
 
@@ -105,6 +113,6 @@ KIND = Kind(
     "cryptogram",
     '{cryptogram "Read the margin" shift 3}',
     _read,
-    options={**KEY_OPTIONS, "showkey": flag, "given": TagReader.quoted},
+    options={**KEY_OPTIONS, "showkey": flag, "given": TagCursor.quoted},
     raw_lines=True,
 )

@@ -11,13 +11,13 @@ from ssg.fingerprint import shuffled
 from ssg.kinds.chain import chain_letters, read_chain
 from ssg.kinds.contract import Draft
 from ssg.kinds.letters import Speller, is_letter
-from ssg.syntax.options import Quoted, TagReader
+from ssg.syntax.options import Quoted, TagCursor
 
-KEY_OPTIONS: dict[str, Callable[[TagReader], Any]] = {
-    "shift": TagReader.number,
+KEY_OPTIONS: dict[str, Callable[[TagCursor], Any]] = {
+    "shift": TagCursor.number,
     "chain": read_chain,
-    "symbols": TagReader.quoted,
-    "book": TagReader.quoted,
+    "symbols": TagCursor.quoted,
+    "book": TagCursor.quoted,
 }
 
 
@@ -35,7 +35,7 @@ def make_key(draft: Draft, message: str) -> Key:
     if len(chosen) > 1:
         problem = f"A cryptogram has one key, and this has {' and '.join(chosen)}."
         raise Problem("cryptogram-key", draft.tag.place, problem, "Keep one of them.")
-    speller = Speller(draft.writer.settings.language)
+    speller = Speller(draft.reader.settings.language)
     make = (
         {"shift": _shift, "chain": _chain, "symbols": _symbols, "book": _book}[chosen[0]]
         if chosen
@@ -48,7 +48,7 @@ def _random(draft: Draft, speller: Speller, message: str) -> Key:
     spelled = speller.spell(message)
     symbols: dict[str, str] = {}
     for alphabet in speller.alphabets(spelled):
-        attempts = (shuffled(alphabet, spelled, attempt, *draft.writer.seed) for attempt in count())
+        attempts = (shuffled(alphabet, spelled, attempt, *draft.reader.seed) for attempt in count())
         mixed = next(one for one in attempts if len(one) < 2 or all(map(str.__ne__, one, alphabet)))
         symbols.update(zip(alphabet, mixed, strict=True))
     return Key(speller, symbols, "a random substitution")
@@ -69,7 +69,7 @@ def _shift(draft: Draft, speller: Speller, message: str) -> Key:
 
 
 def _chain(draft: Draft, speller: Speller, message: str) -> Key:
-    chain = chain_letters(draft.options["chain"], speller, draft.writer.player)
+    chain = chain_letters(draft.options["chain"], speller, draft.reader.player)
     symbols = {letter: letter for letter in "".join(speller.alphabets(speller.spell(message) + chain))}
     symbols.update({letter: chain[position - 1] for position, letter in enumerate(chain)})
     return Key(speller, symbols, f"chain {chain}", chain=chain)
@@ -110,8 +110,8 @@ def _symbols(draft: Draft, speller: Speller, message: str) -> Key:
 
 def _book(draft: Draft, speller: Speller, message: str) -> Key:
     written: Quoted = draft.options["book"]
-    writer = draft.writer
-    text = writer.files.read_text(writer.chapter, written.text, written.place, writer.report)
+    reader = draft.reader
+    text = reader.read_text(written.text, written.place)
     lines = [" ".join(line.split()) for line in text.split("\n") if line.strip()]
     places: dict[str, list[str]] = {}
     for line_number, line in enumerate(lines, 1):
@@ -125,7 +125,7 @@ def _book(draft: Draft, speller: Speller, message: str) -> Key:
     spelled = speller.spell(message)
     _require_letters(spelled, places, written, "does not contain")
     letters = [letter for letter in "".join(speller.alphabets(spelled)) if letter in spelled]
-    symbols = {letter: shuffled(places[letter], spelled, *writer.seed)[0] for letter in letters}
+    symbols = {letter: shuffled(places[letter], spelled, *reader.seed)[0] for letter in letters}
     return Key(speller, symbols, "line, word and letter in the text shown", lines)
 
 

@@ -1,32 +1,45 @@
 """`{grid}`: a logic grid. The author gives clues, and the build proves that they have one solution."""
 
 from itertools import combinations
+from typing import NamedTuple
 
-from ssg.diagnostics import Problem
-from ssg.kinds.contract import Chosen, Draft, Kind, Puzzle
-from ssg.kinds.grid.categories import Category, read_categories
+from ssg.diagnostics import Place, Problem
+from ssg.kinds.contract import Board, Chosen, Draft, Kind
+from ssg.kinds.grid.categories import Category, Term, read_categories
 from ssg.kinds.grid.clues import Clue, read_clue
-from ssg.kinds.grid.solver import GridSolver, Solution
+from ssg.kinds.grid.solver import GridSolver, Logic, Solution
 from ssg.syntax.tags import take_tags
 
 
-def _read(draft: Draft) -> Puzzle:
-    writer = draft.writer
+class GridLogic(NamedTuple):
+    """What a `GridSolver` is made from."""
+
+    categories: int
+    size: int
+    pinned: int
+    clues: list[Logic]
+    place: Place
+
+
+def _read(draft: Draft) -> Board:
+    reader = draft.reader
     category_tags, clue_tags = take_tags(draft.body, "category"), take_tags(draft.body, "clue")
-    body = writer.html(draft.body)
-    categories = read_categories(writer, draft.tag, category_tags)
+    body = reader.content(draft.body)
+    categories = read_categories(reader, draft.tag, category_tags)
     clues: list[Clue] = []
     # With a clue missing, the proof would only mislead.
-    writer.report.read_all(clue_tags, lambda tag: clues.append(read_clue(writer, tag, categories)))
+    reader.report.read_all(clue_tags, lambda tag: clues.append(read_clue(reader, tag, categories)))
     pinned = next((index for index, category in enumerate(categories) if category.ordered), 0)
-    logic = len(categories), len(categories[0].terms), pinned, [clue.logic for clue in clues], draft.tag.place
+    logic = GridLogic(
+        len(categories), len(categories[0].terms), pinned, [clue.logic for clue in clues], draft.tag.place
+    )
     solution = _prove(draft, GridSolver(*logic), categories, clues)
-    return Puzzle(
+    return Board(
         data={"rows": solution},
         view={
             "body": body,
             "categories": categories,
-            "clues": [] if draft.name in writer.dealt else clues,
+            "clues": [Term(clue.html, clue.text) for clue in clues],
             "blocks": _staircase(len(categories)),
         },
         solution=[
@@ -35,7 +48,7 @@ def _read(draft: Draft) -> Puzzle:
         ]
         + [solution],
         answer=_in_words(solution, categories),
-        notes={"logic": logic, "clues": [clue.wording for clue in clues]},
+        workings=logic,
         check=Chosen(len(solution), list(zip(*sorted(solution), strict=True))[1:]),
     )
 
@@ -69,7 +82,7 @@ def _prove(draft: Draft, solver: GridSolver, categories: list[Category], clues: 
     for index, clue in enumerate(clues):
         if not solver.solve([kept for kept in everything if kept != index]):
             cure = "Keep it to make the puzzle easier, or remove it and build again before removing another."
-            draft.writer.report.note(
+            draft.reader.report.note(
                 "grid-redundant-clue", clue.place, "The grid has one solution without this clue.", cure
             )
     return solution

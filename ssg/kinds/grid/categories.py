@@ -2,20 +2,19 @@
 
 from typing import NamedTuple
 
-from markupsafe import Markup
-
+from ssg.content import Content
 from ssg.diagnostics import Problem
-from ssg.syntax.options import TagReader
+from ssg.reading.reader import ChapterReader
+from ssg.syntax.options import TagCursor
 from ssg.syntax.tags import Tag
 from ssg.syntax.visible import caseless
-from ssg.syntax.writer import Writer
 
 FEWEST, MOST = 2, 8
 _USAGE = '{category "Floor" ordered "1" "2" "3"}'
 
 
 class Term(NamedTuple):
-    html: Markup
+    html: Content
     text: str
 
 
@@ -29,23 +28,23 @@ def folded(text: str) -> str:
     return caseless(text).replace("’", "'")
 
 
-def read_categories(writer: Writer, grid: Tag, tags: list[Tag]) -> list[Category]:
+def read_categories(reader: ChapterReader, grid: Tag, tags: list[Tag]) -> list[Category]:
     categories: list[Category] = []
-    writer.report.read_all(tags, lambda tag: categories.append(_read_category(writer, tag, categories)))
+    reader.report.read_all(tags, lambda tag: categories.append(_read_category(reader, tag, categories)))
     if not FEWEST <= len(categories) <= MOST:
         message = f"A grid needs {FEWEST} to {MOST} categories, and this has {len(categories)}."
         raise Problem("grid-category", grid.place, message, f"Write each like this: {_USAGE}")
     return categories
 
 
-def _read_category(writer: Writer, tag: Tag, earlier: list[Category]) -> Category:
-    reader = TagReader(tag, _USAGE)
-    name = Term(*writer.wording(reader.quoted("a name"), "A category's name", links="none"))
-    ordered = bool(reader.accept("ordered"))
+def _read_category(reader: ChapterReader, tag: Tag, earlier: list[Category]) -> Category:
+    cursor = TagCursor(tag, _USAGE)
+    name = Term(*reader.wording(cursor.quoted("a name"), "A category's name", links="none"))
+    ordered = bool(cursor.accept("ordered"))
     terms: list[Term] = []
-    while reader.next.kind != "end":
-        quoted = reader.quoted("a term")
-        term = Term(*writer.wording(quoted, "A term", links="none"))
+    while cursor.next.kind != "end":
+        quoted = cursor.quoted("a term")
+        term = Term(*reader.wording(quoted, "A term", links="none"))
         if any(folded(other.text) == folded(term.text) for other in terms):
             raise Problem(
                 "grid-category", quoted.place, f'"{term.text}" is listed twice.', "Make the terms differ."

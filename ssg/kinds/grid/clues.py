@@ -4,16 +4,15 @@ from collections.abc import Callable
 from itertools import combinations
 from typing import NamedTuple
 
-from markupsafe import Markup
-
 from ssg import limits
+from ssg.content import Content
 from ssg.diagnostics import Place, Problem, suggest
 from ssg.kinds.grid.categories import Category, folded
 from ssg.kinds.grid.solver import Compound, Logic, Relation, TermId
 from ssg.model import Wording
-from ssg.syntax.options import TagReader
-from ssg.syntax.tags import Tag
-from ssg.syntax.writer import Writer
+from ssg.reading.reader import ChapterReader
+from ssg.syntax.options import Quoted, TagCursor
+from ssg.syntax.tags import Tag, Token, own_tags, tag_name, walk
 
 _USAGE = '{clue Ada != [old map] "Ada never saw the map."}'
 _ALLOWS: dict[str, Callable[[int], bool]] = {
@@ -31,29 +30,52 @@ _ALLOWS: dict[str, Callable[[int], bool]] = {
 class Clue(NamedTuple):
     place: Place
     logic: Logic
-    wording: Wording
-    html: Markup
+    html: Content
     text: str
 
 
-def read_clue(writer: Writer, tag: Tag, categories: list[Category]) -> Clue:
-    reader = TagReader(tag, _USAGE)
-    logic = _Parser(reader, categories).either()
-    wording = reader.quoted("its wording")
-    reader.finish()
+def read_clue(reader: ChapterReader, tag: Tag, categories: list[Category]) -> Clue:
+    cursor = TagCursor(tag, _USAGE)
+    logic = _Parser(cursor, categories).either()
+    wording = cursor.quoted("its wording")
+    cursor.finish()
     return Clue(
         tag.place,
         logic,
-        Wording(wording.source, wording.place),
-        *writer.wording(wording, "A clue", links="outside"),
+        *reader.wording(wording, "A clue", links="outside"),
     )
+
+
+def wordings_by_grid(tokens: list[Token]) -> dict[str, list[Wording]]:
+    """The clues of each named grid, for `{clues}`. A grid reports its own faults when it is read."""
+    found = {}
+    for grid in (token for token in walk(tokens) if tag_name(token) == "grid"):
+        names, clues = (
+            [text for tag in own_tags(grid["children"], name) for text in _quoted_in(tag)[-1:]]
+            for name in ("id", "clue")
+        )
+        if names and clues:
+            found[names[0].literal.strip()] = [Wording(clue.source, clue.place) for clue in clues]
+    return found
+
+
+def _quoted_in(tag: Tag) -> list[Quoted]:
+    if tag.fault:
+        return []
+    cursor, quoted = TagCursor(tag, _USAGE), []
+    while cursor.next.kind != "end":
+        if cursor.next.kind == "quoted":
+            quoted.append(cursor.quoted())
+        else:
+            cursor.advance()
+    return quoted
 
 
 class _Parser:
     """One method for each level of precedence, loosest first."""
 
-    def __init__(self, reader: TagReader, categories: list[Category]) -> None:
-        self._reader = reader
+    def __init__(self, cursor: TagCursor, categories: list[Category]) -> None:
+        self._cursor = cursor
         self._categories = categories
         self._operations = 0
         self._depth = 0
@@ -63,23 +85,23 @@ class _Parser:
 
     def _chain(self, operator: str, operand: Callable[[], Logic]) -> Logic:
         parts = [operand()]
-        while self._reader.accept(operator):
+        while self._cursor.accept(operator):
             parts.append(operand())
         return Compound(operator, tuple(parts)) if parts[1:] else parts[0]
 
     def _negation(self) -> Logic:
-        reader = self._reader
+        cursor = self._cursor
         self._depth += 1
         self._operations += 1
         if self._depth > limits.NESTING or self._operations > limits.FORMULA_OPERATIONS:
             message = f"A clue has a limit of {limits.FORMULA_OPERATIONS} parts and {limits.NESTING} levels."
-            raise Problem("limit", reader.place, message, "Split it into several clues.")
-        if reader.accept("not"):
+            raise Problem("limit", cursor.place, message, "Split it into several clues.")
+        if cursor.accept("not"):
             logic: Logic = Compound("not", (self._negation(),))
-        elif reader.accept("("):
+        elif cursor.accept("("):
             logic = self.either()
-            reader.expect(")")
-        elif reader.match(r"(?i:distinct)\s*\("):
+            cursor.expect(")")
+        elif cursor.match(r"(?i:distinct)\s*\("):
             logic = self._distinct()
         else:
             logic = self._relation()
@@ -87,29 +109,29 @@ class _Parser:
         return logic
 
     def _distinct(self) -> Logic:
-        place = self._reader.place
+        place = self._cursor.place
         terms = [self._term()]
-        while self._reader.accept(";", ",") and len(terms) <= len(self._categories[0].terms):
+        while self._cursor.accept(";", ",") and len(terms) <= len(self._categories[0].terms):
             terms.append(self._term())
         if not 2 <= len(terms) <= len(self._categories[0].terms):
             message = f"distinct takes from 2 to {len(self._categories[0].terms)} terms in this grid."
             raise Problem("grid-clue", place, message, "Write distinct(a; b; c).")
-        self._reader.expect(")")
+        self._cursor.expect(")")
         return Compound("and", tuple(Relation(a, b, self._gaps("!=")) for a, b in combinations(terms, 2)))
 
     def _relation(self) -> Logic:
-        reader = self._reader
+        cursor = self._cursor
         left = self._term()
-        place = reader.place
-        operator = reader.accept(*_ALLOWS)
+        place = cursor.place
+        operator = cursor.accept(*_ALLOWS)
         if not operator:
-            raise reader.expected(
+            raise cursor.expected(
                 "=, !=, <, <=, >, >= or beside", "A term of several words goes in [brackets]."
             )
         right = self._term()
         offset = 0
-        if sign := reader.accept("+", "-"):
-            positions = reader.number("a number of positions")
+        if sign := cursor.accept("+", "-"):
+            positions = cursor.number("a number of positions")
             if not isinstance(positions, int):
                 raise Problem(
                     "grid-clue", place, "Positions are counted in whole numbers.", "Write a = b + 1."
@@ -125,12 +147,12 @@ class _Parser:
         return frozenset(gap for gap in range(1 - size, size) if _ALLOWS[operator](gap - offset))
 
     def _term(self) -> TermId:
-        reader = self._reader
-        place = reader.place
-        bracketed = reader.match(r"\[[^\]]*\]")
-        if not bracketed and reader.next.kind not in ("word", "number"):
-            raise reader.expected("a term")
-        written = bracketed[1:-1] if bracketed else reader.advance().text
+        cursor = self._cursor
+        place = cursor.place
+        bracketed = cursor.match(r"\[[^\]]*\]")
+        if not bracketed and cursor.next.kind not in ("word", "number"):
+            raise cursor.expected("a term")
+        written = bracketed[1:-1] if bracketed else cursor.advance().text
         terms = [
             ((across, down), category.name.text, term.text)
             for across, category in enumerate(self._categories)

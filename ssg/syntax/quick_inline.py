@@ -26,10 +26,10 @@ _ODD_BREAK = re.compile(r"\s\n|\n\s")
 
 class QuickInlineParser(InlineParser):
     def __call__(self, s: str, env: MutableMapping[str, Any]) -> list[Token]:
-        return plain_inline(s) or super().__call__(s, env)
+        return quick_inline(s) or super().__call__(s, env)
 
 
-def plain_inline(text: str) -> list[Token] | None:
+def quick_inline(text: str) -> list[Token] | None:
     """A newline stays in its text, where mistune has a soft break; both are written as a newline."""
     if "\n" in text and _ODD_BREAK.search(text):
         return None

@@ -1,0 +1,143 @@
+"""What a chapter is made of once it has been read: finished markup, and typed elements within it.
+
+None of it changes after reading, and none of it belongs to a medium. The elements themselves are
+defined beside their tags, in `elements/` and `kinds/`.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from ssg.diagnostics import Place
+
+Json = Any
+Formula = Any
+"""A number, text, true or false, or a list of an operation's name and its operands."""
+Assignment = dict[str, Any]
+"""A `fact`, and the formula of its `value`."""
+
+
+class Content(tuple["str | Element", ...]):
+    """A run of a chapter. Each `str` is HTML that is the same on screen and on paper."""
+
+    __slots__ = ()
+
+    @property
+    def is_blank(self) -> bool:
+        return all(isinstance(piece, str) and not piece.strip() for piece in self)
+
+    def walk(self) -> Iterator["str | Element"]:
+        """Every piece at any depth, outermost first."""
+        for piece in self:
+            yield piece
+            if not isinstance(piece, str):
+                for inner in contents_in(piece.view()):
+                    yield from inner.walk()
+
+
+NOTHING = Content()
+
+
+def contents_in(value: object) -> Iterator[Content]:
+    if isinstance(value, Content):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from contents_in(item)
+
+
+@dataclass(frozen=True)
+class Element:
+    """Something that each medium draws in its own way."""
+
+    @property
+    def template(self) -> str | None:
+        """Its name in a theme. None if only its `html` shows, or nothing."""
+        return None
+
+    def view(self) -> dict[str, Any]:
+        """What its template is given. A medium renders each `Content` in it first."""
+        return dict(vars(self))
+
+
+@dataclass(frozen=True)
+class Node(Element):
+    """An element that the engine acts on, such as a link or a puzzle."""
+
+    type: ClassVar[str]
+    """Its name in the runtime's `nodeTypes`."""
+
+    index: int
+    """Its position among its chapter's nodes, where it follows whatever decides if it shows."""
+    inside: int | None
+    """The index of the passage that must be on show for this node to be."""
+    place: Place
+    label: str
+    """What a route or the map calls it."""
+
+    def view(self) -> dict[str, Any]:
+        return {"node": self.index}
+
+    @property
+    def rules(self) -> dict[str, Json]:
+        """What the engine needs to know, which readers receive."""
+        return {name: value for name, value in self._rules().items() if value not in (None, "", ())}
+
+    def _rules(self) -> dict[str, Json]:
+        raise NotImplementedError
+
+    @property
+    def target(self) -> str | None:
+        """The chapter that it leads to."""
+        return None
+
+    @property
+    def test(self) -> Formula | None:
+        """The condition on it."""
+        return None
+
+    @property
+    def assignments(self) -> tuple[Assignment, ...]:
+        """All that it can make."""
+        return ()
+
+    @property
+    def needs_game(self) -> bool:
+        """Whether it is a step or changes a fact, so that whatever unlocks it belongs to the game."""
+        return bool(self.target or self.assignments)
+
+
+@dataclass(frozen=True)
+class Link(Node):
+    """A link to another chapter. A linear story's Next is one too, though it stands in no content."""
+
+    type = "link"
+
+    to: str
+    anchor: str = ""
+    text: Content = NOTHING
+    href: str = ""
+    title: str = ""
+    is_next: bool = False
+
+    @property
+    def template(self) -> str:
+        return "prose/link"
+
+    def view(self) -> dict[str, Any]:
+        return {"node": self.index, "href": self.href, "title": self.title, "text": self.text}
+
+    def _rules(self) -> dict[str, Json]:
+        return {"to": self.to, "anchor": self.anchor, "next": self.is_next or None}
+
+    @property
+    def target(self) -> str:
+        return self.to
+
+
+def operations(tree: Formula) -> Iterator[list[Formula]]:
+    """Every operation in a formula, outermost first."""
+    if isinstance(tree, list):
+        yield tree
+        for operand in tree[1:]:
+            yield from operations(operand)

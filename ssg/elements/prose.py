@@ -1,0 +1,156 @@
+"""The Markdown that needs more than mistune's markup: links, media, headings, tables and raw HTML."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import unquote
+
+from mistune import HTMLRenderer
+from mistune.util import escape, unescape
+
+from ssg.content import Content, Element, Link
+from ssg.reading.markup import leaf_markup
+from ssg.reading.reader import ChapterReader, Read
+from ssg.source.discovery import chapter_id, is_chapter_name
+from ssg.source.media import media_id, media_type
+from ssg.source.story_files import story_path
+from ssg.syntax.addresses import anchor_for, is_remote, page_address
+from ssg.syntax.tags import Token, walk
+from ssg.syntax.visible import comparable, visible_text
+
+_COMMENT = re.compile(r"<!--.*?-->", re.S)
+# A chapter is stored inside <noscript>, and <plaintext> never ends.
+_BREAKS_PAGE = re.compile(r"<(?=/?(?:noscript|plaintext)\b|!--)", re.I)
+_CHAPTER_HREF = re.compile(
+    r"""<a\s[^<>]*?\bhref\s*=\s*["']?([^\s"'<>:#]+\.(?:md|markdown))(?![^\s"'>#])""", re.I
+)
+
+
+@dataclass(frozen=True)
+class Address(Element):
+    """A link that is no way on: to the web, or to a heading of its own chapter."""
+
+    href: str
+    title: str
+    text: Content
+
+    @property
+    def template(self) -> str:
+        return "prose/link"
+
+    def view(self) -> dict[str, Any]:
+        return {**super().view(), "node": None}
+
+
+@dataclass(frozen=True)
+class Media(Element):
+    key: str | None
+    """Names a file of the story's own."""
+    url: str
+    alt: str
+    title: str
+    alone: bool
+
+    @property
+    def template(self) -> str:
+        is_audio = (media_type(self.url) or self.url.removeprefix("data:")).startswith("audio/")
+        return "prose/audio" if is_audio else "prose/image"
+
+
+@dataclass(frozen=True)
+class Table(Element):
+    rows: Content
+
+    @property
+    def template(self) -> str:
+        return "prose/table"
+
+
+def _read_code(reader: ChapterReader, token: Token) -> str:
+    reader.locator.skip(token["raw"])
+    return leaf_markup(token)
+
+
+def _read_html(reader: ChapterReader, token: Token) -> str:
+    for comment in _COMMENT.findall(token["raw"]):
+        reader.scanner.restore(comment)
+    html = _COMMENT.sub("", token["raw"])
+    if not html or reader.settings.html:
+        for link in _CHAPTER_HREF.finditer(html):
+            message = "A link in raw HTML cannot lead to a chapter, so readers would get an error page."
+            cure = f"Write it in Markdown: [its words]({link[1]})."
+            reader.report.warning("broken-link", reader.locator.peek(link[0]), message, cure)
+        return _BREAKS_PAGE.sub("&lt;", html)
+    html = reader.scanner.restore(html)
+    place = reader.locator.find(html.split("\n")[0])
+    if not html.startswith("</"):
+        cure = "Set html: true in story.yaml to use HTML, or write \\< to mean the character."
+        reader.report.warning("raw-html", place, "Raw HTML is shown to readers as text.", cure)
+    return escape(html)
+
+
+def _read_heading(reader: ChapterReader, token: Token) -> Content:
+    anchor = reader.claim_anchor(anchor_for(visible_text(token["children"])))
+    # The chapter's title is the page's only first-level heading.
+    level = max(2, token["attrs"]["level"])
+    name = escape(f"{reader.chapter}:{anchor}")
+    opening = f'<h{level} id="{name}">'
+    return Content([opening, *reader.content(token["children"]), f"</h{level}>\n"])
+
+
+def _read_link(reader: ChapterReader, token: Token) -> Link | Address:
+    url, title = token["attrs"]["url"], unescape(token["attrs"].get("title") or "")
+    text = reader.content(token["children"])
+    place = reader.locator.find_url(url)
+    if (":" in url or "%" in url) and HTMLRenderer().sanitize_url(url) != url:
+        cure = "Link to a chapter, a web page or an e-mail address."
+        reader.report.error("broken-link", place, "Readers' browsers would refuse or run this address.", cure)
+    path, _, fragment = url.partition("#")
+    path, anchor = unquote(path), fragment and anchor_for(unquote(fragment))
+    if is_remote(url) or (path and not is_chapter_name(path)):
+        if not is_remote(url):
+            reader.refer("address", story_path(reader.chapter, path) + "/" * path.endswith("/"), place)
+        return Address(url, title, text)
+    target = chapter_id(story_path(reader.chapter, path)) if path else reader.chapter
+    reader.refer("chapter", target, place, anchor)
+    if target == reader.chapter:
+        return Address(page_address(target, anchor), title, text)
+    label = visible_text(token["children"])
+    if not comparable(label) and not any(inner["type"] == "image" for inner in walk(token["children"])):
+        message = "This link has no words, so it is a way on that readers cannot see."
+        reader.report.warning("empty-text", place, message, "Write some between its square brackets.")
+    return reader.add(
+        Link(*reader.slot(), place, label, target, anchor, text, page_address(target, anchor), title)
+    )
+
+
+def _read_media(reader: ChapterReader, token: Token) -> Media:
+    url, title = token["attrs"]["url"], unescape(token["attrs"].get("title") or "")
+    place = reader.locator.find_url(url)
+    key = None
+    if not is_remote(url):
+        path = story_path(reader.chapter, unquote(url))
+        reader.refer("media", path, place)
+        key = media_id(path)
+    elif not url.startswith("data:"):
+        cure = "Save the file in the story's folder and use its name."
+        reader.report.warning(
+            "remote-media", place, "Readers will have to fetch this file from the web.", cure
+        )
+    return Media(key, url, visible_text(token["children"]), title, "alone" in token)
+
+
+def _read_table(reader: ChapterReader, token: Token) -> Table:
+    return Table(reader.content(token["children"]))
+
+
+TOKENS: dict[str, Read] = {
+    "codespan": _read_code,
+    "block_code": _read_code,
+    "inline_html": _read_html,
+    "block_html": _read_html,
+    "heading": _read_heading,
+    "link": _read_link,
+    "image": _read_media,
+    "table": _read_table,
+}

@@ -1,0 +1,1 @@
+"""From tokens to typed elements: what the code of every tag is handed."""

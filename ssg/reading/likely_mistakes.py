@@ -1,0 +1,59 @@
+"""Markdown that is valid, but is very unlikely to be what the author meant."""
+
+import html
+import re
+
+from ssg.content import Content
+from ssg.reading.reader import ChapterReader
+from ssg.source.discovery import is_chapter_name
+from ssg.source.media import media_type
+from ssg.syntax.scanner import AS_PROSE
+from ssg.syntax.tags import Token
+
+_CODE = re.compile(r"<code\b.*?</code>", re.S)
+_FAILED_LINK = re.compile(r"\] ?\(([^<>\n]{1,200}?\.\w{2,8})(?:#[^()\n]*)?\)")
+# A bracket that is not simply the middle of a link. Most chapters have none, and are spared the search.
+_WORTH_A_LOOK = re.compile(r"\](?!\([^\s()]+\))|\\\[")
+_SQUARE_CLOSER = re.compile(r"\[end([a-z]+)\]", re.I)
+
+
+def refuse_lost_tags(reader: ChapterReader) -> None:
+    """Tags that Markdown took into a picture's description, an address or raw HTML."""
+    for tag in reader.scanner.tags:
+        if not tag.seen:
+            message = f"{tag.text} cannot stand in an address, a picture's description or raw HTML."
+            reader.report.error("misplaced-tag", tag.place, message, f"Move it into the text. {AS_PROSE}")
+
+
+def warn_of_indented_tags(reader: ChapterReader, tokens: list[Token], in_tag: bool = False) -> None:
+    for token in tokens:
+        if token.get("holds_tags") and token.get("style") == "indent":
+            if in_tag or "{end" in token["raw"].lower():
+                line = next(line for line in token["raw"].split("\n") if "{" in line)
+                message = (
+                    "Four spaces of indentation make a code block, so readers will see these tags as text."
+                )
+                cure = "Remove the indentation. To show tags on purpose, put them between ``` lines."
+                reader.report.warning("indented-tag", reader.locator.peek(line.strip()), message, cure)
+        elif "children" in token:
+            warn_of_indented_tags(reader, token["children"], in_tag or token["type"] == "tag")
+
+
+def warn_of_stray_brackets(reader: ChapterReader, content: Content) -> None:
+    if not reader.locator.mentions(_WORTH_A_LOOK):
+        return
+    prose = _CODE.sub("", "".join(piece if isinstance(piece, str) else "<>" for piece in content.walk()))
+    for link in _FAILED_LINK.finditer(prose):
+        path = html.unescape(link[1])
+        if is_chapter_name(path) or media_type(path):
+            target = f"(<{path}>)" if " " in path else f"({path})"
+            cure = f"Write […]{target}, with nothing between ] and (."
+            place = reader.locator.peek(html.unescape(link[0]))
+            reader.report.warning(
+                "not-a-link", place, "Readers will see this as text, brackets and all.", cure
+            )
+    for closer in _SQUARE_CLOSER.finditer(prose):
+        if (rule := reader.scanner.vocabulary.get(closer[1].lower())) and rule.block:
+            message = "Readers will see this as text, because tags take braces."
+            cure = f"Write {{{closer[1]} …}} and {{end{closer[1]}}}."
+            reader.report.warning("not-a-tag", reader.locator.peek(closer[0]), message, cure)

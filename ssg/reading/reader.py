@@ -1,0 +1,216 @@
+"""The state of one chapter while its tokens are read into elements."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeVar
+
+from ssg import limits
+from ssg.content import Content, Element, Node
+from ssg.diagnostics import Place, Report
+from ssg.fingerprint import digest, fingerprint
+from ssg.model import Player, Reference, ReferenceKind, Settings, Wording
+from ssg.reading.markup import leaf_markup, markup_around
+from ssg.source.chapters import ChapterSource
+from ssg.source.decoding import as_text
+from ssg.source.story_files import Folder, story_path
+from ssg.syntax.addresses import Locator, is_remote
+from ssg.syntax.options import Quoted, only_quoted
+from ssg.syntax.parser import Parser
+from ssg.syntax.scanner import AS_PROSE
+from ssg.syntax.tags import Tag, TagShape, Token, walk
+from ssg.syntax.visible import comparable, visible_text
+
+SomeNode = TypeVar("SomeNode", bound=Node)
+Read = Callable[["ChapterReader", Token], Element | Content | str]
+"""Checks a token, and gives what it stands for: an element, several pieces, or finished markup."""
+
+
+@dataclass(frozen=True)
+class TagRule(TagShape):
+    read: Read | None = None
+    """None for a tag that the block around it reads."""
+    belongs_in: str = ""
+    """Where a tag without `read` has to stand, in words."""
+    puzzle: bool = False
+
+
+class Language(NamedTuple):
+    tags: Mapping[str, TagRule]
+    tokens: Mapping[str, Read]
+    """For the types of token that are more than markup, such as links."""
+
+
+@dataclass(frozen=True)
+class StoryContext:
+    """All that a chapter is read with, besides its own text."""
+
+    files: Folder
+    settings: Settings
+    player: Player | None = None
+
+    @property
+    def fields(self) -> Mapping[str, str]:
+        return self.player.fields if self.player else self.settings.player
+
+
+class Slot(NamedTuple):
+    """Where a node stands among the others: the first two fields of every `Node`."""
+
+    number: int
+    inside: int | None
+
+
+class ChapterReader:
+    def __init__(
+        self, source: ChapterSource, context: StoryContext, language: Language, report: Report
+    ) -> None:
+        self.chapter = source.id
+        self.settings = settings = context.settings
+        self.player = context.player
+        self.seed = (self.player.name,) if self.player else ()
+        """Added to the seed of each shuffle and random key, so that every player's differ."""
+        self.language = language
+        self.report = report
+        self.parser = Parser(language.tags, settings.variables, context.fields, settings.html, report)
+        self.scanner = self.parser.scanner
+        self.locator = Locator(source.origin, source.text)
+        self.dealt: Mapping[str, list[Wording]] = {}
+        """By grid, what `{clues}` stands for."""
+        self.references: list[Reference] = []
+        self.anchors: Counter[str] = Counter()
+        self.parts: set[str] = set()
+        self.inputs: dict[str, bytes] = {}
+        """The digest of each file that a tag has read, by path. It is empty if that failed."""
+        self.open_tags: list[Tag] = []
+        """The tags being read, outermost first."""
+        self._files = context.files
+        self._nodes: list[Node | None] = []
+        self._passage: int | None = None
+        self._identities: Counter[tuple[str, str]] = Counter()
+
+    @property
+    def nodes(self) -> tuple[Node, ...]:
+        return tuple(filter(None, self._nodes))
+
+    def content(self, tokens: list[Token]) -> Content:
+        pieces: list[str | Element] = []
+        markup: list[str] = []
+        self._gather(tokens, pieces, markup)
+        return Content([*pieces, "".join(markup)] if markup else pieces)
+
+    def _gather(self, tokens: list[Token], pieces: list[str | Element], markup: list[str]) -> None:
+        """`markup` is what has yet to be joined into the next piece."""
+        readers = self.language.tokens
+        for token in tokens:
+            kind = token["type"]
+            if kind == "tag" or kind in readers:
+                found = self._read_tag(token) if kind == "tag" else readers[kind](self, token)
+                for piece in found if isinstance(found, Content) else (found,):
+                    if isinstance(piece, str):
+                        markup.append(piece)
+                    else:
+                        pieces += ("".join(markup), piece) if markup else (piece,)
+                        markup.clear()
+            elif "children" in token:
+                before, after = markup_around(token)
+                markup.append(before)
+                self._gather(token["children"], pieces, markup)
+                markup.append(after)
+            elif kind != "blank_line":
+                markup.append(leaf_markup(token))
+
+    def _read_tag(self, token: Token) -> Element | Content | str:
+        tag: Tag = token["tag"]
+        rule = self.language.tags[tag.name]
+        if rule.read is None:
+            if not tag.fault:
+                message = f"{tag} belongs directly inside {rule.belongs_in}."
+                is_late = [one.name for one in self.open_tags[-1:]] == ["success"]
+                cure = "Move it above {success}." if is_late else f"Move it there. {AS_PROSE}"
+                self.report.error("misplaced-tag", tag.place, message, cure)
+            return ""
+        with self.report.catching(), self.within(tag):
+            return rule.read(self, token)
+        return ""
+
+    @contextmanager
+    def within(self, tag: Tag) -> Iterator[None]:
+        self.open_tags.append(tag)
+        try:
+            yield
+        finally:
+            self.open_tags.pop()
+
+    def wording(
+        self, quoted: Quoted, what: str, links: Literal["any", "outside", "none"] = "any"
+    ) -> tuple[Content, str]:
+        """Quoted text that readers see, as content and without its formatting.
+
+        A control's label takes no links. Text that the engine does not know to be on show takes
+        none to a chapter, or it would be a way on that `ssg check` cannot see.
+        """
+        tokens = self.parser.quoted(quoted)
+        for url in (token["attrs"]["url"] for token in walk(tokens) if token["type"] == "link"):
+            if links == "none" or (links == "outside" and not is_remote(url) and not url.startswith("#")):
+                message = f"{what} cannot hold a link" + (" to a chapter." if links == "outside" else ".")
+                self.report.error(
+                    "misplaced-link", quoted.place, message, "Move the link into the chapter's text."
+                )
+        text = visible_text(tokens)
+        if not comparable(text):
+            self.report.error(
+                "empty-text", quoted.place, f"{what} has no visible text.", "Write it between the quotes."
+            )
+        return self.content(tokens), text
+
+    def clues_for(self, tag: Tag) -> list[Wording]:
+        """What a `{clues}` tag stands for. If no grid has that name, the story's checks will say so."""
+        name = only_quoted(tag, '{clues "grid-id"}')
+        self.refer("clues", name.text, name.place)
+        return self.dealt.get(name.text, [Wording(f"the clues of {name.source}", name.place)])
+
+    def read_file(self, written: str, place: Place, limit: int = limits.MEDIA_FILE_BYTES) -> bytes:
+        path = story_path(self.chapter, written)
+        self.inputs[path] = b""
+        content = self._files.read(path, place, limit)
+        self.inputs[path] = digest(content)
+        return content
+
+    def read_text(self, written: str, place: Place) -> str:
+        content = self.read_file(written, place, limits.TEXT_FILE_BYTES)
+        return as_text(content, str(self._files.root / story_path(self.chapter, written)), self.report)
+
+    def slot(self) -> Slot:
+        """Room for a node. A passage takes its own before its content is read, and is added afterwards."""
+        self._nodes.append(None)
+        return Slot(len(self._nodes) - 1, self._passage)
+
+    def add(self, node: SomeNode) -> SomeNode:
+        self._nodes[node.index] = node
+        return node
+
+    def content_inside(self, passage: Slot, tokens: list[Token]) -> Content:
+        """Content that shows only while this passage does."""
+        outer, self._passage = self._passage, passage.number
+        try:
+            return self.content(tokens)
+        finally:
+            self._passage = outer
+
+    def refer(self, kind: ReferenceKind, target: str, place: Place, anchor: str = "") -> None:
+        self.references.append(Reference(kind, target, place, anchor))
+
+    def identity(self, kind: str, prompt: str) -> str:
+        """A name that stays the same when text or other tags are added around it."""
+        self._identities[kind, prompt] += 1
+        return fingerprint(self.chapter, kind, prompt, self._identities[kind, prompt])
+
+    def claim_anchor(self, wanted: str) -> str:
+        anchor = wanted
+        while anchor in self.anchors:
+            self.anchors[wanted] += 1
+            anchor = f"{wanted}-{self.anchors[wanted]}"
+        self.anchors[anchor] = 0
+        return anchor

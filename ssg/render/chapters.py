@@ -1,0 +1,112 @@
+"""Each chapter as the page stores it. Those that have not changed come from the cache."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from ssg.cache import StoryCache, digest_of_folders
+from ssg.fingerprint import digest
+from ssg.model import Chapter, Story
+from ssg.render.medium import Medium
+from ssg.render.rules import as_markup, chapter_rules
+from ssg.render.templates import ThemeTemplates
+from ssg.render.theme import BASE
+from ssg.runner import Runner
+from ssg.syntax.addresses import anchor_for
+
+
+class ChapterView:
+    """What templates know as a chapter. Its text is rendered only if one of them asks."""
+
+    def __init__(self, chapter: Chapter, templates: ThemeTemplates) -> None:
+        self._chapter = chapter
+        self._templates = templates
+        self.id = chapter.id
+        self.title = chapter.title
+        self.ending = chapter.ending
+        self.ends = chapter.ends
+        self.sheet = chapter.sheet
+        self.previous = chapter.resolution.previous
+
+    @property
+    def anchor(self) -> str:
+        return anchor_for(self.title)
+
+    @property
+    def next(self) -> dict[str, Any] | None:
+        following = self._chapter.resolution.next
+        return {"to": following, "node": len(self._chapter.document.nodes)} if following else None
+
+    @cached_property
+    def title_html(self) -> Markup:
+        return Medium(self._chapter, self._templates).render(self._chapter.document.heading)
+
+    @cached_property
+    def html(self) -> Markup:
+        return Medium(self._chapter, self._templates).render(self._chapter.document.body)
+
+    @property
+    def rules(self) -> Markup:
+        return as_markup(chapter_rules(self._chapter))
+
+
+class Neighbour(NamedTuple):
+    """What a chapter's template knows of each of the others."""
+
+    id: str
+    title: str
+    title_html: str
+    ending: str | None
+
+
+@dataclass(frozen=True)
+class _Frame:
+    templates: ThemeTemplates
+    values: Mapping[str, Any]
+    first: str
+
+
+def stored_chapters(
+    story: Story, templates: ThemeTemplates, values: Mapping[str, Any], runner: Runner, cache: StoryCache
+) -> list[bytes]:
+    """In reading order. `values` are what the frame around every chapter is given."""
+    chapters: Sequence[Chapter] = list(story.chapters.values())
+    # The built-in frame only asks whether there are others, and so outlives an edit to their titles.
+    is_built_in = templates.theme.find("chapter.html") == BASE.find("chapter.html")
+    others = [
+        Neighbour(one.id, *(("", "", None) if is_built_in else (one.title, one.title, one.ending)))
+        for one in (chapters[:2] if is_built_in else chapters)
+    ]
+    frame = _Frame(templates, {**values, "chapters": others}, story.first.id)
+    shared = digest(
+        ascii((frame.values, templates.labels, digest_of_folders(templates.theme.folders, "*"))).encode()
+    )
+    keys = {chapter.id: _key_of(chapter, story, shared) for chapter in chapters}
+    rendered = {name: kept for name, kept in cache.rendered.items() if kept[0] == keys.get(name)}
+    changed = [chapter for chapter in chapters if chapter.id not in rendered]
+    cache.rendered = rendered
+    for chapter, markup in zip(changed, runner.map("Rendering", _render, frame, changed), strict=True):
+        rendered[chapter.id] = keys[chapter.id], markup
+        cache.changes += 1
+    return [rendered[chapter.id][1] for chapter in chapters]
+
+
+def _key_of(chapter: Chapter, story: Story, shared: bytes) -> bytes:
+    in_game, gated, previous, following, dealt = chapter.resolution
+    clues = (
+        [story.dealt.get(use.target) for use in chapter.references if use.kind == "clues"]
+        if story.dealt
+        else ()
+    )
+    decided = sorted(in_game), sorted(gated), previous, following, sorted(dealt), chapter.ending, clues
+    return digest(shared + b"".join([known for _, known in chapter.inputs]) + ascii(decided).encode())
+
+
+def _render(frame: _Frame, chapter: Chapter) -> bytes:
+    view = ChapterView(chapter, frame.templates)
+    return frame.templates.page(
+        "stored-chapter", **frame.values, chapter=view, first=chapter.id == frame.first
+    )
