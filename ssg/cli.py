@@ -153,7 +153,7 @@ def print_editions(source: Path, out: Path, players: Path | None) -> None:
     pages = paper_pages(source, players, report)
     if not report.fails():
         with report.catching():
-            publish(out, pages, "print")
+            publish(out, {name: [page] for name, page in pages.items()}, "print")
     print_diagnostics(report)
     if report.fails():
         click.echo(f"Nothing was written: {tally(report)}.", err=True)

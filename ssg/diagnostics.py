@@ -16,11 +16,11 @@ class Place(NamedTuple):
     file: str
     line: int = 1
     column: int = 1
-    end: tuple[int, int] | None = None
-    """The line and column just past it. None for a mere position."""
+    end: tuple[int, int] = (0, 0)
+    """The line and column just past it. A mere position has none."""
 
     def holds(self, other: "Place") -> bool:
-        return self.file == other.file and self[1:3] <= other[1:3] <= (self.end or self[1:3])
+        return self.file == other.file and self[1:3] <= other[1:3] < self.end
 
     def shifted(self, columns: int) -> "Place":
         return Place(self.file, self.line, self.column + columns)
@@ -117,7 +117,7 @@ class Report:
         return any(found.severity in failing for found in self._found)
 
     def __iter__(self) -> Iterator[Diagnostic]:
-        return iter(sorted(self._found, key=lambda found: found.place[:3]))
+        return iter(sorted(self._found, key=lambda found: found.place))
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:

@@ -10,7 +10,7 @@ import hashlib
 import os
 import re
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -44,7 +44,7 @@ def _names_below(folder: Path, path: Path) -> tuple[str, ...] | None:
     return None
 
 
-def publish(out: Path, pages: Mapping[str, bytes], command: str) -> None:
+def publish(out: Path, pages: Mapping[str, Sequence[bytes]], command: str) -> None:
     """Makes these the command's pages in `out`: all of them or, on any failure, none."""
     pages = {_spelt_for_disk(name): page for name, page in pages.items()}
     for name in pages:
@@ -68,13 +68,13 @@ def publish(out: Path, pages: Mapping[str, bytes], command: str) -> None:
 
 def self_named(content: bytes, suffix: str, command: str) -> str:
     """A name for a file that only this command would give to these contents."""
-    return f"{_digest(content, suffix, command).decode()}{suffix}"
+    return f"{_digest([content], suffix, command).decode()}{suffix}"
 
 
 def publish_file(file: Path, text: str, command: str) -> None:
     """One page or Markdown file, at a path that the author named."""
     _refuse_foreign(file.parent, file.name, command)
-    write_files({file: _stamped(text.encode(), file.name, command)})
+    write_files({file: _stamped([text.encode()], file.name, command)})
 
 
 def write_files(files: Mapping[Path, Iterable[bytes]]) -> None:
@@ -86,8 +86,7 @@ def write_files(files: Mapping[Path, Iterable[bytes]]) -> None:
         for path, content in files.items():
             new_folders += [folder for folder in reversed(path.parents) if not folder.exists()]
             path.parent.mkdir(parents=True, exist_ok=True)
-            with drafts[path].open("wb") as draft_file:
-                draft_file.writelines(content)
+            _write_pieces(drafts[path], content)
         with uninterrupted():
             try:
                 for count, (path, draft) in enumerate(drafts.items(), 1):
@@ -115,6 +114,11 @@ def write_files(files: Mapping[Path, Iterable[bytes]]) -> None:
         for folder in reversed(new_folders):
             with suppress(OSError):  # Only a folder left empty goes.
                 folder.rmdir()
+
+
+def _write_pieces(file: Path, pieces: Iterable[bytes]) -> None:
+    with file.open("wb", buffering=1 << 20) as opened:
+        opened.writelines(pieces)
 
 
 def _move(origin: Path, target: Path) -> tuple[Path, Path]:
@@ -167,7 +171,7 @@ def _is_ours(out: Path, file: Path, command: str) -> bool:
     if not stamp or _is_linked(out, file):
         return False
     return stamp[1] == _digest(
-        memoryview(content)[: stamp.start()], file.relative_to(out).as_posix(), command
+        [memoryview(content)[: stamp.start()]], file.relative_to(out).as_posix(), command
     )
 
 
@@ -175,18 +179,19 @@ def _with_plain_newlines(content: bytes) -> bytes:
     return content.replace(b"\r\n", b"\n") if b"\r" in content else content
 
 
-def _stamped(content: bytes, name: str, command: str) -> list[bytes]:
-    if _names_itself(Path(name).name, content, command):
-        return [content]
-    content = _with_plain_newlines(content)
-    return [content, b"\n<!-- ssg %s -->\n" % _digest(content, name, command)]
+def _stamped(pieces: Sequence[bytes], name: str, command: str) -> Sequence[bytes]:
+    if len(pieces) == 1 and _names_itself(Path(name).name, pieces[0], command):
+        return pieces
+    pieces = list(map(_with_plain_newlines, pieces))
+    return [*pieces, b"\n<!-- ssg %s -->\n" % _digest(pieces, name, command)]
 
 
 def _names_itself(name: str, content: bytes, command: str) -> bool:
     return fnmatchcase(name, _SELF_NAMED) and name == self_named(content, Path(name).suffix, command)
 
 
-def _digest(content: bytes | memoryview, name: str, command: str) -> bytes:
+def _digest(pieces: Iterable[bytes | memoryview], name: str, command: str) -> bytes:
     digest = hashlib.sha256(f"{command}\0{normalized(name).lower()}\0".encode())
-    digest.update(content)
+    for piece in pieces:
+        digest.update(piece)
     return digest.hexdigest()[:16].encode()

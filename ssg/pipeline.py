@@ -25,8 +25,8 @@ PAGE = "index.html"
 class Site:
     stories: dict[str, Story]
     """By folder on the shelf. A story that stands alone is under ""."""
-    pages: dict[str, bytes]
-    """By path below the output folder. Not fit to publish if the report has errors."""
+    pages: dict[str, list[bytes]]
+    """By path below the output folder, each in pieces. Not fit to publish if the report has errors."""
     reports: dict[str, Report]
     """Each story's own problems, by folder. One without chapters is here, though not in `stories`."""
 
@@ -70,7 +70,7 @@ def build_site(
             shelf_templates = shelf_templates or templates
     if shelf_templates:
         with report.catching():
-            site.pages[PAGE] = shelf_page(site.stories, shelf_templates, report)
+            site.pages[PAGE] = [shelf_page(site.stories, shelf_templates, report)]
     return site
 
 

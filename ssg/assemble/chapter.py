@@ -33,8 +33,10 @@ class ParsedChapter:
         with report.catching():
             self._title = with_fields(self._title, context.fields, source.origin)
         self._tokens: list[Token] = []
+        self._is_parsed = False
         with self._stopping_at_a_limit():
             self._tokens = reader.parser.blocks(self._text, source.origin)
+            self._is_parsed = True
         self._tag_names = {tag.name for tag in reader.scanner.tags}
         self.clues = wordings_by_grid(self._tokens) if "grid" in self._tag_names else {}
 
@@ -76,7 +78,8 @@ class ParsedChapter:
             warn_of_indented_tags(reader, tokens)
         _mark_positions(tokens, has_pictures="![" in self._text)
         body = reader.content(tidy_conditions(reader, tokens) if "if" in self._tag_names else tokens)
-        refuse_lost_tags(reader)
+        if self._is_parsed:
+            refuse_lost_tags(reader)
         warn_of_stray_brackets(reader, body)
         return body
 

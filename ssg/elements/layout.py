@@ -9,6 +9,8 @@ from ssg.reading.reader import ChapterReader, Read
 from ssg.syntax.tags import Token, tag_name
 from ssg.syntax.visible import is_blank, visible_text
 
+_HOLDS_ONLY_WORDS = ("paragraph", "heading", "block_text", "table")
+
 
 @dataclass(frozen=True)
 class Filled(Element):
@@ -47,7 +49,7 @@ def tidy_conditions(reader: ChapterReader, tokens: list[Token]) -> list[Token]:
             )
         if token["type"] in ("paragraph", "heading") and _may_be_empty(token):
             tidied[position] = {"type": "maybe_empty", "children": [token]}
-        elif "children" in token:
+        elif "children" in token and token["type"] not in _HOLDS_ONLY_WORDS:
             token["children"] = tidy_conditions(reader, token["children"])
     return tidied
 

@@ -1,8 +1,8 @@
 """`{game:name}` shows a variable, and `{set}` changes one on arrival."""
 
 from dataclasses import dataclass
-from typing import Any
 from functools import partial
+from typing import Any
 
 from ssg.content import Assignment, Formula, Json, Node
 from ssg.diagnostics import Problem

@@ -55,7 +55,8 @@ def story_page(
     report: Report,
     extra_parts: Sequence[str] = (),
     on_shelf: bool = False,
-) -> bytes:
+) -> list[bytes]:
+    """In pieces, of which each chapter is one. Joined, a long story would take twice the memory."""
     media = media_by_chapter(story, report)
     parts = [*parts_of(story, bool(media), on_shelf), *extra_parts]
     shared = {"story": about(story), "parts": parts, "shelf": "../index.html" if on_shelf else None}
@@ -66,16 +67,11 @@ def story_page(
         pieces.append(stored)
         if name in media:
             pieces.append(templates.page("stored-media", media=media[name]))
-    page = b"".join([*pieces, after])
-    if len(page) > limits.COMFORTABLE_PAGE_BYTES:
-        warn_of_weight(
-            story,
-            dict(zip(story.chapters, map(len, [first, *others]), strict=True)),
-            media,
-            len(page),
-            report,
-        )
-    return page
+    pieces.append(after)
+    if (size := sum(map(len, pieces))) > limits.COMFORTABLE_PAGE_BYTES:
+        sizes = dict(zip(story.chapters, map(len, [first, *others]), strict=True))
+        warn_of_weight(story, sizes, media, size, report)
+    return pieces
 
 
 def _frame(story: Story, templates: ThemeTemplates, shared: dict[str, Any], report: Report) -> list[bytes]:

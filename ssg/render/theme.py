@@ -68,7 +68,9 @@ def find_theme(name: str, place: Place, homes: Sequence[Path], report: Report) -
 
 def _check_files(folder: Path, report: Report) -> None:
     for file in (folder / name for name in _NEVER_REPLACED if (folder / name).is_file()):
-        report.note("theme", Place(str(file)), "This template is internal, so a copy is not used.", "Delete it.")
+        report.note(
+            "theme", Place(str(file)), "This template is internal, so a copy is not used.", "Delete it."
+        )
     for file in sorted(folder.rglob("*.css")):
         name = file.relative_to(folder).as_posix()
         if name != "theme.css" and not BASE.find(name):

@@ -97,7 +97,7 @@ class _Socket(_Guarded, LiveReloadHandler):  # type: ignore[misc]
         if self._build == current.id:
             return
         chapters = (
-            current.reworded_since(earlier, self._path) if earlier and earlier.id == self._build else None
+            current.changed_since(earlier, self._path) if earlier and earlier.id == self._build else None
         )
         if chapters is None:
             self.send_message({"command": "reload", "path": "*"})

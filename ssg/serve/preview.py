@@ -16,7 +16,7 @@ from ssg.render.theme import BASE
 from ssg.reporting import Shown, show, tally
 from ssg.runner import Runner
 from ssg.serve.author import AuthorPages
-from ssg.serve.rewording import reworded_chapters
+from ssg.serve.swapping import changed_chapters
 
 _AUTHOR = "_author/"
 _ROUTES = "routes.json"
@@ -41,7 +41,7 @@ class Preview:
         self._site = Site({}, {}, {})
         try:
             self._site = build_site(
-                source, self.report, ["preview/restart", "preview/rewording", "preview/tools"], runner
+                source, self.report, ["preview/restart", "preview/swapping", "preview/tools"], runner
             )
         except WrongCall as wrong:
             self.report.error("no-chapters", Place(str(source)), str(wrong), "Put it back to carry on.")
@@ -52,12 +52,12 @@ class Preview:
             for path, story in self._stories.items()
         }
 
-    def reworded_since(self, earlier: "Preview", path: str) -> list[tuple[int, str]] | None:
+    def changed_since(self, earlier: "Preview", path: str) -> list[str] | None:
         """None unless the story at this path needs no more than some chapters swapped."""
         path = path.removesuffix(PAGE)
         if any(path not in build._stories or build._reports[path].fails() for build in (self, earlier)):
             return None
-        return reworded_chapters(earlier._site.pages[path + PAGE], self._site.pages[path + PAGE])
+        return changed_chapters(earlier._site.pages[path + PAGE], self._site.pages[path + PAGE])
 
     def is_folder(self, path: str) -> bool:
         return f"{path}/".removeprefix(_AUTHOR) in self._reports or f"{path}/" == _AUTHOR
@@ -71,7 +71,7 @@ class Preview:
             return self._author_answer(path.removeprefix(_AUTHOR))
         if path + PAGE not in self._site.pages:
             return self._notice(404, "There is no such page", [])
-        pieces: list[str | bytes] = [self._site.pages[path + PAGE]]
+        pieces: list[str | bytes] = [*self._site.pages[path + PAGE]]
         if story := self._stories.get(path):
             style = Markup(stylesheet(BASE, ["preview/tools"], Report(), whole_page=False))
             pieces.append(

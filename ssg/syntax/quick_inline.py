@@ -1,6 +1,6 @@
 """A short cut through mistune's inline parser, which is most of a build's time.
 
-Nearly all prose is plain words with some emphasis and links. Where every mark is of a form that
+Nearly all prose is plain words with some emphasis, links and tags. Where every mark is of a form that
 can be read in just one way, this gives the tokens that mistune would; otherwise it leaves the
 whole text to mistune. A property test holds the two together.
 """
@@ -11,39 +11,51 @@ from typing import Any
 
 from mistune import InlineParser
 
+from ssg.syntax.scanner import PLACEHOLDER, Scanner
 from ssg.syntax.tags import Token
 
 _MARKS = r"\\`*_\[\]<~{\ufdd1"
 _WORDS = rf"[^{_MARKS}\n]"
 # The look-behinds follow the first character, so that a search can skip straight to it.
 _SPAN = re.compile(
-    rf"(?P<run>\*(?<![^\s(“\"]\*)\*?)(?P<stressed>(?=[^\W_]){_WORDS}++)(?<![\s])(?P=run)(?![^\s.,;:!?)”\"])"
-    rf"|\[(?<!!\[)(?P<label>{_WORDS}++)\]\((?P<url>[A-Za-z0-9./#_-]++)\)"
+    rf"(?P<run>\*(?<![^\s(“\"}}]\*)\*?|~(?<![^\s(“\"]~)~)(?P<stressed>(?=[^\W_]){_WORDS}++)(?<![\s])(?P=run)"
+    r"(?![^\s.,;:!?)”\"{])"
+    rf"|\[(?<!!\[)(?P<label>{_WORDS}++)\]\((?P<url>[A-Za-z0-9./:#_-]++)\)"
+    rf"|`(?<!``)(?P<code>(?=\S){_WORDS}++)(?<![\s])`(?!`)"
+    rf"|(?P<tag>{PLACEHOLDER.pattern})"
 )
+_STRESSES = {"*": "emphasis", "**": "strong", "~~": "strikethrough"}
 _NEEDS_MISTUNE = re.compile(rf"[{_MARKS}]")
 _ODD_BREAK = re.compile(r"\s\n|\n\s")
 
 
 class QuickInlineParser(InlineParser):
     def __call__(self, s: str, env: MutableMapping[str, Any]) -> list[Token]:
-        return quick_inline(s) or super().__call__(s, env)
+        return quick_inline(s, env["scanner"]) or super().__call__(s, env)
 
 
-def quick_inline(text: str) -> list[Token] | None:
+def quick_inline(text: str, scanner: Scanner) -> list[Token] | None:
     """A newline stays in its text, where mistune has a soft break; both are written as a newline."""
     if "\n" in text and _ODD_BREAK.search(text):
         return None
-    pieces = _SPAN.split(text)
-    if _NEEDS_MISTUNE.search("".join(pieces[::5])):
+    if not _NEEDS_MISTUNE.search(text):
+        return [{"type": "text", "raw": text}] if text else None
+    pieces, stride = _SPAN.split(text), _SPAN.groups + 1
+    if _NEEDS_MISTUNE.search("".join(pieces[::stride])):
         return None
     tokens: list[Token] = [{"type": "text", "raw": pieces[0]}] if pieces[0] else []
-    for index in range(1, len(pieces), 5):
-        run, stressed, label, url, after = pieces[index : index + 5]
-        children = [{"type": "text", "raw": stressed or label}]
+    for index in range(1, len(pieces), stride):
+        run, stressed, label, url, code, tag, after = pieces[index : index + stride]
         if run:
-            tokens.append({"type": "emphasis" if run == "*" else "strong", "children": children})
+            tokens.append({"type": _STRESSES[run], "children": [{"type": "text", "raw": stressed}]})
+        elif label:
+            tokens.append(
+                {"type": "link", "children": [{"type": "text", "raw": label}], "attrs": {"url": url}}
+            )
+        elif code:
+            tokens.append({"type": "codespan", "raw": code})
         else:
-            tokens.append({"type": "link", "children": children, "attrs": {"url": url}})
+            tokens.append({"type": "tag", "tag": scanner.tag_for(tag), "in_sentence": True})
         if after:
             tokens.append({"type": "text", "raw": after})
     return tokens

@@ -4,6 +4,7 @@ import concurrent.futures
 import errno
 import itertools
 import os
+import re
 import shutil
 from pathlib import Path
 from types import SimpleNamespace
@@ -40,7 +41,9 @@ EDITS = {
 
 def built(project, *options):
     shutil.rmtree(project.page.parent, ignore_errors=True)
-    return project.ssg("build", *options), project.page.exists() and project.page.read_bytes()
+    run = project.ssg("build", *options)
+    run.stderr = re.sub(r"(?m)^\w+ chapter \d+ of \d+\n", "", run.stderr)  # A busy machine shows progress.
+    return run, project.page.exists() and project.page.read_bytes()
 
 
 @pytest.fixture
@@ -94,10 +97,9 @@ def test_another_version_of_the_program_reuses_nothing(project, as_if_large, mon
 def test_a_damaged_cache_is_ignored(project, as_if_large, cache_folder, damage):
     before = built(project.write(STORY))
     [file] = cache_folder.iterdir()
-    file.write_bytes(damage(file.read_bytes()))
-    as_if_large.clear()
+    file.write_bytes(damaged := damage(file.read_bytes()))
     assert built(project) == before
-    assert "cellar" in as_if_large
+    assert file.read_bytes() != damaged
 
 
 def test_a_cache_that_cannot_be_written_is_done_without(project, as_if_large, cache_folder):
@@ -116,7 +118,7 @@ def test_workers_change_nothing(project, pools, as_if_large, monkeypatch, fault)
     monkeypatch.setattr(runner, "FEWEST_FOR_WORKERS", 2)
     as_if_large.clear()
     assert built(project) == serial
-    assert len(pools) == 1 and "start" not in as_if_large
+    assert len(pools) == 2 and "start" not in as_if_large
     assert built(project) == serial
 
 

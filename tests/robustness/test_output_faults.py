@@ -10,24 +10,26 @@ import pytest
 from support.project import ENVIRONMENT
 from unit.pages import snapshot
 
+from ssg import output
+
 SHELF = {f"{name}/{file}": f"title: {name}" for name in "ab" for file in ("story.yaml", "start.md")}
 CHANGES = {"a/start.md": "Oats.", "b/start.md": "Rye.", "aa/story.yaml": "", "aa/start.md": "New."}
 posix_only = pytest.mark.skipif(os.name != "posix", reason="Needs signals and resource limits")
 
 
-def fail(monkeypatch, method, code, calls):
-    """These calls of a method of Path fail, counted from 1."""
-    real, count = getattr(Path, method), []
+def fail_writing(monkeypatch, code, calls):
+    """These writes of a file fail, counted from 1."""
+    real, count = output._write_pieces, []
 
-    def failing(path, argument):
+    def failing(path, pieces):
         count.append(path)
         if len(count) not in calls:
-            return real(path, argument)
+            return real(path, pieces)
         if code == errno.ENOSPC:
-            real(path, argument[:100])
+            real(path, [b"".join(pieces)[:100]])
         raise OSError(code, os.strerror(code))
 
-    monkeypatch.setattr(Path, method, failing)
+    monkeypatch.setattr(output, "_write_pieces", failing)
 
 
 def edited_shelf(project, command="build"):
@@ -39,7 +41,7 @@ def edited_shelf(project, command="build"):
 @pytest.mark.parametrize(("code", "call"), [(errno.ENOSPC, 1), (errno.ENOSPC, 3), (errno.EROFS, 1)])
 def test_full_or_read_only_disk(project, monkeypatch, command, code, call):
     before = edited_shelf(project, command)
-    fail(monkeypatch, "write_bytes", code, [call])
+    fail_writing(monkeypatch, code, [call])
     run = project.ssg(command)
     assert run.status == 1 and "error[output]" in run.stderr and os.strerror(code) in run.stderr
     assert snapshot(project.folder) == before
@@ -48,7 +50,7 @@ def test_full_or_read_only_disk(project, monkeypatch, command, code, call):
 def test_full_disk_under_a_report(project, monkeypatch):
     assert project.write("Hay.").ssg("check", "--report", "report.html").status == 0
     before = snapshot(project.write("# Oats").folder)
-    fail(monkeypatch, "write_bytes", errno.ENOSPC, [1])
+    fail_writing(monkeypatch, errno.ENOSPC, [1])
     assert project.ssg("check", "--report", "report.html").status == 1
     assert snapshot(project.folder) == before
 
@@ -70,7 +72,14 @@ def test_page_that_another_program_holds_open(project, monkeypatch, locked):
 
 def test_page_that_a_virus_scanner_holds_for_a_moment(project, monkeypatch):
     project.build("Hay.")
-    fail(monkeypatch, "replace", errno.EACCES, [1, 2])
+    real, refusals = Path.replace, [PermissionError(errno.EACCES, "Access is denied")] * 2
+
+    def replace(path, target):
+        if refusals:
+            raise refusals.pop()
+        return real(path, target)
+
+    monkeypatch.setattr(Path, "replace", replace)
     assert "<p>Oats.</p>" in project.build("Oats.")
 
 
@@ -115,9 +124,9 @@ def interrupted(*arguments):
 SETUP = """
 signal.signal(signal.SIGINT, signal.default_int_handler)
 from pathlib import Path
-from ssg import cache, runner
+from ssg import cli, output, runner
 """
-WORKERS = "os.sched_getaffinity = lambda _: {0, 1}\nbatch.FEWEST_FOR_WORKERS = batch._TASKS_PER_BATCH = 1\n"
+WORKERS = "os.sched_getaffinity = lambda _: {0, 1}\nrunner.FEWEST_FOR_WORKERS = runner._TASKS_PER_BATCH = 1\n"
 SOON_AFTER_START = """
 import concurrent.futures, time
 result = concurrent.futures.Future.result
@@ -141,10 +150,10 @@ def test_real_limit_on_file_size(project):
 @pytest.mark.parametrize(
     "moment",
     [
-        ctrl_c_after("cache.StoryCache", "put", 2),
-        WORKERS + ctrl_c_after("cache.StoryCache", "put", 1),
+        ctrl_c_after("cli", "_show_progress", 2),
+        WORKERS + ctrl_c_after("cli", "_show_progress", 1),
         WORKERS + SOON_AFTER_START,
-        ctrl_c_after("Path", "write_bytes", 2),
+        ctrl_c_after("output", "_write_pieces", 2),
     ],
     ids=["reading", "reading in workers", "starting workers", "writing"],
 )

@@ -3,10 +3,10 @@
 import re
 
 import pytest
+from support.labels import labels_in_use
 from support.reader import order_puzzle
 
-from ssg.render.labels import known_labels, translated_labels
-from ssg.render.theme import BASE
+from ssg.render.labels import translated_labels
 
 
 def blanks(text):
@@ -16,7 +16,7 @@ def blanks(text):
 @pytest.mark.parametrize("language", ["de", "es", "fr", "pt"])
 def test_every_label_is_translated_with_its_blanks(language):
     translated = {english: blanks(text) for english, text in translated_labels(language).items()}
-    assert translated == {english: blanks(english) for english in known_labels(BASE)}
+    assert translated == {english: blanks(english) for english in labels_in_use()}
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,20 @@
-"""A stage never imports a later one, and the engine runs without a browser."""
+"""A stage never imports a later one, no imports run in a circle, and the engine runs without a browser."""
 
 import ast
 import re
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
 from support.project import ROOT
 
 STAGES = [
-    "__init__ limits interrupts fingerprint diagnostics model",
-    "source",
+    "__init__ limits interrupts fingerprint diagnostics content model",
+    "cache runner source",
     "syntax",
-    "kinds elements",
-    "assemble",
+    "reading",
+    "elements",
+    "kinds",
+    "language assemble",
     "render",
     "pipeline output reporting terminal scaffold",
     "check paper",
@@ -26,27 +29,39 @@ DOM = re.compile(
 )
 
 
-def imported_stages(file):
+def module_of(file):
+    return ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+
+
+MODULES = {module_of(file): file for file in ROOT.glob("ssg/**/*.py")}
+
+
+def imports_of(file):
+    """Our modules that it imports anywhere, be it inside a function or only for the type checker."""
     package = ".".join(file.relative_to(ROOT).parts[:-1])
     for node in ast.walk(ast.parse(file.read_text("utf-8"))):
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            origin = ""
-            if isinstance(node, ast.ImportFrom):
-                origin = resolve_name("." * node.level + (node.module or ""), package) + "."
-            names = (origin + alias.name for alias in node.names)
-            yield from (name.split(".")[1] for name in names if name.startswith("ssg."))
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names if alias.name in MODULES)
+        elif isinstance(node, ast.ImportFrom):
+            origin = resolve_name("." * node.level + (node.module or ""), package)
+            names = (f"{origin}.{alias.name}" for alias in node.names)
+            yield from (name if name in MODULES else origin for name in names if origin in MODULES)
+
+
+IMPORTS = {name: set(imports_of(file)) for name, file in MODULES.items()}
+
+
+def rank_of(module):
+    return RANK[f"{module}.__init__".split(".")[1]]
 
 
 def test_no_stage_imports_a_later_one():
-    imports = [
-        (file.relative_to(ROOT / "ssg"), stage)
-        for file in ROOT.glob("ssg/**/*.py")
-        for stage in imported_stages(file)
-    ]
-    assert imports
-    assert [
-        (file, stage) for file, stage in imports if RANK[stage] > RANK[file.parts[0].removesuffix(".py")]
-    ] == []
+    assert "ssg.pipeline" in IMPORTS["ssg.cli"]
+    assert [(one, other) for one in IMPORTS for other in IMPORTS[one] if rank_of(other) > rank_of(one)] == []
+
+
+def test_no_files_import_each_other_in_a_circle():
+    assert len(list(TopologicalSorter(IMPORTS).static_order())) == len(MODULES)
 
 
 def test_engine_stands_alone():

@@ -26,7 +26,7 @@ from unit.marked import assert_error
 def test_declaration(project, written, rules):
     page = project.build({"story.yaml": f"variables:\n  ключ_1: {written}", "start.md": "{game:ключ_1}"})
     shipped = json.loads(re.search(r"<script[^>]* data-story[^>]*>(.*?)</script>", page, re.S)[1])
-    assert shipped["variables"] == {"game:ключ_1": rules}
+    assert shipped["variables"] == {"game:ключ_1": {**rules, "label": "ключ 1"}}
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ export function inflate(holder) {
 }
 
 /** @type {Map<string, ChapterRules>} */
-const parsedRules = new Map();
+export const parsedRules = new Map();
 
 /** @type {Story} */
 export const story = {

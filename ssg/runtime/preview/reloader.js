@@ -7,12 +7,12 @@ Object.assign(window, {
     analyze() {
       return { build };
     }
-    /** @param {string} path "*" for a whole reload, or else the reworded chapters as JSON */
+    /** @param {string} path "*" for a whole reload, or else the changed chapters as JSON */
     reload(path) {
       if (path === "*") return false;
       const news = JSON.parse(path);
       build = news.build;
-      dispatchEvent(new CustomEvent("ssg-reworded", { detail: news.chapters }));
+      dispatchEvent(new CustomEvent("ssg-swapped", { detail: news.chapters }));
       return true;
     }
   },

@@ -80,6 +80,11 @@ whenLoaded(() =>
     }
     gameListeners.push(() => drawTools(tools));
     drawTools(tools);
+    addEventListener("ssg-rebuilt", () => {
+      delete one("[data-puzzles]", tools).dataset.for;
+      drawTools(tools);
+      if (tools.open) listRoutes(tools);
+    });
     tools.ontoggle = () => {
       tabStore.set("tools-open", tools.open);
       if (tools.open) listRoutes(tools);

@@ -1,6 +1,7 @@
-"""The preview swaps changed prose in place, and reloads for anything more."""
+"""The preview swaps changed chapters in place, and reloads for anything more."""
 
 from playwright.sync_api import expect
+from support.game import assert_at, game
 from support.reader import labels, link, order_puzzle, rearrange
 
 
@@ -26,9 +27,21 @@ def test_prose_is_swapped_in_place_here_and_in_other_chapters(serve, project, pa
     assert page.evaluate("window.isSamePage")
 
 
-def test_a_change_to_the_rules_reloads(serve, project, page):
+def test_an_edit_to_tags_is_swapped_in_and_takes_effect(serve, project, page):
+    chapter = '{choice "Buy" to yard.md if game:coins > PRICE}\n\n{draw}\n{option}\nRain.\n{enddraw}\n'
+    connected(page, serve(game({"start.md": chapter.replace("PRICE", "50"), "yard.md": "Wet."})))
+    second_draw = "{draw}\n{option weight 0.000001}\nHail.\n{option weight 1000}\nSnow.\n{enddraw}"
+    project.write(
+        {"start.md": "[Look](yard.md)\n\n" + chapter.replace("PRICE", "5 set game:coins = 1") + second_draw}
+    )
+    expect(page.get_by_text("Snow.")).to_be_visible()
+    link(page, "Buy").click()
+    assert_at(page, "yard", coins=1)
+    assert page.evaluate("window.isSamePage")
+
+
+def test_a_changed_solution_reloads(serve, project, page):
     connected(page, serve({"start.md": kitchen("It is cold."), "yard.md": "Wet."}))
-    project.write({"start.md": kitchen("[Look out](yard.md)")})
-    link(page, "Look out").click()
-    expect(page.get_by_text("Wet.")).to_be_visible()
+    project.write({"start.md": kitchen("It is cold.").replace("Pour a cup", "Drink")})
+    expect(page.get_by_text("Drink.")).to_be_visible()
     assert not page.evaluate("window.isSamePage")

@@ -1,0 +1,19 @@
+"""Every label that the program and the built-in themes ask for. As a script, it lists them in the manual."""
+
+import re
+from pathlib import Path
+
+from ssg.render.labels import labels_in
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def labels_in_use():
+    files = [*ROOT.glob("ssg/runtime/**/*.js"), *ROOT.glob("ssg/paper/*.py"), *ROOT.glob("themes/**/*.html")]
+    return sorted({label for file in files for label in labels_in(file.read_text("utf-8"))})
+
+
+if __name__ == "__main__":
+    page = ROOT / "docs/labels.md"
+    listed = "\n".join(["```text", *labels_in_use(), "```"])
+    page.write_text(re.sub(r"(?s)```text\n.*```", lambda _: listed, page.read_text("utf-8")), "utf-8")
