@@ -34,7 +34,8 @@ def section_as_released(chapter: Chapter, title_html: str, html: str) -> SimpleN
 
 def node_as_released(node: Node, rules: Mapping[str, Any]) -> SimpleNamespace:
     notes = {**node.board.view, "answer": node.board.answer} if isinstance(node, Puzzle) else {}
-    return SimpleNamespace(type=node.type, label=node.label, inside=node.inside, rules=rules, notes=notes)
+    shared = {name: getattr(node, name) for name in ("type", "label", "inside", "assignments", "test")}
+    return SimpleNamespace(**shared, rules=rules, notes=notes)
 
 
 def opener_as_released(changes: tuple[Assignment, ...]) -> SimpleNamespace:
