@@ -123,12 +123,42 @@ interface Situation {
   chance?: Chance;
   /** The one being worked out, if any. */
   assignment?: Assignment;
+  /** Only in `ssg check`, where the state stands for a whole set of states. */
+  standIn?: StandIn;
 }
 
-interface Scene extends Situation {
+/** Takes over the work that is far quicker for a set of states at once than for one fact after another. */
+interface StandIn {
+  holds(at: Situation, condition: Formula): boolean;
+  assign(turn: Turn, assignment: Assignment): void;
+  /** Answers one of many questions that are asked in a row. `subject` must always come with the same one. */
+  decide(scene: Outlook, subject: object, question: (scene: Outlook) => boolean): boolean;
+}
+
+/** What a node may go by, to say whether it shows and what it offers. */
+interface Outlook extends Situation {
   nodes: StoryNode[];
-  shown: boolean[];
   plain: PlainResults;
+}
+
+interface Scene extends Outlook {
+  shown: boolean[];
+}
+
+type Phase = "apply" | "leave" | "arrive" | "finish";
+
+/** How far a step has got. With the state, it decides all the rest. */
+interface Stage {
+  phase: Phase;
+  /** The node whose turn it is. */
+  index: number;
+  /** How often the step has been sent to a chapter. */
+  hops: number;
+  /** While applying. */
+  move?: Move;
+  /** While leaving. */
+  to?: string;
+  unearned?: boolean;
 }
 
 /** A step being worked out. Its state is a private copy, which is dropped if the step fails. */
@@ -136,18 +166,46 @@ interface Turn extends Situation {
   chance: Chance;
 }
 
+/** A node's part in a phase of a step. If it returns a chapter, the step goes there at once. */
+type Part = (node: StoryNode, turn: Turn, move: Move) => unknown;
+
+/** Its functions keep nothing but facts, and touch only those that its footprint declares. */
 interface NodeType {
   /** Whether the node is on show, given that the passage around it is. */
-  shows?(node: StoryNode, scene: Scene): boolean;
+  shows?(node: StoryNode, scene: Outlook): boolean;
   /** The moves that it offers while on show. */
-  moves?(node: StoryNode, scene: Scene): Move[];
-  apply?(node: StoryNode, turn: Turn, move: Move): void;
+  moves?(node: StoryNode, scene: Outlook): Move[];
+  /** Makes one of its moves. The step then goes to the node's `to`, if it has one. */
+  apply?: Part;
   /** Runs on every arrival in its chapter, on show or not. */
-  arrive?(node: StoryNode, turn: Turn): void;
-  leave?(node: StoryNode, turn: Turn): void;
+  arrive?: Part;
+  /** Runs on every departure, and cannot change where that leads. */
+  leave?: Part;
+  /** Runs at the end of every step that ends in its chapter. */
+  finish?: Part;
   /** Makes up what a save from an earlier edition lacks for this node. */
   settle?(node: StoryNode, turn: Turn): void;
 }
+
+/** What one of a node's functions can do with facts. */
+interface Use {
+  reads?: string[];
+  /** Conditions that it passes to `holds`. */
+  tests?: (Formula | undefined)[];
+  /** What it passes to `assignAll`, in order. */
+  assigns?: Assignment[];
+  writes?: string[];
+  /** Whether it makes every one of those assignments and writes, each time. */
+  always?: boolean;
+  /** The chapters that it can return. */
+  sends?: string[];
+}
+
+/** A node's uses by phase. `look` is for `shows` and `moves`. */
+type Footprint = Partial<Record<Phase | "look", Use>> & {
+  /** Whether its moves only befall a reader, so that they are no way out of being stuck. */
+  befalls?: boolean;
+};
 
 /** What it takes to undo one step: earlier values, null for none, and the chapter if the step was a move. */
 interface Undo {

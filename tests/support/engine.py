@@ -14,6 +14,7 @@ _MODULES = tuple(sorted(f"engine/{path.stem}" for path in (RUNTIME / "engine").g
 
 # Plain puzzles and reveals count as solved, so that whatever they hide is on show.
 _HOST = """(rules, chapters, seed) => {
+  enforceFootprints();
   const story = { ...rules, chapter: (id) => chapters[id] };
   const random = () => {
     seed = (seed + 0x6d2b79f5) | 0;

@@ -1,7 +1,7 @@
 import { hooks, nodeTypes } from "./registry.js";
 import { assignAll } from "./step.js";
 
-/** @param {StoryNode} node @param {Scene} scene */
+/** @param {StoryNode} node @param {Outlook} scene */
 const isAllowed = (node, scene) => hooks.holds?.(scene, node.if) ?? true;
 
 nodeTypes.choice = {

@@ -1,4 +1,4 @@
-import { nodeTypes } from "./registry.js";
+import { factKinds, nodeTypes } from "./registry.js";
 
 /**
  * @param {StoryNode} node
@@ -19,6 +19,8 @@ function drawOption(node, turn) {
     },
   });
 }
+
+factKinds.add("draw");
 
 nodeTypes.draw = {
   arrive: drawOption,

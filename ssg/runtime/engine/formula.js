@@ -100,7 +100,7 @@ export function evaluate(at, formula) {
  * @param {Formula} condition
  */
 export function holds(at, condition = true) {
-  return tryEvaluate(at, condition) === true;
+  return at.standIn?.holds(at, condition) ?? tryEvaluate(at, condition) === true;
 }
 
 /**
@@ -123,7 +123,7 @@ export function resultFact(story, id) {
  * @param {Situation} at
  * @param {Formula} formula
  */
-function tryEvaluate(at, formula) {
+export function tryEvaluate(at, formula) {
   try {
     return evaluate(at, formula);
   } catch (error) {

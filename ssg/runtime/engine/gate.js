@@ -1,33 +1,44 @@
 import { resultOf } from "./puzzle.js";
-import { hooks } from "./registry.js";
-import { sceneOf } from "./scene.js";
+import { hooks, nodeTypes } from "./registry.js";
+import { nodesOf } from "./scene.js";
+
+/**
+ * Whether a node would be on show if every reveal were open.
+ * @param {Outlook} scene
+ * @param {StoryNode} node
+ * @returns {boolean}
+ */
+function wouldShow(scene, node) {
+  if (node.inside !== undefined && !wouldShow(scene, scene.nodes[node.inside])) return false;
+  return scene.nodes[node.of]?.type === "reveal" || (nodeTypes[node.type]?.shows?.(node, scene) ?? true);
+}
 
 /**
  * Whether a puzzle of this chapter is still unsolved. One that a condition hides is not waited
  * for, but one behind a reveal or another puzzle is.
- * @param {Scene} scene
+ * @param {Outlook} scene
  */
-function isShut({ story, state, nodes, plain }) {
-  const facts = { ...state.facts };
-  for (const { type, key } of nodes) if (type === "reveal") facts[`result:${key}`] = { solved: true };
-  const opened = sceneOf(story, { ...state, facts }, (node) => facts[`result:${node.key}`] ?? plain(node));
-  return nodes.some(
-    (node, index) => node.type === "puzzle" && opened.shown[index] && !resultOf(node, opened)?.solved,
-  );
+function isShut(scene) {
+  return scene.nodes.some((node) => {
+    /** @param {Outlook} at */
+    const isAwaited = (at) => wouldShow(at, node) && !resultOf(node, at)?.solved;
+    return node.type === "puzzle" && (scene.standIn?.decide(scene, node, isAwaited) ?? isAwaited(scene));
+  });
 }
 
 hooks.isShut = isShut;
 
-hooks.isBeyondGate = ({ story, state, plain }, wanted) => {
+hooks.isBeyondGate = (scene, wanted) => {
+  const { story, state } = scene;
   if (wanted === state.chapter) return false;
   /** @type {string | undefined} */
   let chapter = story.start;
   let isAhead = false;
   while (chapter !== undefined && chapter !== wanted) {
-    const scene = sceneOf(story, { ...state, chapter }, plain);
+    const nodes = nodesOf(story, chapter);
     isAhead ||= chapter === state.chapter;
-    if (isAhead && isShut(scene)) return true;
-    chapter = scene.nodes.find((node) => node.next)?.to;
+    if (isAhead && isShut({ ...scene, nodes })) return true;
+    chapter = nodes.find((node) => node.next)?.to;
   }
   return false;
 };

@@ -1,9 +1,9 @@
-import { nodeTypes } from "./registry.js";
+import { factKinds, nodeTypes } from "./registry.js";
 import { assignAll } from "./step.js";
 
 /**
  * @param {StoryNode} node
- * @param {Scene} scene
+ * @param {Outlook} scene
  * @returns {Result | undefined}
  */
 export function resultOf(node, scene) {
@@ -27,6 +27,8 @@ export function isFinal(node, correct) {
 export function isStep(node, correct) {
   return !!node.game && (isFinal(node, correct) || !!node.fail);
 }
+
+factKinds.add("result");
 
 nodeTypes.puzzle = {
   moves: (node, scene) =>

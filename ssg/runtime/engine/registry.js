@@ -8,13 +8,22 @@ export const nodeTypes = {
 };
 
 /**
+ * The kinds of fact that a save keeps, beside variables. A fact's kind is its name up to any colon.
+ * A module adds those that its node types write.
+ */
+export const factKinds = new Set(["visited", "unearned"]);
+
+/** @param {string} fact */
+export const isKept = (fact) => factKinds.has(fact.split(":")[0]);
+
+/**
  * What the core needs from modules that only some stories have.
  * @type {{
  *   assign?: (turn: Turn, assignment: Assignment) => void,
  *   holds?: (at: Situation, condition?: Formula) => boolean,
  *   fit?: (variable: Variable, value: unknown) => Value | undefined,
- *   isShut?: (scene: Scene) => boolean,
- *   isBeyondGate?: (scene: Scene, chapter: string) => boolean,
+ *   isShut?: (scene: Outlook) => boolean,
+ *   isBeyondGate?: (scene: Outlook, chapter: string) => boolean,
  * }}
  */
 export const hooks = {};

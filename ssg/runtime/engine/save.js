@@ -1,7 +1,7 @@
 import { withoutStep, withStep } from "./history.js";
-import { hooks, nodeTypes } from "./registry.js";
+import { hooks, isKept, nodeTypes } from "./registry.js";
 import { nodesOf } from "./scene.js";
-import { startingState } from "./step.js";
+import { markLeft, startingState } from "./step.js";
 
 const SAVE_FORMAT = 1;
 
@@ -70,16 +70,18 @@ export function fromSave(story, save, chance) {
   while (steps[0].past.length) steps.unshift(withoutStep(steps[0]));
   /** @type {Game | undefined} */
   let game;
-  /** @type {State["facts"]} What the save could not have recorded, carried from step to step. */
+  /** @type {State["facts"]} What the save could not have recorded about the chapters left. */
+  const passed = {};
+  /** @type {State["facts"]} The same about the present chapter, carried from step to step. */
   let gained = {};
   for (const { state, past } of steps) {
     const left = past.at(-1)?.chapter;
     if (left !== undefined) {
-      gained = Object.fromEntries(Object.entries(gained).filter(([fact]) => fact.startsWith("visited:")));
-      if (story.watched.includes(left)) gained[`visited:${left}`] = true;
+      gained = {};
+      markLeft(story, { chapter: left, facts: passed });
     }
     if (!story.chapter(state.chapter)) continue;
-    const facts = { ...fitFacts(story, state.facts, save.types), ...gained };
+    const facts = { ...passed, ...fitFacts(story, state.facts, save.types), ...gained };
     const turn = { story, chance, state: { chapter: state.chapter, facts: { ...facts } } };
     for (const node of nodesOf(story, state.chapter)) nodeTypes[node.type]?.settle?.(node, turn);
     for (const fact in turn.state.facts)
@@ -99,8 +101,7 @@ function fitFacts(story, saved, types) {
   const { facts } = startingState(story);
   for (const [fact, value] of Object.entries(saved)) {
     const variable = story.variables[fact];
-    const isKept = /^(result:|visited:|draw:|unearned$)/.test(fact);
-    const fitted = isKept
+    const fitted = isKept(fact)
       ? value
       : variable && variable.type === types[fact]
         ? hooks.fit?.(variable, value)

@@ -1,6 +1,9 @@
 import { hooks, nodeTypes } from "./registry.js";
 import { nodesOf } from "./scene.js";
 
+/** A step that is sent on more often than this is taken to be in a loop. */
+const MOST_HOPS = 100;
+
 /**
  * The chapter that a move leads to, if it leads to one.
  * @param {Story} story
@@ -28,6 +31,9 @@ export function startingState(story) {
   return { chapter: story.start, facts };
 }
 
+/** @type {Stage} */
+export const FIRST_STAGE = { phase: "arrive", index: 0, hops: 0 };
+
 /**
  * The first state of a game.
  * @param {Story} story
@@ -35,7 +41,7 @@ export function startingState(story) {
  * @throws {CannotCalculate}
  */
 export function begin(story, chance) {
-  return arrive({ story, chance, state: startingState(story) });
+  return runFrom({ story, chance, state: startingState(story) }, FIRST_STAGE);
 }
 
 /**
@@ -47,20 +53,45 @@ export function begin(story, chance) {
  * @returns {State}
  * @throws {CannotCalculate}
  */
-export function play(story, state, move, chance) {
-  const facts = { ...state.facts };
-  /** @type {Turn} */
-  const turn = { story, chance, state: { chapter: state.chapter, facts } };
-  const nodes = nodesOf(story, state.chapter);
-  if (move.node !== undefined) nodeTypes[nodes[move.node].type].apply?.(nodes[move.node], turn, move);
-  const chapter = destination(story, state, move);
-  if (chapter === undefined) return turn.state;
-  for (const node of nodes) nodeTypes[node.type]?.leave?.(node, turn);
-  if (story.watched.includes(state.chapter)) facts[`visited:${state.chapter}`] = true;
-  if (move.unearned) facts.unearned = true;
-  else delete facts.unearned;
-  turn.state.chapter = chapter;
-  return arrive(turn);
+export function play(story, { chapter, facts }, move, chance) {
+  return runFrom({ story, chance, state: { chapter, facts: { ...facts } } }, stageOf(move));
+}
+
+/** The stage that a move begins with. @param {Move} move @returns {Stage} */
+export function stageOf(move) {
+  return { phase: "apply", index: move.node ?? -1, hops: 0, move };
+}
+
+/**
+ * Does one stage of a step, which is one node's part in one phase. A step applies its move, leaves and
+ * arrives for as long as it is sent on, and finishes.
+ * @param {Turn} turn
+ * @param {Stage} stage
+ * @returns {Stage | undefined} the next, unless the step is over
+ */
+export function advance(turn, stage) {
+  const { story, state } = turn;
+  const { phase, index, hops, move = {} } = stage;
+  const node = nodesOf(story, state.chapter)[index];
+  const sent = nodeTypes[node?.type]?.[phase]?.(node, turn, move);
+  const to = /** @type {string | undefined} */ (sent || (phase === "apply" && (node ?? move).to));
+  if (to) {
+    if (hops > MOST_HOPS) throw new CannotCalculate("it goes round in a loop", { cause: node });
+    return { phase: "leave", index: 0, hops: hops + 1, to, unearned: move.unearned };
+  }
+  if (node && phase !== "apply") return { ...stage, index: index + 1 };
+  if (stage.to) {
+    markLeft(story, state);
+    if (stage.unearned) state.facts.unearned = true;
+    else delete state.facts.unearned;
+    state.chapter = stage.to;
+  }
+  if (phase !== "finish") return { phase: stage.to ? "arrive" : "finish", index: 0, hops };
+}
+
+/** @param {Story} story @param {State} state */
+export function markLeft(story, { chapter, facts }) {
+  if (story.watched.includes(chapter)) facts[`visited:${chapter}`] = true;
 }
 
 /**
@@ -68,11 +99,11 @@ export function play(story, state, move, chance) {
  * @param {Assignment[]} assignments applied left to right
  */
 export function assignAll(turn, assignments = []) {
-  for (const assignment of assignments) hooks.assign?.(turn, assignment);
+  for (const assignment of assignments) (turn.standIn ?? hooks).assign?.(turn, assignment);
 }
 
-/** @param {Turn} turn */
-function arrive(turn) {
-  for (const node of nodesOf(turn.story, turn.state.chapter)) nodeTypes[node.type]?.arrive?.(node, turn);
+/** @param {Turn} turn @param {Stage | undefined} stage */
+function runFrom(turn, stage) {
+  while (stage) stage = advance(turn, stage);
   return turn.state;
 }
