@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 Item = TypeVar("Item")
 Severity = Literal["error", "warning", "note"]
+_GRAVITY = {"error": 0, "warning": 1, "note": 2}
 
 
 class Place(NamedTuple):
@@ -29,6 +30,14 @@ class WayThere(Protocol):
     def as_json(self) -> dict[str, Any]: ...
 
 
+class Cause(NamedTuple):
+    """The slip that one or more diagnostics follow from."""
+
+    place: Place
+    message: str
+    cure: str
+
+
 @dataclass(frozen=True, slots=True)
 class Diagnostic:
     severity: Severity
@@ -37,6 +46,31 @@ class Diagnostic:
     message: str
     cure: str
     route: WayThere | None = field(default=None, compare=False)
+    cause: Cause | None = field(default=None, compare=False)
+
+
+class Folded(NamedTuple):
+    """One thing to mend, and what follows from it, gravest first."""
+
+    head: Diagnostic
+    followers: list[Diagnostic]
+
+
+def fold(diagnostics: Iterable[Diagnostic]) -> list[Folded]:
+    """Gathers diagnostics under their causes. A cause is as grave as the worst that follows from it."""
+    groups: dict[Cause | Diagnostic, list[Diagnostic]] = {}
+    for found in diagnostics:
+        groups.setdefault(found.cause or found, []).append(found)
+    folded = []
+    for cause, members in groups.items():
+        members.sort(key=lambda found: (_GRAVITY[found.severity], found.route is not None, found.place != cause.place))
+        worst = members[0]
+        if isinstance(cause, Diagnostic) or worst.place == cause.place and not worst.route:
+            folded.append(Folded(worst, members[1:]))
+        else:
+            folded.append(Folded(Diagnostic(worst.severity, worst.code, *cause), members))
+    # Mending a cause can take away much of the rest, so those come first.
+    return sorted(folded, key=lambda group: _GRAVITY[group.head.severity] if group.followers else len(_GRAVITY))
 
 
 class Problem(Exception):

@@ -8,12 +8,14 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ssg.diagnostics import Diagnostic, Problem, Report
+from ssg.diagnostics import Diagnostic, Place, Problem, Report, fold
 from ssg.model import Json
 from ssg.source.decoding import read_text
 from ssg.source.discovery import normalized
 
 _EXCERPT_WIDTH = 100
+# A cause lists this many of the diagnostics that follow from it; the JSON and the report list all.
+_MOST_FOLLOWERS = 5
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
@@ -27,37 +29,55 @@ class Shown(NamedTuple):
     excerpt: list[str]
     cure: str
     route: list[str]
+    followers: list[str]
 
 
 def show(diagnostics: Iterable[Diagnostic]) -> Iterator[Shown]:
     lines_of = lru_cache(maxsize=1)(_lines_of)
-    for found in diagnostics:
+    for found, followers in fold(diagnostics):
         file, line, column = found.place
         text = lines_of(file)[line - 1 : line]
         excerpt = _excerpt(text[0], line, column) if text and text[0].strip() else []
-        path = _relative(file, Path())
-        where = f"{file if path.startswith('../../') else path}:{line}:{column}"
         yield Shown(
             found.severity,
-            where,
+            _where(found.place),
             found.code,
             _printable(found.message),
             excerpt,
             _printable(found.cure),
             [_printable(step) for step in found.route.lines()] if found.route else [],
+            _follower_lines(followers),
         )
 
 
+def _where(place: Place) -> str:
+    path = _relative(place.file, Path())
+    return f"{place.file if path.startswith('../../') else path}:{place.line}:{place.column}"
+
+
+def _follower_lines(followers: list[Diagnostic]) -> list[str]:
+    lines = []
+    for found in followers[:_MOST_FOLLOWERS]:
+        lines.append(f"{_where(found.place)}: {found.severity}[{found.code}]: {found.message}")
+        lines += (f"  {step}" for step in (found.route.lines() if found.route else ()))
+    rest = followers[_MOST_FOLLOWERS:]
+    return [*map(_printable, lines)] + [f"… and {tally(rest)} more, which --report lists"] * bool(rest)
+
+
 def as_json(found: Diagnostic, source: Path) -> dict[str, Json]:
+    def located(place: Place) -> dict[str, Json]:
+        file = _relative(place.file, source.parent if source.is_file() else source)
+        return {"file": file, "line": place.line, "column": place.column}
+
+    cause = found.cause
     return {
         "severity": found.severity,
         "code": found.code,
-        "file": _relative(found.place.file, source.parent if source.is_file() else source),
-        "line": found.place.line,
-        "column": found.place.column,
+        **located(found.place),
         "message": found.message,
         "cure": found.cure,
         **(found.route.as_json() if found.route else {"route": []}),
+        **({"cause": {**located(cause.place), "message": cause.message}} if cause else {}),
     }
 
 

@@ -21,6 +21,8 @@ def print_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
             *shown.excerpt,
             *(f"        {step}" for step in shown.route),
             f"      = {shown.cure}",
+            *["        Because of this:"] * bool(shown.followers),
+            *(f"          {line}" for line in shown.followers),
             "",
         ]
         click.echo("\n".join(lines), err=True)

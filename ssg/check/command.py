@@ -7,7 +7,8 @@ from pathlib import Path
 
 import click
 
-from ssg.check.findings import Checked, check_story
+from ssg.check.checked import Checked
+from ssg.check.findings import check_story
 from ssg.check.report import report_page
 from ssg.check.walkthrough import walkthrough_markdown
 from ssg.diagnostics import Report
@@ -28,10 +29,16 @@ def run_check(
         if folder not in site.faulty:
             with Status() as status:
                 checked[folder] = check_story(story, seconds, report, partial(_show_progress, status, story))
-    for file, make in ((report_file, report_page), (walkthrough_file, walkthrough_markdown)):
-        if file and checked:
-            with report.catching():
-                publish_file(file, make(checked.values()), "check")
+    if report_file:
+        unplayed = [story.title for folder, story in site.stories.items() if folder not in checked]
+        unplayed += sorted(folder or source.name for folder in site.faulty - set(site.stories))
+        # Even with nothing to play it is written, or an earlier verdict would stand.
+        page = report_page(checked.values(), unplayed=unplayed or [source.name] * (not checked))
+        with report.catching():
+            publish_file(report_file, page, "check")
+    if walkthrough_file and checked:
+        with report.catching():
+            publish_file(walkthrough_file, walkthrough_markdown(checked.values()), "check")
     if style == "json":
         click.echo(
             json.dumps(
@@ -50,12 +57,12 @@ def run_check(
     return report
 
 
-def _show_progress(status: Status, story: Story, states: int, chapters: int) -> None:
-    status.show(f"Playing {story.title}: {states:,} states, {chapters:,} of {len(story.chapters):,} chapters")
+def _show_progress(status: Status, story: Story, chapters: int) -> None:
+    status.show(f"Playing {story.title}: {chapters:,} of {len(story.chapters):,} chapters")
 
 
 def _verdicts(site: Site, checked: Mapping[str, Checked], report: Report) -> dict[str, Json]:
-    unplayed = {"verdict": "failed", "endings": []}
+    unplayed = {"verdict": "failed", "winnable": None, "endings": []}
     verdicts = {
         folder: checked[folder].as_json() if folder in checked else unplayed for folder in site.stories
     }
@@ -68,9 +75,4 @@ def _verdicts(site: Site, checked: Mapping[str, Checked], report: Report) -> dic
 def _summary(checked: Checked | None) -> str:
     if checked is None:
         return "failed. Its routes are played once it builds."
-    endings = sum(route is not None for route in checked.endings.values())
-    states = f"{checked.states:,} state" + "s" * (checked.states != 1)
-    return (
-        f"{checked.verdict}. Reached {endings} of {len(checked.endings)} endings and "
-        f"{len(checked.reached):,} of {len(checked.story.chapters):,} chapters, in {states}."
-    )
+    return f"{checked.verdict}. {checked.summary}"

@@ -2,6 +2,7 @@
 
 import json
 import threading
+import time
 from collections.abc import Callable
 from itertools import count, product
 
@@ -12,27 +13,38 @@ from ssg.model import Chapter, Json, Story
 from ssg.render.linker import link
 from ssg.render.rules import chapter_rules, story_rules
 
-Progress = Callable[[int, int], None]
-"""Is told how many states and chapters have been reached."""
+Progress = Callable[[int], None]
+"""Is told how many chapters have been reached."""
 
 
 def explore(story: Story, seconds: float, progress: Progress | None = None) -> Json:
-    from py_mini_racer import MiniRacer  # A build never needs V8.
-
     answers = _answers_to_try(story)
     chapters = [[chapter.id, _rules_to_explore(chapter, answers)] for chapter in story.chapters.values()]
-    arguments = json.dumps(json.dumps([story_rules(story), chapters, seconds]))
+    return run_explorer({**story_rules(story), "linear": story.linear}, chapters, seconds, progress)
+
+
+def explorer_script() -> str:
+    return link(("check/explorer",), "explore")
+
+
+def run_explorer(rules: Json, chapters: Json, seconds: float, progress: Progress | None = None) -> Json:
+    """`seconds` are of CPU time, so that a busy machine gives the same verdict."""
+    from py_mini_racer import MiniRacer  # A build never needs V8.
+
+    arguments = json.dumps(json.dumps([rules, chapters, seconds]))
     unwanted = threading.Event()
 
     def play() -> Json:
         with MiniRacer() as v8:
-            v8.eval(f"var run = {link(('check/explorer',), 'explore')}(...JSON.parse({arguments}))")
-            while not (step := json.loads(str(v8.eval("JSON.stringify(run.next())"))))["done"]:
-                if unwanted.is_set():
-                    return None
+            v8.eval(f"var run = {explorer_script()}(...JSON.parse({arguments}))")
+            started = time.process_time()
+            while not unwanted.is_set():
+                step = json.loads(str(v8.eval(f"JSON.stringify(run.next({time.process_time() - started}))")))
+                if step["done"]:
+                    return step["value"]
                 if progress:
-                    progress(step["value"]["states"], step["value"]["chapters"])
-        return step["value"]
+                    progress(step["value"])
+        return None
 
     return interruptibly(play, unwanted.set)
 

@@ -2,52 +2,21 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import replace
 
+from ssg.check.causes import Causes
+from ssg.check.checked import Checked, Finding
 from ssg.check.explorer import Progress, explore
 from ssg.check.formulas import facts_read, formulas_in
 from ssg.check.routes import Route, read_route
+from ssg.check.unseen import never_seen, with_cause
 from ssg.diagnostics import Diagnostic, Place, Report
-from ssg.model import Chapter, Json, Node, Story
+from ssg.model import Chapter, Json, Story, Variable
 
 _MOST_VALUES_IN_A_MESSAGE = 8
 # A variable that took more values than this is named as the reason why a search did not finish.
 _MANY_VALUES = 100
-
-
-class Finding(NamedTuple):
-    diagnostic: Diagnostic
-    chapter: str | None = None
-    route: Route | None = None
-
-
-@dataclass(frozen=True)
-class Checked:
-    story: Story
-    findings: list[Finding]
-    endings: dict[str, Route | None]
-    """By chapter; None if no route to it was found."""
-    reached: set[str]
-    states: int
-    is_complete: bool
-
-    @property
-    def verdict(self) -> str:
-        if any(finding.diagnostic.severity == "error" for finding in self.findings):
-            return "failed"
-        return "proved" if self.is_complete else "not-proved"
-
-    def as_json(self) -> dict[str, Json]:
-        endings = [
-            {
-                "chapter": chapter,
-                "reachable": route is not None,
-                **(route.as_json() if route else {"route": []}),
-            }
-            for chapter, route in self.endings.items()
-        ]
-        return {"verdict": self.verdict, "endings": endings}
+_MOST_VARIABLES_NAMED = 5
 
 
 def check_story(story: Story, seconds: float, report: Report, progress: Progress | None = None) -> Checked:
@@ -65,6 +34,14 @@ def check_story(story: Story, seconds: float, report: Report, progress: Progress
         else:
             diagnostic = replace(_with_route(story, found), route=route)
             findings.append(Finding(diagnostic, found["chapter"], route))
+    is_complete = "limit" not in explored
+    if is_complete:
+        causes = Causes(story, seen, explored["blockers"])
+        failing = {one.diagnostic.place for one in findings if one.diagnostic.code == "formula-error"}
+        unseen = list(never_seen(story, seen, causes, failing))
+        findings = [*(_explained(story, one, causes, unseen) for one in findings), *unseen]
+    else:
+        findings.append(_not_proved(story, explored))
     findings += _from_the_source(story)
     chapter_of = {chapter.file: chapter.id for chapter in story.chapters.values()}
     # The explorer says it better, with what the conditions allow.
@@ -72,10 +49,31 @@ def check_story(story: Story, seconds: float, report: Report, progress: Progress
     findings += [
         Finding(found, chapter_of[found.place.file]) for found in report if found.place.file in chapter_of
     ]
-    findings += _never_seen(story, seen) if explored["isComplete"] else [_not_proved(story, explored)]
     findings.sort(key=lambda finding: finding.diagnostic.place)
     report.extend(finding.diagnostic for finding in findings)
-    return Checked(story, findings, endings, set(seen), explored["states"], explored["isComplete"])
+    return Checked(story, findings, endings, set(seen), explored["states"], is_complete)
+
+
+def _explained(story: Story, finding: Finding, causes: Causes, unseen: list[Finding]) -> Finding:
+    """Being stuck follows from what makes the story unwinnable, or from a way on that never opens."""
+    if finding.diagnostic.code != "stuck" or finding.chapter is None:
+        return finding
+    ahead = _chapters_ahead(story, finding.chapter)
+    for other in unseen:
+        if other.diagnostic.code == "unwinnable" and other.chapter in ahead and other.blamed in ahead:
+            return with_cause(finding, causes, causes.root_of((other.chapter, None)))
+    shut = next(causes.shut_ways(story.chapters[finding.chapter]), None)
+    return with_cause(finding, causes, shut and causes.root_of(shut))
+
+
+def _chapters_ahead(story: Story, first: str) -> set[str]:
+    """Those that links and choices lead to, whatever their conditions."""
+    ahead, pending = set(), [first]
+    while pending:
+        if (id := pending.pop()) not in ahead:
+            ahead.add(id)
+            pending += (node.rules["to"] for node in story.chapters[id].nodes if "to" in node.rules)
+    return ahead
 
 
 def _with_route(story: Story, found: Json) -> Diagnostic:
@@ -94,7 +92,7 @@ def _with_route(story: Story, found: Json) -> Diagnostic:
         cure = "Close that route, or put the puzzle inside an {if} with the same condition."
         return Diagnostic("error", code, assumption["place"], message, cure)
     if node and code == "plain-gate":
-        message = f"Failing “{node.label}” hides the only way on until the reader's next browser session."
+        message = f"Failing “{node.label}” can hide the only way on, or to a win, until the reader's next browser session."
         return Diagnostic("warning", code, node.place, message, 'Remove "once", or add another way on.')
     tested_here = [fact for one in chapter.nodes for fact in facts_read(one.rules.get("if"))]
     values = _values(found, [*tested_here, *found["relevant"]])
@@ -104,6 +102,10 @@ def _with_route(story: Story, found: Json) -> Diagnostic:
         return Diagnostic(
             "note", code, place, message, "If that is not meant, give the reader a way to recover."
         )
+    if code == "stuck-after-ending":
+        message = f"A reader who goes on from an ending can get here with no way left to any ending.{values}"
+        cure = "Going on keeps every value. Set them afresh on that way, or remove it: endings offer Reset game."
+        return Diagnostic("warning", code, place, message, cure)
     message = f"A reader can get here with no way left to any ending.{values}"
     return Diagnostic(
         "error", code, place, message, "Add a way on or back for this case, or close the route to it."
@@ -130,6 +132,11 @@ def _from_the_source(story: Story) -> Iterator[Finding]:
     if not any(chapter.ends for chapter in story.chapters.values()):
         cure = "Put ending: win in the front matter of a last chapter."
         yield Finding(Diagnostic("warning", "no-ending", start, "This story has no ending.", cure))
+    marked = [chapter for chapter in story.chapters.values() if chapter.ending]
+    if marked and not any(chapter.ending == "win" for chapter in marked):
+        message = "This story marks its endings, and none of them as a win."
+        cure = "Put ending: win in the front matter of the chapter in which the reader succeeds."
+        yield Finding(Diagnostic("warning", "no-winning-ending", Place(marked[0].file), message, cure), marked[0].id)
     for chapter in story.chapters.values():
         if chapter.ends and not chapter.ending:
             message = "This chapter has no way on, and is not marked as an ending."
@@ -142,60 +149,32 @@ def _from_the_source(story: Story) -> Iterator[Finding]:
         yield Finding(Diagnostic("note", "missing-id", start, message, f"Add to story.yaml: id: {story.id}"))
 
 
-def _why_shut(chapter: Chapter, way: Node) -> str:
-    where = f"“{way.label}” ({chapter.id}.md, line {way.place.line}) leads here"
-    if chapter.ends:
-        return f"{where}, but that chapter is an ending."
-    facts = facts_read(way.rules.get("if"))
-    return f"{where}, but is never open." + (f" Look at what sets {', '.join(facts)}." if facts else "")
-
-
-def _never_seen(story: Story, seen: dict[str, set[int]]) -> Iterator[Finding]:
-    shut = {
-        node.rules["to"]: _why_shut(chapter, node)
-        for chapter in story.chapters.values()
-        for node in chapter.nodes
-        if chapter.id in seen and "to" in node.rules and node.rules["to"] not in seen
-    }
-    winning = [chapter for chapter in story.chapters.values() if chapter.ending == "win"]
-    if winning and not any(chapter.id in seen for chapter in winning):
-        message = "No route reaches a winning ending, such as this one."
-        cure = shut.get(winning[0].id, "Follow the ways that lead here back to one that never opens.")
-        yield Finding(Diagnostic("error", "unwinnable", Place(winning[0].file), message, cure), winning[0].id)
-    for chapter in story.chapters.values():
-        if chapter.id not in seen:
-            message = "No route reaches this chapter."
-            cure = shut.get(chapter.id, "Lead to it, or begin its name with _ to leave it out.")
-            yield Finding(
-                Diagnostic("warning", "unreachable-chapter", Place(chapter.file), message, cure), chapter.id
-            )
-            continue
-        dead: set[int] = set()
-        for index, node in enumerate(chapter.nodes):
-            around = node.rules.get("of", node.inside)
-            if around in dead:
-                dead.add(index)  # Only the outermost is worth a warning.
-            elif node.type in ("branch", "choice") and index not in seen[chapter.id]:
-                dead.add(index)
-                message = f"No route ever shows this {node.type}."
-                cure = "Correct its condition or what sets the values in it, or remove it."
-                yield Finding(
-                    Diagnostic("warning", f"dead-{node.type}", node.place, message, cure), chapter.id
-                )
-
-
 def _not_proved(story: Story, explored: Json) -> Finding:
     variables = {variable.fact: variable for variable in story.settings.variables.values()}
-    counts = [(count, fact) for fact, count in explored["valueCounts"] if fact in variables]
-    count, fact = max(counts, default=(0, ""))
-    message = (
-        f"The search reached its limit of time or memory after {explored['states']:,} states. "
-        f"With random play it saw {explored['chapters']:,} of {len(story.chapters):,} chapters; "
+    counts = {fact: count for fact, count in explored["valueCounts"] if fact in variables}
+    busiest = sorted(counts, key=lambda fact: -counts[fact])[:_MOST_VARIABLES_NAMED]
+    covered = (
+        f"It saw {len(explored['seen']):,} of {len(story.chapters):,} chapters; "
         "other routes may still have faults."
     )
-    place, cure = Place(story.first.file), "Raise --time-limit, or test fewer independent values at once."
-    if count > _MANY_VALUES:
-        place = variables[fact].place
-        message += f" {fact} alone took {count:,} values."
-        cure = f"Bound {fact} with a min and a max, as close together as the story allows."
-    return Finding(Diagnostic("warning", "not-proved", place, message, cure))
+    is_time = explored["limit"] == "time"
+    message = f"The search reached its limit of {'time' if is_time else 'memory'}."
+    if endless := explored.get("endless"):
+        fact, (moves, bound) = endless["fact"], ("fall", "min") if endless["falls"] else ("grow", "max")
+        place, cure = variables[fact].place, f"Give {fact} a {bound}, as near as the story allows."
+        message = f"The search cannot finish, because {fact} can {moves} without limit."
+    elif busiest and counts[fact := busiest[0]] > _MANY_VALUES:
+        place, cure = variables[fact].place, _how_to_bound(variables[fact])
+        message += f" {fact} alone took {counts[fact]:,} values."
+    else:
+        place = Place(story.first.file)
+        such_as = f", such as {', '.join(busiest)}" if busiest else ""
+        fewer = f"fewer values matter at once{such_as}: set each back to its start once its part is over."
+        cure = f"Raise --time-limit, or let {fewer}" if is_time else f"Let {fewer}"
+    return Finding(Diagnostic("warning", "not-proved", place, f"{message} {covered}", cure))
+
+
+def _how_to_bound(variable: Variable) -> str:
+    if variable.type == "percent" or (variable.min is not None and variable.max is not None):
+        return f"Let {variable.fact} take fewer values: narrow its range, or change it in larger steps."
+    return f"Bound {variable.fact} with a min and a max, as close together as the story allows."

@@ -1,18 +1,18 @@
 """The author's report: one self-contained page about one story."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from statistics import mean
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from ssg.check.findings import Checked, Finding
+from ssg.check.checked import Checked, Finding
 from ssg.check.formulas import assignments_in, facts_read, formulas_in
 from ssg.check.routes import Route
 from ssg.check.story_map import BOX_HEIGHT, BOX_WIDTH, lay_out
 from ssg.check.walkthrough import other_puzzles, walks
-from ssg.diagnostics import Report
+from ssg.diagnostics import Report, fold
 from ssg.model import Chapter, Node, Story, Variable, referred_to
 from ssg.render.linker import link
 from ssg.render.styles import stylesheet
@@ -23,6 +23,13 @@ from ssg.render.theme import BASE
 class Use(NamedTuple):
     chapter: str
     line: int
+
+
+class Entry(NamedTuple):
+    """One thing to mend, and the findings that follow from it."""
+
+    head: Finding
+    followers: list[Finding]
 
 
 class VariableRow(NamedTuple):
@@ -39,11 +46,12 @@ class PuzzleRow(NamedTuple):
     """What follows the solve."""
 
 
-def report_page(stories: Iterable[Checked], play_address: str | None = None) -> str:
-    """`play_address` is where the preview can replay a route, if there is a preview."""
+def report_page(stories: Iterable[Checked], play_address: str | None = None, unplayed: Sequence[str] = ()) -> str:
+    """`play_address` is where the preview can replay a route. `unplayed` names stories that do not build."""
     return BUILT_IN_TEMPLATES(
         "report/page",
         reports=[_report(checked) for checked in stories],
+        unplayed=unplayed,
         play_address=play_address,
         box={"width": BOX_WIDTH, "height": BOX_HEIGHT},
         style=Markup(stylesheet(BASE, ["report/page"], Report())),
@@ -61,9 +69,10 @@ def _report(checked: Checked) -> dict[str, Any]:
     story_map = lay_out(checked.story)
     puzzles = _puzzles(checked.story)
     loads = [int(row.notes["load"]) for row in puzzles if "load" in row.notes]
-    by_chapter: dict[str | None, list[Finding]] = defaultdict(list)
-    for finding in checked.findings:
-        by_chapter[finding.chapter].append(finding)
+    entries = _entries(checked)
+    by_chapter: dict[str | None, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        by_chapter[entry.head.chapter].append(entry)
     ways_in, ways_out = defaultdict(list), defaultdict(list)
     for way in story_map.ways:
         ways_in[way.target.number].append(way)
@@ -74,6 +83,8 @@ def _report(checked: Checked) -> dict[str, Any]:
         "map": story_map,
         "ways_in": ways_in,
         "ways_out": ways_out,
+        "entries": entries,
+        "blamed": {one.chapter: entry.head for entry in entries for one in entry.followers},
         "findings_in": by_chapter,
         "variables": _variables(checked.story),
         "puzzles": puzzles,
@@ -82,6 +93,17 @@ def _report(checked: Checked) -> dict[str, Any]:
         "other_puzzles": other_puzzles(checked),
         "route_number": lambda route: numbers[id(route)],
     }
+
+
+def _entries(checked: Checked) -> list[Entry]:
+    findings = {finding.diagnostic: finding for finding in checked.findings}
+    return [
+        Entry(
+            findings.get(head) or Finding(head, findings[followers[0]].blamed),
+            [findings[found] for found in followers],
+        )
+        for head, followers in fold(findings)
+    ]
 
 
 def _variables(story: Story) -> list[VariableRow]:

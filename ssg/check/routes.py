@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ssg.diagnostics import Place
 from ssg.model import Json, Node, Story
 
 # A diagnostic gives the end of a longer route; the JSON and the report give all of it.
@@ -41,6 +42,10 @@ class Route:
     def start_words(self) -> str:
         return f"start the game{_luck(self.start_rolls)}"
 
+    @property
+    def heading(self) -> str:
+        return "Shortest route" if self.shortest else "A route, perhaps not the shortest"
+
     def as_json(self) -> dict[str, Json]:
         steps = [
             {
@@ -52,21 +57,29 @@ class Route:
             }
             for step in self.steps
         ]
-        return {"route": steps, **({"start_rolls": _numbers(self.start_rolls)} if self.start_rolls else {})}
+        return {
+            "route": steps,
+            **({"start_rolls": _numbers(self.start_rolls)} if self.start_rolls else {}),
+            **({} if self.shortest else {"shortest": False}),
+        }
 
     def lines(self) -> list[str]:
         lines = [f"{number}. in {step.chapter}, {step.words}" for number, step in enumerate(self.steps, 1)]
         if len(lines) > _MOST_STEPS_IN_A_MESSAGE:
             left_out = len(lines) - _MOST_STEPS_IN_A_MESSAGE
             lines[:left_out] = [f"… {left_out} earlier steps, which --report lists"]
-        heading = "Shortest route" if self.shortest else "A route found by random play"
-        return [f"{heading}: {self.start_words}" + ", then" * bool(lines), *lines]
+        return [f"{self.heading}: {self.start_words}" + ", then" * bool(lines), *lines]
 
 
 def read_route(story: Story, finding: Json) -> Route:
     start, *taken = finding["route"]
     steps = []
     for step in taken:
+        if "to" in step:
+            target = story.chapters[step["to"]]
+            entry = Node("link", Place(target.file), None, {"to": target.id}, f"Contents: {target.title}")
+            steps.append(Step(step["chapter"], "choose", entry, None, step["rolls"]))
+            continue
         node = story.chapters[step["chapter"]].nodes[step["node"]]
         solving = "solve" if step.get("correct") else "fail"
         action = {"puzzle": solving, "reveal": "reveal", "ask": "ask"}.get(node.type, "choose")

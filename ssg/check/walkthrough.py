@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from ssg.check.findings import Checked
+from ssg.check.checked import Checked
 from ssg.check.routes import Route, Step
 from ssg.model import Chapter
 

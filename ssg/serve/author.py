@@ -3,7 +3,8 @@
 import json
 import threading
 
-from ssg.check.findings import Checked, check_story
+from ssg.check.checked import Checked
+from ssg.check.findings import check_story
 from ssg.check.report import replayable, report_page
 from ssg.diagnostics import Report
 from ssg.model import Story

@@ -1,105 +1,171 @@
 /**
- * Findings that need the whole graph: states from which no ending, or no good one, can be reached.
- * A state that was not explored counts as leading anywhere, so a search that was cut short claims
- * only what it saw.
- * @param {WholeStory} story
- * @param {import("./search.js").Search} search
- * @param {import("./observer.js").Observer} observer
- * @returns {Generator<undefined>} yields before each pass that it could do without
+ * Findings about states from which no ending, or no good one, can be reached. A state that was not
+ * explored counts as leading anywhere, so a search that was cut short claims only what it saw.
  */
-export function* findDeadEnds(story, search, observer) {
-  const { firstEdge, targets, nodes, chapters } = search.graph;
-  const explored = firstEdge.length - 1;
-  const sources = edgesInto(search.graph);
-  /** @param {number} state */
-  const rulesAt = (state) => story.chapter(chapters[state]);
 
-  /**
-   * @param {(rules: ChapterRules | undefined) => unknown} isGoal
-   * @param {(from: number, edge: number) => boolean} isOpen
-   */
-  const leadingTo = (isGoal, isOpen = () => true) => {
-    const leads = Uint8Array.from(chapters, (_, state) =>
-      Number(state >= explored || !!isGoal(rulesAt(state))),
+import { passagesAround } from "../engine/footprints.js";
+import { PAST_ENDINGS, TO_AN_ENDING } from "./outline.js";
+import { patiently } from "./sets/budget.js";
+import { ALL, hold, NONE, release } from "./sets/nodes.js";
+import { both, either, without } from "./sets/operations.js";
+
+/** @typedef {import("./search.js").Search} Search @typedef {import("./goals.js").Goals} Goals */
+
+/** @param {Place} place */
+const isEnding = (place) => !!place.ends;
+/** @param {Place} place */
+const isGoodEnding = (place) => !!place.ends && place.ending !== "lose";
+
+/** @param {Search} search @param {Goals} goals @returns {Task} */
+export function* findDeadEnds(search, goals) {
+  const { places } = search.machine;
+  if (!places.some(isEnding)) return;
+  const reach = Math.min(PAST_ENDINGS, search.reachedBy.length - 1);
+  const [plainly, reached] = [search.reachedBy[TO_AN_ENDING], search.reachedBy[reach]];
+  const canEnd = yield* leadingTo(search, reach, isEnding);
+  /** @param {Place} place */
+  const stuckAt = ({ number }) => without(reached[number], canEnd[number]);
+  /** A game that is stuck from its start falls as it begins. @param {number[]} among @param {Way} way */
+  const hopeful = (among, { from: { number } }) => (number ? both(among[number], canEnd[number]) : among[0]);
+
+  yield* addFalls(search, goals, "stuck", TO_AN_ENDING, stuckAt, (way) => hopeful(plainly, way));
+  const isReported = new Set([...goals.byName.values()].flatMap(({ code, chapter }) => (code === "stuck" ? chapter : [])));
+  if (reach === PAST_ENDINGS) {
+    yield* addFalls(search, goals, "stuck-after-ending", PAST_ENDINGS, stuckAt, (way, place) =>
+      way.reach === PAST_ENDINGS || !isReported.has(place.id) ? hopeful(reached, way) : NONE,
     );
-    const pending = [...leads.keys()].filter((state) => leads[state]);
-    for (let to = pending.pop(); to !== undefined; to = pending.pop()) {
-      for (let edge = sources.last[to]; edge >= 0; edge = sources.previous[edge]) {
-        const from = sources.from[edge];
-        if (leads[from] || !isOpen(from, edge)) continue;
-        leads[from] = 1;
-        pending.push(from);
-      }
-    }
-    return leads;
+  }
+
+  const hasLosing = places.some((place) => place.ending === "lose");
+  const canWin = hasLosing ? yield* leadingTo(search, TO_AN_ENDING, isGoodEnding) : canEnd;
+  if (hasLosing && canWin[0] !== NONE) {
+    /** @param {Place} place */
+    const doomedAt = ({ number, ends }) => (ends ? NONE : without(both(plainly[number], canEnd[number]), canWin[number]));
+    yield* addFalls(search, goals, "doomed", TO_AN_ENDING, doomedAt, (way) => canWin[way.from.number]);
+  }
+  yield* findPlainGates(search, goals, isEnding, canEnd);
+  if (hasLosing) yield* findPlainGates(search, goals, isGoodEnding, canWin);
+}
+
+/**
+ * The states from which a reader can get to some places without passing an ending.
+ * @param {Search} search
+ * @param {number} reach which search's states
+ * @param {(place: Place) => boolean} isGoal
+ * @param {(way: Way) => boolean} isOpen
+ * @returns {Task<number[]>} by place
+ */
+function* leadingTo(search, reach, isGoal, isOpen = () => true) {
+  const { places } = search.machine;
+  const reached = search.reachedBy[reach];
+  const leads = hold();
+  for (const place of places)
+    leads.push(isGoal(place) ? reached[place.number] : yield* patiently(() => search.unexplored(place, reach)));
+  /** @type {Aim} Where all that was reached will do, the simplest set says so. */
+  const aim = { at: ({ number }) => (leads[number] && leads[number] === reached[number] ? ALL : leads[number]) };
+  let clock = 1;
+  const changed = leads.map((set) => Number(set !== NONE));
+  /** @type {Map<Way, number>} */
+  const tried = new Map();
+  /** @param {Way} way */
+  const isDue = (way) =>
+    leads[way.from.number] !== reached[way.from.number] &&
+    way.reach === TO_AN_ENDING &&
+    !way.befalls &&
+    search.entryOf(way).ends.some(({ number }) => changed[number] > (tried.get(way) ?? 0)) &&
+    isOpen(way);
+  /** @param {Way} way */
+  const pullBack = (way) => {
+    const { number } = way.from;
+    const grown = either(leads[number], search.stepsTo(way, aim, reached[number]));
+    tried.set(way, clock);
+    if (grown !== leads[number]) changed[number] = ++clock;
+    leads[number] = grown;
   };
+  for (const round of search.rounds(reach).reverse()) {
+    const groups = round.toReversed();
+    while (groups.some((group) => group.some(isDue)))
+      for (const group of groups)
+        while (group.some(isDue)) for (const way of group) while (isDue(way)) yield* patiently(() => pullBack(way));
+  }
+  return leads;
+}
 
-  /**
-   * Records each step that leaves the states marked in `leads`. Edges are in order of distance.
-   * @param {string} code
-   * @param {Uint8Array} leads
-   * @param {(to: number) => unknown} counts
-   */
-  const recordFalls = (code, leads, counts) => {
-    const reported = new Set();
-    for (let edge = 0; edge < firstEdge[explored]; edge++) {
-      const [from, to] = [sources.from[edge], targets[edge]];
-      if ((from && !leads[from]) || leads[to] || reported.has(chapters[to]) || !counts(to)) continue;
-      reported.add(chapters[to]);
-      const node = chapters[from] === chapters[to] ? nodes[edge] : undefined;
-      const legs = () => [...search.legsTo(from), search.legBetween(from, to)];
-      observer.record({ code, chapter: chapters[to], node, legs, shortest: true });
-      if (code === "doomed") return;
-    }
-  };
-
-  const all = [...story.chapters.values()];
-  if (!all.some((rules) => rules.ends)) return;
-  const toEnding = leadingTo((rules) => rules?.ends);
-  recordFalls("stuck", toEnding, () => true);
-  const toGoodEnding = leadingTo((rules) => rules?.ends && rules.ending !== "lose");
-  if (toGoodEnding[0]) recordFalls("doomed", toGoodEnding, (to) => toEnding[to] && !rulesAt(to)?.ends);
-
-  for (const [chapter, rules] of story.chapters) {
-    for (const [node, puzzle] of rules.nodes.entries()) {
-      const isBehind = (/** @type {StoryNode} */ way) => rules.nodes[way.inside ?? -1]?.of === node;
-      if (!puzzle.once || puzzle.game || !rules.nodes.some((way) => way.to !== undefined && isBehind(way)))
-        continue;
-      yield;
-      const without = leadingTo(
-        (goal) => goal?.ends,
-        (from, edge) => chapters[from] !== chapter || !isBehind(rules.nodes[nodes[edge]]),
+/**
+ * Adds each step from a good state to a bad one.
+ * @param {Search} search
+ * @param {Goals} goals
+ * @param {string} code
+ * @param {number} reach
+ * @param {(place: Place) => number} badAt
+ * @param {(way: Way, end: Place) => number} goodBefore
+ * @returns {Task}
+ */
+function* addFalls(search, goals, code, reach, badAt, goodBefore) {
+  const bad = hold();
+  for (const place of search.machine.places) bad.push(yield* patiently(() => badAt(place)));
+  for (const [way, { ends }] of search.ways) {
+    for (const end of way.reach <= reach ? ends.filter(({ number }) => bad[number] !== NONE) : []) {
+      /** @type {Aim} */
+      const aim = { at: (place) => (place === end ? bad[end.number] : NONE) };
+      // A story is told only its first way to be doomed, wherever that is.
+      const subject = { code, chapter: code === "doomed" ? "" : end.id };
+      yield* patiently(() =>
+        goals.add(subject, reach, { place: way.from, step: { way, aim } }, search.stepsTo(way, aim, goodBefore(way, end))),
       );
-      const state = chapters.findIndex(
-        (id, at) => id === chapter && toEnding[at] && !without[at] && search.sceneAt(at)?.shown[node],
-      );
-      if (state < 0) continue;
-      observer.record({
-        code: "plain-gate",
-        chapter,
-        node,
-        legs: () => search.legsTo(state),
-        opens: node,
-        shortest: true,
-      });
     }
   }
 }
 
 /**
- * The edges into each state, as linked lists.
- * @param {import("./search.js").Search["graph"]} graph
+ * A failed plain `once` puzzle stays failed, even in a new game. This finds those that a reader cannot
+ * then do without: first each alone, and then those that only share the job.
+ * @param {Search} search
+ * @param {Goals} goals
+ * @param {(place: Place) => boolean} isGoal
+ * @param {number[]} leads the states that lead to those places while no puzzle is failed
+ * @returns {Task}
  */
-function edgesInto({ firstEdge, targets, chapters }) {
-  const last = new Int32Array(chapters.length).fill(-1);
-  const previous = new Int32Array(targets.length);
-  const from = new Int32Array(targets.length);
-  for (let state = 0; state < firstEdge.length - 1; state++) {
-    for (let edge = firstEdge[state]; edge < firstEdge[state + 1]; edge++) {
-      from[edge] = state;
-      previous[edge] = last[targets[edge]];
-      last[targets[edge]] = edge;
+function* findPlainGates(search, goals, isGoal, leads) {
+  const { machine } = search;
+  const gates = machine.places.flatMap((place) =>
+    place.nodes.flatMap(({ once, game }, node) => {
+      /** @param {Way} way */
+      const isBehind = ({ index = 0 }) => passagesAround(place.nodes[index], place.nodes).some(({ of }) => of === node);
+      const ways = once && !game ? place.ways.filter(isBehind) : [];
+      return ways.length ? { place, node, ways } : [];
+    }),
+  );
+
+  /** Whether failing these strands a reader at one of them. @param {typeof gates} failed @param {boolean} reports */
+  function* strands(failed, reports = false) {
+    if (!failed.length) return false;
+    const shut = new Set(failed.flatMap(({ ways }) => ways));
+    const still = yield* leadingTo(search, TO_AN_ENDING, isGoal, (way) => !shut.has(way));
+    let isStranded = false;
+    for (const { place, node } of failed) {
+      yield* patiently(() => {
+        const { number, id: chapter } = place;
+        const lost = without(both(search.reachedBy[TO_AN_ENDING][number], leads[number]), still[number]);
+        const stranded = machine.shown(place, node, lost);
+        isStranded ||= stranded !== NONE;
+        if (reports) goals.add({ code: "plain-gate", chapter, node, opens: node }, TO_AN_ENDING, { place }, stranded);
+      });
     }
+    release(still);
+    return isStranded;
   }
-  return { last, previous, from };
+
+  if (!(yield* strands(gates))) return;
+  let rest = gates;
+  for (const gate of gates) if (yield* strands([gate], true)) rest = rest.filter((other) => other !== gate);
+  while (yield* strands(rest)) {
+    let sharing = rest;
+    for (const gate of rest) {
+      const others = sharing.filter((other) => other !== gate);
+      if (yield* strands(others)) sharing = others;
+    }
+    yield* strands(sharing, true);
+    rest = rest.filter((gate) => !sharing.includes(gate));
+  }
 }

@@ -4,82 +4,161 @@ import "../engine/choice.js";
 import "../engine/draw.js";
 import "../engine/gate.js";
 import "../engine/set.js";
+import { enforceFootprints } from "../engine/enforcement.js";
+import { assignmentsOf } from "../engine/footprints.js";
+import { nodeTypes } from "../engine/registry.js";
+import { findBlockers } from "./blockers.js";
+import { addContents } from "./contents.js";
+import { countersIn } from "./counters.js";
 import { findDeadEnds } from "./dead-ends.js";
+import { Goals, lookOver } from "./goals.js";
+import { Horizon } from "./horizon.js";
+import { Machine } from "./machine.js";
 import { newObserver } from "./observer.js";
-import { sliceOf } from "./relevance.js";
+import { orderFacts } from "./ordering.js";
+import { BY_CONTENTS, PAST_ENDINGS, placesOf, roundsOf, TO_AN_ENDING } from "./outline.js";
+import { Paths } from "./paths.js";
+import { variableRanges } from "./ranges.js";
+import { keptUses, sliceOf } from "./relevance.js";
 import { spellOut } from "./route.js";
-import { newSearch } from "./search.js";
+import { Search } from "./search.js";
+import { budget, patiently, within } from "./sets/budget.js";
+import { countStates } from "./sets/operations.js";
+import { Tables } from "./tables.js";
 import { wander } from "./wander.js";
 
-/** The share of the time limit that the search may use. Random play has the rest if it does not finish. */
-const SEARCH_SHARE = 0.8;
-const WARM_UP_STEPS_PER_CHAPTER = 20;
-const PROGRESS_MS = 250;
+/** The share of the time limit by which each part of the work must stop. */
+const SHARES = { warmUp: 0.1, search: 0.7, deadEnds: 0.85, shortest: 0.9, routes: 1.1 };
+const WARM_UP_STEPS = { least: 300, perChapter: 10, most: 2000 };
+/** Random play goes on for this long when it is a number, and not the clock, that stopped the search. */
+const STEPS_AFTER_GIVING_UP = 10_000;
+/** Shortest routes may take this much work, beside as much again as the search took. */
+const WORK_FOR_SHORTEST = 1e7;
+const REACHES = [TO_AN_ENDING, PAST_ENDINGS, BY_CONTENTS];
 
 /**
- * Explores a story with the readers' engine. Yields its progress now and then, and returns what it found.
- * @param {StoryRules} rules
+ * Explores one story with the readers' engine, and returns what it found. Now and then it yields how many
+ * chapters it has reached, and must be told the CPU seconds that it has used.
+ * @param {StoryRules & {linear: boolean}} rules
  * @param {[string, ChapterRules][]} chapterRules
  * @param {number} seconds
+ * @returns {Generator<number, object, number>}
  */
 export function* explore(rules, chapterRules, seconds) {
-  const started = Date.now();
   const chapters = new Map(chapterRules);
-  /** @type {WholeStory} */
-  const story = { ...rules, chapters, chapter: (id) => chapters.get(id) };
-  const observer = newObserver(story);
-  /** @type {import("./search.js").Search | undefined} */
-  let search;
-  const progress = () => ({ states: (search?.graph.chapters.length ?? 1) - 1, chapters: observer.seen.size });
+  const exploration = new Exploration({ ...rules, chapters, chapter: (id) => chapters.get(id) }, seconds);
+  const task = exploration.run();
+  for (let step = task.next(); !step.done; ) step = task.next(yield exploration.chaptersReached());
+  return exploration.results();
+}
 
-  /**
-   * @template Result
-   * @param {Generator<undefined, Result>} task
-   * @param {number} share of the time limit by which it must stop
-   */
-  function* within(task, share, mostSteps = Number.POSITIVE_INFINITY) {
-    let reported = Date.now();
-    for (let steps = 0; steps < mostSteps; steps++) {
-      const step = task.next();
-      if (step.done) return step.value;
-      const now = Date.now();
-      if (now - started >= seconds * 1000 * share) return;
-      if (now - reported < PROGRESS_MS) continue;
-      reported = now;
-      yield progress();
+class Exploration {
+  /** @param {WholeStory} story @param {number} seconds */
+  constructor(story, seconds) {
+    addContents(story);
+    enforceFootprints();
+    this.story = story;
+    this.seconds = seconds;
+    this.places = placesOf(story);
+    this.observer = newObserver(story);
+    this.player = wander(story, this.observer);
+    this.goals = new Goals();
+    /** @type {import("./blockers.js").Blocker[]} */
+    this.blockers = [];
+    /** @type {Search | undefined} */
+    this.search = undefined;
+    /** @type {string | undefined} the first limit that left something unproved */
+    this.limit = undefined;
+  }
+
+  /** @returns {Task} */
+  *run() {
+    const { least, perChapter, most } = WARM_UP_STEPS;
+    // A little play first shows most branches, which frees the search from the facts that only they read.
+    const steps = Math.min(most, least + perChapter * this.places.length);
+    yield* within(this.play(steps), { seconds: this.seconds * SHARES.warmUp });
+    yield* this.needing(this.searchAll(), SHARES.search);
+    const { search, observer, goals } = this;
+    if (search) {
+      const searchWork = budget.work;
+      if (search.endless) this.limit ??= "endless";
+      yield* this.needing(lookOver(search, observer, goals), SHARES.deadEnds, true);
+      yield* this.needing(findDeadEnds(search, goals), SHARES.deadEnds);
+      if (!this.limit) yield* this.needing(findBlockers(search, this.blockers), SHARES.shortest);
+      yield* this.findRoutes(search, searchWork);
     }
+    if (!this.limit) return;
+    const hasWin = this.places.some(({ id, ending }) => ending === "win" && observer.seen.has(id));
+    const isEnough = this.limit === "endless" || (this.limit === "values" && hasWin);
+    yield* within(this.play(isEnough ? STEPS_AFTER_GIVING_UP : Number.POSITIVE_INFINITY), { seconds: this.seconds, sparing: true });
   }
 
-  // A little play first shows most branches, which frees the search from the flags that only they read.
-  const player = wander(story, observer);
-  yield* within(player, 0.1, 500 + WARM_UP_STEPS_PER_CHAPTER * chapters.size);
-  const slice = yield* within(
-    sliceOf(story, (id, node) => !!observer.seen.get(id)?.[node]),
-    SEARCH_SHARE,
-  );
-  search = slice && newSearch(slice, observer);
-  let isComplete = !!search && !!(yield* within(search.run(), SEARCH_SHARE));
-  // The search says where a reader first becomes stuck; random play only knows where that ends.
-  if (isComplete)
-    for (const [name, { shortest }] of observer.sightings) if (!shortest) observer.sightings.delete(name);
-  if (search) {
-    const deadEnds = findDeadEnds(story, search, observer);
-    yield* within(deadEnds, 1);
-    isComplete &&= !!deadEnds.next().done;
+  /** Does work without which there is no proof. @param {Task} work @param {number} share @returns {Task} */
+  *needing(work, share, sparing = false) {
+    const limit = yield* within(work, { seconds: this.seconds * share, sparing });
+    this.limit ??= limit;
   }
-  if (!isComplete) yield* within(player, 1);
 
-  /** @type {Finding[]} */
-  const findings = [...observer.sightings.values()].map((sighting) => ({
-    ...sighting,
-    ...spellOut(story, sighting, (sighting.shortest && slice?.muted) || new Set()),
-    relevant: [...(slice?.needs.get(sighting.chapter)?.keys() ?? [])],
-  }));
-  return {
-    ...progress(),
-    isComplete,
-    findings,
-    seen: [...observer.seen].map(([id, shown]) => [id, Object.keys(shown).map(Number)]),
-    valueCounts: [...(search?.tables ?? [])].map(([fact, { values }]) => [fact, values.length - 1]),
-  };
+  /** @param {number} steps @returns {Task} */
+  *play(steps) {
+    for (let step = 0; step < steps; step++) yield* patiently(() => this.player.next());
+  }
+
+  /** @returns {Task} */
+  *searchAll() {
+    const { story, places, observer } = this;
+    const ranges = variableRanges(story, places.flatMap((place) => place.footprints.flatMap(assignmentsOf)));
+    const slice = yield* sliceOf(
+      story,
+      places,
+      ranges,
+      ({ id, nodes }, index) => !!nodeTypes[nodes[index].type]?.shows && !observer.seen.get(id)?.[index],
+    );
+    const counters = countersIn(story, keptUses(places, slice.kept), ranges);
+    const walk = roundsOf(places, ({ reach }) => reach === TO_AN_ENDING).flat(2);
+    const met = new Set([...walk.map((way) => way.from), ...places]);
+    const tables = new Tables(orderFacts(story, [...met], slice), counters);
+    this.search = new Search(new Machine(story, places, slice, tables), new Horizon(story, tables, counters));
+    for (const reach of REACHES) yield* this.search.run(reach);
+  }
+
+  /** @param {Search} search @param {number} searchWork @returns {Task} */
+  *findRoutes(search, searchWork) {
+    const { sightings } = this.observer;
+    // The search says where a reader first becomes stuck; random play only knows where that ends.
+    if (!this.limit) for (const [name, { code }] of sightings) if (code === "stuck") sightings.delete(name);
+    const paths = new Paths(search, sightings);
+    /** @param {Goal} goal */
+    const isWin = ({ code, chapter }) => code === "ending" && this.story.chapter(chapter)?.ending === "win";
+    const goals = [...this.goals.byName.values()].sort((a, b) => Number(isWin(b)) - Number(isWin(a)));
+    for (const reach of REACHES) {
+      const wanted = goals.filter((goal) => goal.reach === reach);
+      const limits = { seconds: this.seconds * SHARES.shortest, work: WORK_FOR_SHORTEST + searchWork };
+      if (wanted.length) yield* within(paths.findShortest(wanted), limits);
+    }
+    for (const goal of goals) if (!paths.routed.has(goal)) yield* this.needing(paths.findAny(goal), SHARES.routes, true);
+  }
+
+  chaptersReached() {
+    return Math.max(this.observer.seen.size, (this.search?.reached.filter(Boolean).length ?? 0) - 1);
+  }
+
+  results() {
+    const { story, places, search, observer } = this;
+    /** @param {string} chapter */
+    const neededAt = (chapter) => search?.machine.slice.neededAt(places.find(({ id }) => id === chapter) ?? places[0]) ?? [];
+    return {
+      limit: this.limit,
+      endless: search?.endless,
+      states: countStates(search?.reached.slice(1) ?? []),
+      findings: [...observer.sightings.values()].map(({ legs, ...subject }) => ({
+        ...subject,
+        ...spellOut(story, { legs, ...subject }),
+        relevant: neededAt(subject.chapter),
+      })),
+      blockers: this.blockers,
+      seen: [...observer.seen].map(([id, shown]) => [id, Object.keys(shown).map(Number)]),
+      valueCounts: search?.machine.tables.all.map(({ fact, values }) => [fact, values.length - 1]) ?? [],
+    };
+  }
 }

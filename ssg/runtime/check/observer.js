@@ -1,26 +1,22 @@
+import { assignmentsOf, footprintOf } from "../engine/footprints.js";
 import { holds } from "../engine/formula.js";
-import { allMoves } from "../engine/outcomes.js";
-import { sceneOf } from "../engine/scene.js";
+import { movesAt, sceneOf } from "../engine/scene.js";
 
 /** Plain puzzles count as solvable, and plain reveals as open. @type {PlainResults} */
 export const ALL_SOLVED = () => ({ solved: true });
 
-/**
- * The moves to try in a scene. An ending ends a route, though what can be done on its page still counts.
- * @param {Scene} scene
- * @returns {Move[]}
- */
-export function movesToTry(scene) {
-  const ends = scene.story.chapter(scene.state.chapter)?.ends;
-  return allMoves(scene).flatMap((move) => {
-    const node = scene.nodes[move.node ?? 0];
-    if (ends && node.to !== undefined) return [];
-    return node.tries?.map((value) => ({ ...move, value })) ?? move;
-  });
+/** A node's moves, with each answer that is worth typing. @param {StoryNode} node @param {Move[]} moves */
+export function withTries(node, moves) {
+  return moves.flatMap((move) => node.tries?.map((value) => ({ ...move, value })) ?? move);
+}
+
+/** A finding is reported once under its name. @param {Subject} subject */
+export function nameOf({ code, chapter, node, detail }) {
+  return [code, chapter, code.startsWith("stuck") ? "" : node, code === "unmet-assumption" && detail].join("\n");
 }
 
 /**
- * Keeps what any search has seen of a story: chapters, nodes on show, and the first sighting of each finding.
+ * Keeps what has been seen of a story: chapters, nodes on show, and a route to each finding.
  * @param {WholeStory} story
  */
 export function newObserver(story) {
@@ -28,61 +24,48 @@ export function newObserver(story) {
   const seen = new Map();
   /** @type {Map<string, Sighting>} */
   const sightings = new Map();
-  /** @type {Map<unknown, {chapter: string, node: number}>} */
+  /** @type {Map<unknown, {chapter: string, node: number}>} where each node and assignment stands */
   const homes = new Map();
   for (const [chapter, { nodes }] of story.chapters) {
-    nodes.forEach(({ set = [], fail = [] }, node) => {
-      for (const assignment of [...set, ...fail]) homes.set(assignment, { chapter, node });
+    nodes.forEach((one, node) => {
+      for (const part of [one, ...assignmentsOf(footprintOf(one, nodes, story))]) homes.set(part, { chapter, node });
     });
   }
 
-  /** @param {Sighting} sighting */
-  const record = (sighting) => {
-    const { code, chapter, node, detail } = sighting;
-    const name = [code, chapter, code === "stuck" ? "" : node, code === "unmet-assumption" && detail].join(
-      "\n",
-    );
-    const known = sightings.get(name);
-    if (!known || (sighting.shortest && !known.shortest)) sightings.set(name, sighting);
+  /** @param {Subject} subject @param {() => Leg[]} legs */
+  const record = (subject, legs) => {
+    if (!sightings.has(nameOf(subject))) sightings.set(nameOf(subject), { ...subject, legs: legs(), shortest: false });
   };
+
+  /** @param {unknown} culprit @returns {Subject} */
+  const failureOf = (culprit) => ({ code: "formula-error", chapter: story.start, ...homes.get(culprit) });
 
   return {
     seen,
     sightings,
     record,
+    failureOf,
 
     /**
-     * @param {Story} played the story, or a slice of it
+     * Takes note of one real state.
      * @param {State} state
      * @param {() => Leg[]} legs
-     * @param {boolean} shortest
      */
-    visit(played, state, legs, shortest) {
+    visit(state, legs) {
       const { chapter } = state;
-      const scene = sceneOf(played, state, ALL_SOLVED);
+      const scene = sceneOf(story, state, ALL_SOLVED);
       const shown = seen.get(chapter) ?? [];
       seen.set(chapter, shown);
-      if (played.chapter(chapter)?.ends) record({ code: "ending", chapter, legs, shortest });
-      scene.nodes.forEach(({ type, assumes, game, key }, node) => {
-        if (!scene.shown[node] || type === "forgotten") return;
+      if (story.chapter(chapter)?.ends) record({ code: "ending", chapter }, legs);
+      scene.nodes.forEach(({ assumes, game }, node) => {
+        if (!scene.shown[node]) return;
         shown[node] = true;
-        if (!assumes || (game && state.facts[`result:${key}`])) return;
+        if (!assumes || (game && !movesAt(scene, node).length)) return;
         assumes.forEach((assumption, detail) => {
-          if (holds(scene, assumption)) return;
-          record({ code: "unmet-assumption", chapter, node, detail, legs, opens: node, shortest });
+          if (!holds(scene, assumption)) record({ code: "unmet-assumption", chapter, node, detail, opens: node }, legs);
         });
       });
       return scene;
-    },
-
-    /**
-     * @param {import("../engine/outcomes.js").Outcome} outcome a failed one
-     * @param {() => Leg[]} legs
-     * @param {boolean} shortest
-     */
-    fail({ failure, culprit }, legs, shortest) {
-      const home = /** @type {{chapter: string, node: number}} */ (homes.get(culprit));
-      record({ code: "formula-error", ...home, detail: failure, legs, shortest });
     },
   };
 }

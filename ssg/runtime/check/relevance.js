@@ -1,191 +1,167 @@
-import { resultFact } from "../engine/formula.js";
-import { rangeOf, variableRanges } from "./ranges.js";
-
 /**
- * Works out, for each chapter, which facts can still affect a finding, and cuts the story down to
- * what touches them. The engine then plays the cut story, so states that differ only in what
- * cannot matter are one state.
- *
- * @typedef {{story: WholeStory, needs: Map<string, Needs>, muted: Set<object>}} Slice
- *   `muted` has the assignments and draws whose rolls cannot matter.
+ * Works out from the footprints which facts can still affect a finding at each place, and which nodes
+ * and assignments touch those. States that differ only in the rest are one state. Sets of facts are bits.
  */
 
-const EXISTENCE = 1;
-const VALUE = 2;
-
-/** @param {Needs} needs @param {string} fact @param {number} level */
-function need(needs, fact, level) {
-  if ((needs.get(fact) ?? 0) < level) needs.set(fact, level);
-}
+import { factsLookedAt, leavingUse, traitsOf } from "../engine/footprints.js";
+import { rangeOf } from "./ranges.js";
+import { patiently } from "./sets/budget.js";
 
 /**
- * @param {Story} story
- * @param {Formula | undefined} formula
- * @param {Needs} needs gains the facts that it reads
- * @param {number} level
+ * @typedef {object} Slice
+ * @property {Set<object>} kept the nodes and assignments that matter
+ * @property {string[]} facts those that matter anywhere
+ * @property {(place: Place) => string[]} neededAt
+ * @property {(place: Place) => string[]} droppedAt what a step can bring there that is needed no more
  */
-function needFormula(story, formula, needs, level = VALUE) {
-  if (!Array.isArray(formula)) return needs;
-  const [name, ...operands] = formula;
-  if (name === "get") need(needs, operands[0], level);
-  else if (name === "EXISTS") need(needs, operands[0], EXISTENCE);
-  else if (name === "VISITED") need(needs, `visited:${operands[0]}`, level);
-  else if (name === "SOLVED" || name === "FAILED") need(needs, resultFact(story, operands[0]), VALUE);
-  else for (const operand of operands) needFormula(story, operand, needs, level);
-  return needs;
-}
 
 /**
- * How an assignment can fail: 0 never, or by the EXISTENCE of what it reads, or by its VALUE.
  * @param {WholeStory} story
- * @returns {Map<Assignment, number>}
+ * @param {Place[]} places
+ * @param {Map<string, import("./ranges.js").Range>} ranges
+ * @param {(place: Place, index: number) => boolean} isInDoubt whether a node has yet to be seen on show
+ * @returns {Task<Slice>}
  */
-function risksIn(story) {
-  const nodes = [...story.chapters.values()].flatMap((chapter) => chapter.nodes);
-  const assignments = nodes.flatMap((node) => [...(node.set ?? []), ...(node.fail ?? [])]);
-  const ranges = variableRanges(story, assignments);
+export function* sliceOf(story, places, ranges, isInDoubt) {
+  /** @type {Map<string, bigint>} */
+  const bits = new Map();
+  /** @param {string[]} facts */
+  const bitsOf = (facts) =>
+    facts.reduce((all, fact) => {
+      if (!bits.has(fact)) bits.set(fact, 1n << BigInt(bits.size));
+      return all | (bits.get(fact) ?? 0n);
+    }, 0n);
+  /** @type {Set<object>} */
+  const kept = new Set();
+  /** What is needed while the reader is at a place, and just before arriving there. */
+  const resting = places.map(() => 0n);
+  const entering = [...resting];
+
   /** @param {Assignment} assignment */
-  const riskOf = ({ value }) => {
-    if (!rangeOf(value, ranges)) return VALUE;
-    const reads = [...needFormula(story, value, new Map()).keys()];
-    if (reads.every((fact) => !story.variables[fact] || story.variables[fact].start !== undefined)) return 0;
-    // With a branch in it, values decide whether the missing variable is read at all.
-    return /"(IF|IFERROR)"/.test(JSON.stringify(value)) ? VALUE : EXISTENCE;
-  };
-  return new Map(assignments.map((assignment) => [assignment, riskOf(assignment)]));
-}
-
-/**
- * @param {WholeStory} story
- * @param {(chapter: string, node: number) => boolean} wasSeen a branch that is known to show need not be proved to
- * @returns {Generator<undefined, Slice>} yields now and then, so that it can be stopped
- */
-export function* sliceOf(story, wasSeen) {
-  const risks = risksIn(story);
-  /** @type {Map<string, Needs>} */
-  const needs = new Map([...story.chapters.keys()].map((id) => [id, new Map()]));
-  /** @type {Map<object, number>} Assignments and nodes that stay, and whether their result's VALUE is needed. */
-  const kept = new Map();
-  const needsOf = (/** @type {string} */ id) => /** @type {Needs} */ (needs.get(id));
-  const nodesIn = (/** @type {string} */ id) => story.chapter(id)?.nodes ?? [];
+  const mayFail = ({ value }) =>
+    !rangeOf(value, ranges) ||
+    traitsOf(story, value).reads.some((fact) => story.variables[fact] && story.variables[fact].start === undefined);
 
   /**
-   * Turns what is needed after some assignments into what is needed before them.
-   * @param {Assignment[] | undefined} assignments
-   * @param {Needs} needed
-   * @param {boolean} areCertain whether they always happen, so that the earlier value is lost
-   * @returns {boolean} whether any of them matters
+   * Turns what is needed after a use into what is needed before it.
+   * @param {object} node
+   * @param {Use | undefined} use
+   * @param {bigint} after
    */
-  const pullBack = (assignments, needed, areCertain) => {
-    let matters = false;
-    for (const assignment of assignments?.toReversed() ?? []) {
-      const level = Math.max(
-        needed.get(assignment.fact) ?? 0,
-        risks.get(assignment) ?? 0,
-        kept.get(assignment) ?? 0,
-      );
-      if (!level) continue;
-      matters = true;
-      kept.set(assignment, level);
-      if (areCertain) needed.delete(assignment.fact);
-      needFormula(story, assignment.value, needed, level);
+  const pullBack = (node, use, after) => {
+    if (!use) return after;
+    const { assigns = [], writes = [], always, sends } = use;
+    const changed = bitsOf([...writes, ...assigns.map(({ fact }) => fact)]);
+    if (!kept.has(node) && !(after & changed) && !sends?.length && !assigns.some(mayFail)) return after;
+    kept.add(node);
+    // It may look before or after it assigns.
+    const looks = bitsOf(factsLookedAt(story, use));
+    let needed = after | looks;
+    for (const assignment of assigns.toReversed()) {
+      const target = bitsOf([assignment.fact]);
+      if (!kept.has(assignment) && !(needed & target) && !mayFail(assignment)) continue;
+      kept.add(assignment);
+      needed = (always ? needed & ~target : needed) | bitsOf(traitsOf(story, assignment.value).reads);
     }
-    return matters;
+    const overwritten = always && !assigns.length ? bitsOf(writes) : 0n;
+    return (needed & ~overwritten) | looks;
   };
 
-  /** What is needed just before arriving. @param {string} id */
-  const onArrival = (id) => {
-    const needed = new Map(needsOf(id));
-    for (const node of nodesIn(id).toReversed()) {
-      if (node.type === "draw") needed.delete(`draw:${node.key}`);
-      if (node.type === "set" && pullBack(node.set, needed, node.if === undefined)) {
-        kept.set(node, VALUE);
-        needFormula(story, node.if, needed);
-      }
-    }
-    return needed;
+  /** @param {Place} place @param {Phase} phase @param {bigint} after @param {bigint} ifSent */
+  const pullThrough = (place, phase, after, ifSent = 0n) =>
+    place.footprints.reduceRight((needed, { [phase]: use }, index) => {
+      return pullBack(place.nodes[index], use, use?.sends ? needed | ifSent : needed);
+    }, after);
+
+  /** @param {Place} place @param {Place[]} targets */
+  const beforeLeaving = (place, targets) => {
+    if (!targets.length) return 0n;
+    const beyond = targets.reduce((all, { number }) => all | entering[number], 0n);
+    return pullThrough(place, "leave", pullBack(place, leavingUse(story, place.id), beyond));
   };
 
-  /** Whether a node affects a finding by itself. @param {string} id @param {number} index @param {Needs} needed */
-  const matters = (id, index, needed) => {
-    const nodes = nodesIn(id);
-    const node = nodes[index];
-    if (node.to !== undefined && !story.chapter(id)?.ends) {
-      const beyond = onArrival(node.to);
-      beyond.delete(`visited:${id}`);
-      pullBack(node.set, beyond, true);
-      for (const [fact, level] of beyond) need(needed, fact, level);
-      return true;
+  /** @param {Place} place @returns {boolean} whether anything changed */
+  const update = (place) => {
+    const { number, nodes, footprints } = place;
+    const before = [resting[number], entering[number], kept.size];
+    const ifSent = beforeLeaving(place, place.sendsTo);
+    const finishing = pullThrough(place, "finish", resting[number], ifSent);
+    let needed = resting[number];
+    for (const { index = -1, leadsTo, mayStay } of place.ways) {
+      const after = beforeLeaving(place, leadsTo) | (mayStay ? finishing : 0n);
+      // Any step gives the nodes that finish it their turn.
+      if (nodes[index] && (leadsTo.length || footprints.some((uses) => uses.finish))) kept.add(nodes[index]);
+      needed |= pullBack(nodes[index], footprints[index]?.apply, after);
     }
-    if (node.type === "branch" || node.type === "choice") return !wasSeen(id, index);
-    if (node.type === "ask") return needed.has(node.fact);
-    if (node.type !== "puzzle" && node.type !== "reveal") return false;
-    for (const assumption of node.assumes ?? []) needFormula(story, assumption, needed);
-    const changes = [pullBack(node.set, needed, false), pullBack(node.fail, needed, false)].includes(true);
-    // A shut reveal can hide a puzzle from the gate.
-    const isGate = (node.type === "puzzle" || kept.has(node)) && nodes.some((other) => other.gated);
-    // Otherwise opening it is always possible and costs nothing, so it may as well be open.
-    const mayShut = node.once && kept.has(node);
-    if (node.game && (changes || isGate || mayShut || node.assumes))
-      need(needed, `result:${node.key}`, VALUE);
-    return needed.has(`result:${node.key}`) || !!node.assumes;
-  };
-
-  /** @param {string} id @returns {boolean} whether its needs grew */
-  const update = (id) => {
-    const needed = needsOf(id);
-    const weight = () => [...needed.values()].reduce((sum, level) => sum + level, 0);
-    const before = weight();
-    const nodes = nodesIn(id);
-    // Each node depends only on earlier ones, so going backwards reaches all that a kept node needs.
     for (let index = nodes.length - 1; index >= 0; index--) {
       const node = nodes[index];
-      if (node.type === "set" || !(matters(id, index, needed) || kept.has(node))) continue;
-      kept.set(node, VALUE);
-      for (const other of [node.inside, node.after, node.of])
-        if (other !== undefined) kept.set(nodes[other], VALUE);
-      needFormula(story, node.if, needed);
-      if (node.type === "draw") need(needed, `draw:${node.key}`, VALUE);
+      if (!kept.has(node) && !node.assumes && !isInDoubt(place, index)) continue;
+      kept.add(node);
+      if (node.inside !== undefined) kept.add(nodes[node.inside]);
+      needed |= bitsOf(factsLookedAt(story, footprints[index].look ?? {}));
+      needed |= bitsOf(factsLookedAt(story, { tests: node.assumes }));
     }
-    return weight() > before;
+    resting[number] = needed;
+    entering[number] |= pullThrough(place, "arrive", finishing, ifSent);
+    return [needed, entering[number], kept.size].some((now, at) => now !== before[at]);
   };
 
-  /** @type {Map<string, string[]>} Each chapter comes before itself: its own moves can follow each other. */
-  const earlier = new Map([...story.chapters.keys()].map((id) => [id, [id]]));
-  for (const [id, { nodes }] of story.chapters) for (const { to } of nodes) earlier.get(to)?.push(id);
-  const pending = new Set([...story.chapters.keys()].reverse());
-  for (const id of pending) {
-    pending.delete(id);
-    if (update(id)) for (const other of earlier.get(id) ?? []) pending.add(other);
-    yield;
+  /** @type {Place[][]} */
+  const earlier = places.map(() => []);
+  for (const place of places)
+    for (const { number } of new Set([...place.sendsTo, ...place.ways.flatMap((way) => way.leadsTo)]))
+      earlier[number].push(place);
+  const stale = new Set(places);
+  // Passes go each way in turn, since ways lead back as well as on.
+  for (let order = places.toReversed(); stale.size; order = order.toReversed()) {
+    for (const place of order) {
+      if (!stale.delete(place)) continue;
+      yield* patiently(() => {
+        while (update(place)) for (const other of earlier[place.number]) stale.add(other);
+      });
+    }
   }
-  onArrival(story.start);
-  return cutStory(story, needs, kept);
+
+  const names = [...bits.keys()];
+  /** @param {bigint} set */
+  const factsIn = (set) => {
+    const digits = set.toString(16);
+    return [...digits.matchAll(/[^0]/g)].flatMap(({ 0: digit, index }) =>
+      [0, 1, 2, 3].flatMap((bit) => ((Number.parseInt(digit, 16) >> bit) & 1 ? names[4 * (digits.length - 1 - index) + bit] : [])),
+    );
+  };
+  /** What a state can hold while a step is at a place, without what it brought there. @param {Place} place */
+  const heldAt = (place) => {
+    const uses = [leavingUse(story, place.id), ...place.footprints.flatMap((all) => [all.apply, all.leave, all.arrive, all.finish])];
+    const written = uses.flatMap((use) => [...(use?.writes ?? []), ...(use?.assigns ?? []).map(({ fact }) => fact)]);
+    return written.reduce((all, fact) => all | (bits.get(fact) ?? 0n), resting[place.number]);
+  };
+  const held = places.map(heldAt);
+  const read = keptUses(places, kept).flatMap((use) => [
+    ...factsLookedAt(story, use),
+    ...(use.assigns ?? []).flatMap(({ fact, value }) => [fact, ...traitsOf(story, value).reads]),
+  ]);
+  return {
+    kept,
+    facts: [...new Set(read)],
+    neededAt: (place) => factsIn(resting[place.number]),
+    droppedAt(place) {
+      const passed = new Set([place, ...earlier[place.number]]);
+      for (const other of passed) if (other.sendsTo.length) for (const one of earlier[other.number]) passed.add(one);
+      return factsIn([...passed].reduce((all, { number }) => all | held[number], 0n) & ~resting[place.number]);
+    },
+  };
 }
 
-/**
- * @param {WholeStory} story
- * @param {Map<string, Needs>} needs
- * @param {Map<object, number>} kept
- * @returns {Slice}
- */
-function cutStory(story, needs, kept) {
-  /** @type {Set<object>} */
-  const muted = new Set();
-  /** @type {Map<string, ChapterRules>} */
-  const chapters = new Map();
-  const blank = /** @type {StoryNode} */ ({ type: "forgotten" });
-  for (const [id, chapter] of story.chapters) {
-    const nodes = chapter.nodes.map((node) => {
-      for (const part of [node, ...(node.set ?? []), ...(node.fail ?? [])])
-        if (kept.get(part) !== VALUE) muted.add(part);
-      if (!kept.has(node)) return blank;
-      const [set, fail] = [node.set, node.fail].map((all) =>
-        all?.filter((assignment) => kept.has(assignment)),
-      );
-      return { ...node, set, fail, game: needs.get(id)?.has(`result:${node.key}`) };
-    });
-    chapters.set(id, { ...chapter, nodes });
-  }
-  return { story: { ...story, chapters, chapter: (id) => chapters.get(id) }, needs, muted };
+/** Every use by a node that matters. @param {Place[]} places @param {Set<object>} kept @returns {Use[]} */
+export function keptUses(places, kept) {
+  return places.flatMap(({ nodes, footprints }) =>
+    footprints.flatMap(({ look, apply, leave, arrive, finish }, index) =>
+      kept.has(nodes[index])
+        ? [look, apply, leave, arrive, finish, { tests: nodes[index].assumes }].flatMap((use) =>
+            use ? { ...use, assigns: use.assigns?.filter((assignment) => kept.has(assignment)) } : [],
+          )
+        : [],
+    ),
+  );
 }

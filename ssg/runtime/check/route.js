@@ -1,49 +1,65 @@
 import { outcomeOf } from "../engine/outcomes.js";
-import { nodesOf } from "../engine/scene.js";
+import { movesAt, nodesOf, sceneOf } from "../engine/scene.js";
 import { begin, play, startingState } from "../engine/step.js";
+import { ALL_SOLVED } from "./observer.js";
 
 /**
- * Plays a sighting's legs through the whole story, adding what the search took for granted: the
- * puzzles and reveals in the way, and the rolls that could not matter.
+ * Plays one leg with the readers' engine.
+ * @param {Story} story
+ * @param {State} state
+ * @param {Leg} leg
+ * @param {(origin: object) => boolean} isListed whether the leg gives this roll; any other falls lowest
+ */
+export function takeLeg(story, state, { move, rolls }, isListed = () => true) {
+  const queue = [...rolls];
+  return outcomeOf(
+    (chance) => (move ? play(story, state, move, chance) : begin(story, chance)),
+    ({ origin, low, high }) => Math.max(low, Math.min(high, (isListed(origin) ? queue.shift() : low) ?? low)),
+  );
+}
+
+/** @param {Story} story @param {State} state @param {Move} move */
+export function isOffered(story, state, move) {
+  const given = Object.entries(move);
+  return movesAt(sceneOf(story, state, ALL_SOLVED), move.node ?? 0).some((offered) =>
+    Object.entries(offered).every(([name, value]) => given.some((one) => one[0] === name && one[1] === value)),
+  );
+}
+
+/**
+ * Plays a sighting's legs from the start, adding the plain puzzles and reveals that stand in the way.
  * @param {WholeStory} story
  * @param {Sighting} sighting
- * @param {Set<object>} muted the origins of rolls that the legs leave out
  */
-export function spellOut(story, { legs, opens }, muted) {
+export function spellOut(story, { legs, opens }) {
   /** @type {RouteStep[]} */
   const route = [];
   const opened = new Set();
   let state = startingState(story);
-
-  /** @param {Leg} leg */
-  const take = ({ move, rolls }) => {
-    const queue = [...rolls];
-    const outcome = outcomeOf(
-      (chance) => (move ? play(story, state, move, chance) : begin(story, chance)),
-      (roll) => (muted.has(roll.origin) ? roll.low : (queue.shift() ?? roll.low)),
-    );
-    route.push({ ...move, chapter: state.chapter, rolls: outcome.rolls });
-    state = outcome.state ?? state;
-  };
+  let failure;
 
   /** @param {number | undefined} index */
   const openWayTo = (index) => {
     const nodes = nodesOf(story, state.chapter);
-    const around = nodes[nodes[index ?? -1]?.inside ?? -1];
-    if (!around) return;
-    if (around.type !== "passage") return openWayTo(nodes[index ?? -1].inside);
-    openWayTo(around.of);
-    const { game, key } = nodes[around.of];
-    if (game && !state.facts[`result:${key}`]) take({ move: { node: around.of, correct: true }, rolls: [] });
-    if (game || opened.has(key)) return;
-    opened.add(key);
-    route.push({ node: around.of, correct: true, chapter: state.chapter, rolls: [], plain: true });
+    const inside = nodes[index ?? -1]?.inside;
+    if (inside === undefined) return;
+    openWayTo(inside);
+    const { type, of } = nodes[inside];
+    if (type !== "passage" || nodes[of].game || opened.has(nodes[of].key)) return;
+    opened.add(nodes[of].key);
+    route.push({ node: of, correct: true, chapter: state.chapter, rolls: [], plain: true });
   };
 
-  for (const leg of legs()) {
-    openWayTo(leg.move?.node);
-    take(leg);
+  for (const leg of legs) {
+    const { move } = leg;
+    if (move && !isOffered(story, state, move)) throw new Error(`A route takes a move that “${state.chapter}” does not offer.`);
+    openWayTo(move?.node);
+    const outcome = takeLeg(story, state, leg);
+    const node = nodesOf(story, state.chapter)[move?.node ?? -1];
+    route.push({ ...(node?.byContents ? { to: node.to } : move), chapter: state.chapter, rolls: outcome.rolls });
+    state = outcome.state ?? state;
+    failure = outcome.failure;
   }
   openWayTo(opens);
-  return { route, facts: state.facts };
+  return { route, facts: state.facts, ...(failure && { detail: failure }) };
 }

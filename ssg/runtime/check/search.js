@@ -1,126 +1,121 @@
-import { outcomesOf } from "../engine/outcomes.js";
-import { sceneOf } from "../engine/scene.js";
-import { begin, play } from "../engine/step.js";
-import { ALL_SOLVED, movesToTry } from "./observer.js";
-import { statePacker } from "./packing.js";
-
-/** The search stops when it has used about this much memory. */
-const MOST_BYTES = 300e6;
-const BYTES_PER_STATE = 150;
-const BYTES_PER_EDGE = 24;
-const BYTES_PER_LEG = 150;
-/** A leg is found again by replaying a state's outcomes. One that comes later than this is stored. */
-const MOST_REPLAYS = 256;
-
 /**
- * A breadth-first search of every state, so that the first way found to each is a shortest one.
- * State 0 stands for the moment before the game, and leads to each way that it can begin.
- * @param {import("./relevance.js").Slice} slice
- * @param {import("./observer.js").Observer} observer
+ * Finds every state that a reader can reach, as one set for each place. Each way builds on what the one
+ * before it found, which takes far fewer passes than going step by step.
  */
-export function newSearch({ story, needs, muted }, observer) {
-  const packer = statePacker(needs);
-  const packed = [""];
-  /** @type {Map<string, number>} */
-  const numbers = new Map();
-  const parents = [0];
-  const chapters = [""];
-  /** Edges, grouped by the state that they leave: those of state s start at `firstEdge[s]`. */
-  const graph = {
-    firstEdge: [0],
-    targets: /** @type {number[]} */ ([]),
-    nodes: /** @type {number[]} */ ([]),
-    chapters,
-  };
-  /** @type {Map<number, Leg>} the way from its parent, by state */
-  const knownLegs = new Map();
-  let bytes = 0;
 
-  /**
-   * @param {Scene | undefined} scene none before the game
-   * @returns {Generator<[Move | undefined, import("../engine/outcomes.js").Outcome]>}
-   */
-  function* stepsFrom(scene) {
-    for (const move of scene ? movesToTry(scene) : [undefined]) {
-      /** @param {Chance} chance */
-      const step = (chance) => {
-        /** @type {Chance} */
-        const relevant = (roll) => (muted.has(roll.origin) ? roll.low : chance(roll));
-        return scene && move ? play(story, scene.state, move, relevant) : begin(story, relevant);
-      };
-      for (const outcome of outcomesOf(step)) yield [move, outcome];
+import { startingState } from "../engine/step.js";
+import { endsOf, roundsOf } from "./outline.js";
+import { patiently } from "./sets/budget.js";
+import { ALL, hold, NONE } from "./sets/nodes.js";
+import { both, either, having, without } from "./sets/operations.js";
+
+export class Search {
+  /** @param {import("./machine.js").Machine} machine @param {import("./horizon.js").Horizon} horizon */
+  constructor(machine, horizon) {
+    const { story, places, slice, tables } = machine;
+    this.machine = machine;
+    this.horizon = horizon;
+    const { facts } = startingState(story);
+    const start = tables
+      .among(slice.neededAt(places[0]))
+      .reduce((below, table) => having(table.level, [table.codeOf(facts[table.fact])], below), ALL);
+    /** By place. */
+    this.reached = hold(places.map(({ number }) => (number ? NONE : start)));
+    /** @type {number[][]} What had been reached when each search was over, by how far it went. */
+    this.reachedBy = [];
+    /** Each set that a place has had, and when it grew to that. Routes are traced back through these. */
+    this.history = places.map(({ number }) => ({ sets: hold(number ? [] : [start]), times: number ? [] : [0] }));
+    this.clock = 0;
+    /** The ways that matter, with where each can end. */
+    this.ways = new Map(
+      places
+        .flatMap((place) => place.ways.filter((way) => machine.matters(way)))
+        .map((way, number) => [way, { number, ends: endsOf(way) }]),
+    );
+    /** The states that each way has been taken from, by its number. */
+    this.taken = hold(Array.from(this.ways, () => NONE));
+    /** @type {Map<object, Set<Way>>} the ways on which an assignment or node could not be calculated */
+    this.failures = new Map();
+    /** @type {ReturnType<typeof horizon.widen>["endless"]} */
+    this.endless = undefined;
+  }
+
+  /** @param {Way} way */
+  entryOf(way) {
+    return this.ways.get(way) ?? { number: -1, ends: [] };
+  }
+
+  /** @param {Way} way */
+  takenFrom(way) {
+    return this.taken[this.entryOf(way).number] ?? NONE;
+  }
+
+  /** @param {number} reach */
+  rounds(reach) {
+    return roundsOf(this.machine.places, (way) => way.reach <= reach && this.ways.has(way));
+  }
+
+  /** @param {number} reach @returns {Task} */
+  *run(reach) {
+    try {
+      if (![...this.ways.keys()].some((way) => way.reach === reach)) return;
+      for (const round of this.rounds(reach)) yield* this.exhaust(round);
+    } finally {
+      this.reachedBy[reach] = hold([...this.reached]);
     }
   }
 
-  /** @param {number} number */
-  const sceneAt = (number) =>
-    number ? sceneOf(story, packer.unpack(packed[number]), ALL_SOLVED) : undefined;
-
-  /** Few moves are stored, so this finds the one between two states again. @param {number} from @param {number} to */
-  const legBetween = (from, to) => {
-    const known = parents[to] === from && knownLegs.get(to);
-    if (known) return known;
-    for (const [move, { state, rolls }] of stepsFrom(sceneAt(from))) {
-      if (state && packer.pack(state) === packed[to]) return { move, rolls: rolls.map((roll) => roll.value) };
-    }
-    throw new Error("The search has lost an edge.");
-  };
-
-  /** @param {number} number @returns {Leg[]} */
-  const legsTo = (number) => {
-    const legs = [];
-    for (let at = number; at; at = parents[at]) {
-      const leg = legBetween(parents[at], at);
-      knownLegs.set(at, leg);
-      legs.push(leg);
-    }
-    return legs.reverse();
-  };
-
-  /** @returns {Generator<undefined, boolean>} yields often; true once every state is explored */
-  function* run() {
-    for (let from = 0; from < packed.length; from++) {
-      const here = from;
-      const scene = here
-        ? observer.visit(story, packer.unpack(packed[here]), () => legsTo(here), true)
-        : undefined;
-      let count = 0;
-      for (const [move, outcome] of stepsFrom(scene)) {
-        // One roll can have more outcomes than there is time for.
-        if (++count % 256 === 0) yield;
-        if (bytes > MOST_BYTES) return false;
-        if (!outcome.state) {
-          const rolls = outcome.rolls.map((roll) => roll.value);
-          observer.fail(outcome, () => [...legsTo(here), { move, rolls }], true);
-          continue;
-        }
-        const key = packer.pack(outcome.state);
-        let to = numbers.get(key);
-        if (to === undefined) {
-          to = packed.push(key) - 1;
-          numbers.set(key, to);
-          parents.push(here);
-          chapters.push(outcome.state.chapter);
-          bytes += BYTES_PER_STATE + key.length;
-          if (count > MOST_REPLAYS) {
-            knownLegs.set(to, { move, rolls: outcome.rolls.map((roll) => roll.value) });
-            bytes += BYTES_PER_LEG;
+  /** @param {Way[][]} round @returns {Task} */
+  *exhaust(round) {
+    const places = new Set(round.map(([way]) => way.from));
+    const circling = new Set(round.flat().filter((way) => this.entryOf(way).ends.some((end) => places.has(end))));
+    for (let isWider = true; isWider; ) {
+      for (let before = -1; before !== this.clock; ) {
+        before = this.clock;
+        for (const group of round) {
+          for (let earlier = -1; earlier !== this.clock; ) {
+            earlier = this.clock;
+            for (const way of group) while (yield* patiently(() => this.take(way, circling.has(way))));
           }
         }
-        const node = move?.node ?? -1;
-        const hasEdges = graph.targets.length > graph.firstEdge[here];
-        if (to === here || (hasEdges && graph.targets.at(-1) === to && graph.nodes.at(-1) === node)) continue;
-        graph.targets.push(to);
-        graph.nodes.push(node);
-        bytes += BYTES_PER_EDGE;
       }
-      graph.firstEdge.push(graph.targets.length);
-      yield;
+      if (!circling.size) return;
+      const outcome = yield* patiently(() => this.horizon.widen([...places].map(({ number }) => this.reached[number])));
+      this.endless ??= outcome.endless;
+      isWider = outcome.isWider;
     }
-    return true;
   }
 
-  return { run, graph, legsTo, legBetween, sceneAt, tables: packer.tables };
-}
+  /** @param {Way} way @param {boolean} canCircle @returns {boolean} whether its own place gained states */
+  take(way, canCircle) {
+    const { number } = this.entryOf(way);
+    const here = this.reached[way.from.number];
+    const ready = canCircle ? this.horizon.within(here) : here;
+    if (ready === this.taken[number]) return false;
+    /** @param {object} culprit */
+    const fail = (culprit) => this.failures.set(culprit, (this.failures.get(culprit) ?? new Set()).add(way));
+    const ends = this.machine.forward(way, ready, fail);
+    const grown = [...ends].map(([place, set]) => [place.number, either(this.reached[place.number], set)]);
+    this.taken[number] = ready;
+    for (const [place, set] of grown) {
+      if (set === this.reached[place]) continue;
+      this.reached[place] = set;
+      this.history[place].sets.push(set);
+      this.history[place].times.push(++this.clock);
+    }
+    return here !== this.reached[way.from.number];
+  }
 
-/** @typedef {ReturnType<typeof newSearch>} Search */
+  /** The states of a set from which a way is known to come to an aim. @param {Way} way @param {Aim} aim @param {number} set */
+  stepsTo(way, aim, set) {
+    const among = both(set, this.takenFrom(way));
+    return among && this.machine.backward(way, aim, among);
+  }
+
+  /** The states at a place from which some way has yet to be taken. @param {Place} place @param {number} reach */
+  unexplored(place, reach) {
+    const reached = this.reachedBy[reach][place.number];
+    const ways = place.ways.filter((way) => way.reach <= reach && this.ways.has(way));
+    return without(reached, ways.reduce((explored, way) => both(explored, this.takenFrom(way)), reached));
+  }
+}

@@ -5,6 +5,8 @@ interface StoryNode {
   assumes?: Formula[];
   /** The answers worth trying for a typed {ask}. */
   tries?: string[];
+  /** Whether it stands for Previous or an entry in the Contents, which the explorer adds. */
+  byContents?: boolean;
 }
 
 interface ChapterRules {
@@ -14,10 +16,46 @@ interface ChapterRules {
 
 interface WholeStory extends Story {
   chapters: Map<string, ChapterRules>;
+  linear: boolean;
 }
 
-/** How much of a fact can affect what lies ahead: 1 for whether it exists, 2 for its value. */
-type Needs = Map<string, number>;
+/** Work that pauses now and then, and is told how much CPU time has been used. */
+type Task<Result = void> = Generator<undefined, Result, number>;
+
+/** A chapter, or the moment before the game. */
+interface Place extends ChapterRules {
+  id: string;
+  number: number;
+  /** By node. */
+  footprints: Footprint[];
+  ways: Way[];
+  /** Where a step that comes here can be sent on to. */
+  sendsTo: Place[];
+}
+
+/** A node that can offer moves. The start of the game has no node. */
+interface Way {
+  from: Place;
+  index?: number;
+  /** How far a search must go to take it. */
+  reach: number;
+  leadsTo: Place[];
+  mayStay: boolean;
+  befalls?: boolean;
+}
+
+/** Something that is true of some states. Sets of states are numbers. */
+interface Question {
+  where(set: number): number;
+  /** A set that agrees with every answer so far. */
+  truth(): number;
+}
+
+/** How a step should end: in these states, or by failing through this assignment or node. */
+interface Aim {
+  at(place: Place): number;
+  culprit?: object;
+}
 
 /** A move and how its rolls fell. The first leg of a route is the start of the game, and has no move. */
 interface Leg {
@@ -33,24 +71,28 @@ interface RouteStep extends Move {
   plain?: boolean;
 }
 
-interface Finding {
+/** What a finding is about. */
+interface Subject {
   code: string;
   chapter: string;
   node?: number;
   /** Why a formula failed, or which assumption. */
   detail?: string | number;
-  route: RouteStep[];
-  /** The state that the route ends in. */
-  facts: State["facts"];
-  /** Those that matter there. */
-  relevant: string[];
-  shortest: boolean;
-}
-
-/** Something found, with a way there that has yet to be spelt out. */
-interface Sighting extends Pick<Finding, "code" | "chapter" | "node" | "detail"> {
-  legs(): Leg[];
   /** A node whose plain puzzles and reveals the route must also open. */
   opens?: number;
+}
+
+/** A finding that is known to be true, and needs a route. */
+interface Goal extends Subject {
+  reach: number;
+  /** Where a route may end: in some states at a place, or with one more step from those. */
+  finals: { place: Place; step?: { way: Way; aim: Aim } }[];
+  /** Those states, for each of `finals`. */
+  sets: number[];
+}
+
+/** A finding with a route that has yet to be spelt out. */
+interface Sighting extends Subject {
+  legs: Leg[];
   shortest: boolean;
 }

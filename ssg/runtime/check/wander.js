@@ -1,10 +1,11 @@
-import { outcomeOf } from "../engine/outcomes.js";
+import { footprintOf } from "../engine/footprints.js";
+import { allMoves, outcomeOf } from "../engine/outcomes.js";
 import { begin, play } from "../engine/step.js";
-import { movesToTry } from "./observer.js";
+import { withTries } from "./observer.js";
 
 /**
  * Plays the whole story at random, game after game, favouring moves that it has made least.
- * That reaches deep chapters long before a search of every state would. The seed is fixed.
+ * That reaches deep chapters even where there are too many states to search. The seed is fixed.
  * @param {WholeStory} story
  * @param {import("./observer.js").Observer} observer
  * @returns {Generator<undefined, never>} yields after each step
@@ -35,14 +36,14 @@ export function* wander(story, observer) {
       const length = legs.push({ move, rolls: outcome.rolls.map((roll) => roll.value) });
       const legsSoFar = () => legs.slice(0, length);
       if (!outcome.state) {
-        observer.fail(outcome, legsSoFar, false);
+        observer.record(observer.failureOf(outcome.culprit), legsSoFar);
         break;
       }
       state = outcome.state;
       const { chapter } = state;
-      const moves = movesToTry(observer.visit(story, state, legsSoFar, false));
+      const moves = movesToTry(observer.visit(state, legsSoFar));
       if (!moves.length && hasEnding && !story.chapter(chapter)?.ends) {
-        observer.record({ code: "stuck", chapter, legs: legsSoFar, shortest: false });
+        observer.record({ code: "stuck", chapter }, legsSoFar);
       }
       if (!moves.length) break;
       const names = moves.map(({ node, correct, value }) => `${chapter} ${node} ${correct} ${value}`);
@@ -52,6 +53,16 @@ export function* wander(story, observer) {
       move = moves[chosen];
     }
   }
+}
+
+/** An ending ends a game here, though what can be done on its page still counts. @param {Scene} scene */
+function movesToTry(scene) {
+  const { story, state, nodes } = scene;
+  return allMoves(scene).flatMap((move) => {
+    const node = nodes[move.node ?? 0];
+    const leaves = node.to || footprintOf(node, nodes, story).apply?.sends?.length;
+    return node.byContents || (leaves && story.chapter(state.chapter)?.ends) ? [] : withTries(node, [move]);
+  });
 }
 
 /**

@@ -83,6 +83,11 @@ export function footprintOf(node, nodes, story) {
   return footprint;
 }
 
+/** @param {Footprint} footprint */
+export function assignmentsOf({ apply, leave, arrive, finish }) {
+  return [apply, leave, arrive, finish].flatMap((use) => use?.assigns ?? []);
+}
+
 /** Every fact that a use can read before it assigns anything. @param {Story} story @param {Use} use */
 export function factsLookedAt(story, { reads = [], tests = [] }) {
   return [...reads, ...tests.flatMap((test) => traitsOf(story, test).reads)];
@@ -117,7 +122,8 @@ export function traitsOf(story, formula) {
   };
   const state = { chapter: story.start, facts: new Proxy({}, { get: note, has: note }) };
   try {
-    evaluate({ story, state, chance }, [name, ...operands.map((one) => (typeof one === "string" ? one : 1))]);
+    const isNaming = operands.every((operand) => typeof operand === "string");
+    evaluate({ story, state, chance }, isNaming ? formula : [name, ...operands.map(() => 1)]);
   } catch (error) {
     if (!(error instanceof CannotCalculate)) throw error;
   }

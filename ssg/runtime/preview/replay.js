@@ -65,12 +65,13 @@ export function replayRoute(route) {
       forcePlain(/** @type {StoryNode} */ (story.chapter(step.chapter)?.nodes[step.node ?? 0]), true);
       continue;
     }
+    const isStart = step === route[0];
     const { state } = outcomeOf(
-      (chance) => (step.node === undefined ? begin(story, chance) : play(story, before, step, chance)),
+      (chance) => (isStart ? begin(story, chance) : play(story, before, step, chance)),
       (roll) => rolls.shift() ?? roll.low,
     );
     if (!state) notify("The route's last action cannot be calculated. This is the moment before it.");
-    else if (step.node === undefined) replayed = { ...replayed, state, past: [] };
+    else if (isStart) replayed = { ...replayed, state, past: [] };
     else replayed = withStep(replayed, state, destination(story, before, step) !== undefined);
   }
   if (replayed.state !== game.state) setGame(replayed, "arrival");

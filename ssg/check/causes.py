@@ -1,0 +1,168 @@
+"""Traces what no route reaches back to the one slip that it follows from."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+
+from ssg.check.formulas import assignments_in, operations
+from ssg.diagnostics import Cause, Place
+from ssg.model import Chapter, Json, Node, Story
+
+Spot = tuple[str, int | None]
+"""A chapter and one of its nodes, or None for the chapter as a whole."""
+
+_MOST_VALUES_NAMED = 4
+_MIRRORED = {">": "<", ">=": "<=", "<": ">", "<=": ">="}
+
+
+class Causes:
+    """What stands in the way of each chapter and node, after a search that was complete."""
+
+    def __init__(self, story: Story, seen: dict[str, set[int]], blockers: list[Json]) -> None:
+        self._story, self._seen = story, seen
+        self._blockers: dict[Spot, Json] = {(one["chapter"], one["node"]): one for one in blockers}
+        self._setters: dict[tuple[str, str], list[Spot]] = defaultdict(list)
+        for chapter in story.chapters.values():
+            self._setters["visit", chapter.id].append((chapter.id, None))
+            for index, node in enumerate(chapter.nodes):
+                for subject in _changed_by(node):
+                    self._setters[subject].append((chapter.id, index))
+        self._entrances = self._find_entrances()
+        self._roots: dict[Spot, Spot] = {}
+
+    def root_of(self, spot: Spot) -> Spot | None:
+        """The first obstacle in the chain that shuts this spot off, if anything does."""
+        chain: dict[Spot, None] = {}
+        obstacle = self._obstacle(spot)
+        while obstacle and obstacle not in chain and obstacle not in self._roots:
+            chain[obstacle] = None
+            earlier = (self._obstacle(setter) for setter in self._setters_for(obstacle))
+            obstacle = next((one for one in earlier if one and one != obstacle), obstacle)
+        if obstacle is None:
+            return None
+        root = self._roots.get(obstacle, obstacle)
+        self._roots |= dict.fromkeys(chain, root)
+        return root
+
+    def explain(self, spot: Spot) -> Cause:
+        chapter, index = self._story.chapters[spot[0]], spot[1]
+        if index is None:
+            cure = "Lead to it, or begin its name with _ to leave it out."
+            return Cause(Place(chapter.file), "No route reaches this chapter.", cure)
+        node = chapter.nodes[index]
+        if spot in self._blockers:
+            reason, cure = self._reason(spot)
+            fault = "This choice never opens" if node.type == "choice" else f"This {node.type} never shows"
+            return Cause(node.place, f"{fault}, because {reason}.", cure)
+        if node.type == "passage":
+            owner = chapter.nodes[node.rules["of"]]
+            message = f"No route ever shows the passage of “{owner.label}”."
+            return Cause(owner.place, message, "Move it out of the {if} that its own step makes false.")
+        if index in self._seen[chapter.id]:
+            cure = "Look at what it sets, and at the puzzles that it waits for."
+            return Cause(node.place, f"No reader can ever take “{node.label}”.", cure)
+        cure = "Correct its condition or what sets the values in it, or remove it."
+        return Cause(node.place, f"No route ever shows this {node.type}.", cure)
+
+    def shut_ways(self, chapter: Chapter) -> Iterator[Spot]:
+        """The ways on from a chapter that never open."""
+        spots = ((chapter.id, index) for index, node in enumerate(chapter.nodes) if "to" in node.rules)
+        return (spot for spot in spots if self._obstacle(spot))
+
+    def _find_entrances(self) -> dict[str, Spot]:
+        """For each chapter that was not reached, the way or the stray chapter behind which it lies."""
+        chapters, entrances = self._story.chapters, {}
+
+        def spread(first: str, entrance: Spot) -> None:
+            pending = [first]
+            while pending:
+                if (id := pending.pop()) not in self._seen and id not in entrances:
+                    entrances[id] = entrance
+                    pending += (node.rules["to"] for node in chapters[id].nodes if "to" in node.rules)
+
+        ways = [
+            (id, index, node.rules["to"])
+            for id, chapter in chapters.items()
+            for index, node in enumerate(chapter.nodes)
+            if "to" in node.rules
+        ]
+        shut = [way for way in ways if way[0] in self._seen]
+        # A chapter's own door explains it better than one that leads there round about.
+        for id, index, target in shut:
+            if target not in self._seen:
+                entrances.setdefault(target, (id, index))
+        for target, entrance in list(entrances.items()):
+            for node in chapters[target].nodes:
+                if "to" in node.rules:
+                    spread(node.rules["to"], entrance)
+        led_to = {target for id, _, target in ways if id != target}
+        for id in sorted(chapters, key=led_to.__contains__):
+            spread(id, (id, None))
+        return entrances
+
+    def _obstacle(self, spot: Spot) -> Spot | None:
+        """The nearest thing that keeps readers from a spot."""
+        id, index = spot
+        if id not in self._seen:
+            entrance = self._entrances[id]
+            return entrance if entrance[1] is None else self._obstacle(entrance) or entrance
+        nodes, outermost = self._story.chapters[id].nodes, None
+        while index is not None:
+            is_hidden = nodes[index].type in ("branch", "choice", "passage") and index not in self._seen[id]
+            if is_hidden or (id, index) in self._blockers:
+                outermost = (id, index)
+            index = nodes[index].inside
+        return outermost
+
+    def _condition(self, spot: Spot) -> Json:
+        blocker = self._blockers[spot]
+        return blocker.get("term", self._story.chapters[spot[0]].nodes[blocker["node"]].rules["if"])
+
+    def _setters_for(self, spot: Spot) -> list[Spot]:
+        """What could change the part of its condition that never holds."""
+        subjects = _asked_about(self._condition(spot)) if spot in self._blockers else []
+        return [setter for subject in subjects for setter in self._setters[subject]]
+
+    def _reason(self, spot: Spot) -> tuple[str, str]:
+        condition, cure = self._condition(spot), "Correct the condition, or what sets the values in it."
+        subjects = _asked_about(condition)
+        if unset := [name for kind, name in subjects if not self._setters[kind, name]]:
+            names = " or ".join(unset)
+            return f"nothing sets {names}", f"Set {names} somewhere before this, or correct the condition."
+        if len(subjects) != 1:
+            return "its condition never holds here", cure
+        [(kind, name)] = subjects
+        if behind := [one for one in self._setters_for(spot) if self.root_of(one) == spot]:
+            waited_for = {"value": f"what sets {name}", "visit": f"“{name}”", "puzzle": f"the puzzle “{name}”"}
+            if len(behind) == len(self._setters_for(spot)):
+                return f"{waited_for[kind]} lies behind it", "Move that to where readers can get to it first."
+        if kind != "value":
+            return f"its question about “{name}” always has the wrong answer here", cure
+        return f"{name} {_extent(condition, dict(self._blockers[spot]['values'])[name])} here", cure
+
+
+def _changed_by(node: Node) -> Iterator[tuple[str, str]]:
+    yield from (("value", assignment["fact"]) for assignment in assignments_in(node))
+    if node.type == "ask":
+        yield "value", node.rules["fact"]
+    if node.notes.get("name"):
+        yield "puzzle", node.notes["name"]
+
+
+def _asked_about(condition: Json) -> list[tuple[str, str]]:
+    kinds = {"get": "value", "EXISTS": "value", "VISITED": "visit", "SOLVED": "puzzle", "FAILED": "puzzle"}
+    return list(dict.fromkeys((kinds[step[0]], step[1]) for step in operations(condition) if step[0] in kinds))
+
+
+def _extent(condition: Json, held: list[Json]) -> str:
+    """What a variable can be, as far as that explains why a condition on it fails."""
+    values = [value for value in held if value is not None]
+    if not values:
+        return "never has a value"
+    operator, *sides = condition
+    if operator in _MIRRORED and any(isinstance(side, list) and side[0] == "get" for side in sides):
+        facing = operator if isinstance(sides[0], list) and sides[0][0] == "get" else _MIRRORED[operator]
+        return f"can be at most {max(values)}" if ">" in facing else f"is always at least {min(values)}"
+    if len(values) > _MOST_VALUES_NAMED or (len(values) > 1 and isinstance(values[0], int | float)):
+        return "never has such a value"
+    return "is always " + " or ".join(json.dumps(value, ensure_ascii=False) for value in values)

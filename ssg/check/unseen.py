@@ -1,0 +1,71 @@
+"""Findings about what no route reaches, which only a complete search can make."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ssg.check.causes import Causes, Spot
+from ssg.check.checked import Finding
+from ssg.check.formulas import facts_read
+from ssg.diagnostics import Diagnostic, Place
+from ssg.model import Chapter, Node, Story
+
+
+def never_seen(story: Story, seen: dict[str, set[int]], causes: Causes, failing: set[Place]) -> Iterator[Finding]:
+    """`failing` has the places of the steps that cannot be calculated."""
+    shut = {
+        node.rules["to"]: _why_shut(chapter, node)
+        for chapter in story.chapters.values()
+        for node in chapter.nodes
+        if chapter.id in seen and "to" in node.rules and node.rules["to"] not in seen
+    }
+
+    def unreached(chapter: Chapter, found: Diagnostic) -> Finding:
+        root = causes.root_of((chapter.id, None))
+        if root and root != (chapter.id, None):
+            cause = causes.explain(root)
+            cure = f"Begin with {root[0]}.md, line {cause.place.line}: {cause.message}"
+            found = replace(found, cure=shut.get(chapter.id, cure))
+        return with_cause(Finding(found, chapter.id), causes, root)
+
+    lead_to_it = "Lead to it, or begin its name with _ to leave it out."
+    winning = [chapter for chapter in story.chapters.values() if chapter.ending == "win"]
+    if winning and not any(chapter.id in seen for chapter in winning):
+        message = "No route reaches a winning ending, such as this one."
+        yield unreached(winning[0], Diagnostic("error", "unwinnable", Place(winning[0].file), message, "Lead to it."))
+    for chapter in story.chapters.values():
+        if chapter.id in seen:
+            yield from _never_shown(chapter, seen[chapter.id], causes, failing)
+        else:
+            message = "No route reaches this chapter."
+            yield unreached(chapter, Diagnostic("warning", "unreachable-chapter", Place(chapter.file), message, lead_to_it))
+
+
+def with_cause(finding: Finding, causes: Causes, root: Spot | None) -> Finding:
+    if root is None:
+        return finding
+    return finding._replace(diagnostic=replace(finding.diagnostic, cause=causes.explain(root)), blamed=root[0])
+
+
+def _why_shut(chapter: Chapter, way: Node) -> str:
+    facts = facts_read(way.rules.get("if"))
+    where = f"“{way.label}” ({chapter.id}.md, line {way.place.line}) leads here, but is never open."
+    return where + (f" Look at what sets {', '.join(facts)}." if facts else "")
+
+
+def _never_shown(chapter: Chapter, shown: set[int], causes: Causes, failing: set[Place]) -> Iterator[Finding]:
+    dead: set[int] = set()
+    for index, node in enumerate(chapter.nodes):
+        if node.rules.get("of", node.inside) in dead:
+            dead.add(index)  # Only the outermost is worth a warning.
+        if index in dead or index in shown or node.type not in ("branch", "choice", "passage"):
+            continue
+        own = causes.explain((chapter.id, index))
+        if node.type != "passage":
+            dead.add(index)
+            found = Diagnostic("warning", f"dead-{node.type}", *own)
+        elif causes.root_of((chapter.id, node.rules["of"])) or own.place in failing:
+            continue  # Nobody opens it.
+        else:
+            message = "On every route, the step that opens this passage also hides it."
+            found = Diagnostic("warning", "unread-passage", own.place, message, own.cure)
+        yield with_cause(Finding(found, chapter.id), causes, causes.root_of((chapter.id, index)))

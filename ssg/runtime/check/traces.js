@@ -1,0 +1,206 @@
+/**
+ * Runs a function of the engine on a set of states. The function sees stand-in facts, and what it does
+ * with them is recorded as a tree that forks wherever the answer depends on the state. A fork is followed
+ * by running the function again with the answers so far, but only once a state is known to take it.
+ * The tree can then be run on any set, forwards or backwards.
+ */
+
+import { Change, Condition } from "./formulas.js";
+import { spend } from "./sets/budget.js";
+import { NONE } from "./sets/nodes.js";
+import { both, either, without } from "./sets/operations.js";
+
+const WORK_TO_RECORD = 200;
+
+/**
+ * One thing that a function did. `next` is by answer: 0 or 1 for a question, a code for a read, the
+ * number for a roll, and otherwise 0. With none of the other fields, the function returned `result`.
+ * @typedef {object} Deed
+ * @property {Question} [question]
+ * @property {import("./tables.js").Table} [read]
+ * @property {Roll} [roll]
+ * @property {import("./tables.js").Table} [write]
+ * @property {number} [code] what is written
+ * @property {Assignment} [assignment]
+ * @property {Change} [change]
+ * @property {any} [result]
+ * @property {Deed[]} next
+ */
+
+/** @typedef {{facts: State["facts"], standIn: StandIn, chance: Chance, hasActed: () => boolean}} Props */
+
+/** Thrown through a function that asks something new. It is no Error, since those are slow to make. */
+const UNANSWERED = Symbol("unanswered");
+
+/** What all traces of one story share. */
+export class Recorder {
+  /** @param {Story} story @param {import("./tables.js").Tables} tables @param {Set<object>} kept */
+  constructor(story, tables, kept) {
+    this.story = story;
+    this.tables = tables;
+    this.kept = kept;
+    /** @type {Map<unknown, any>} */
+    this.made = new Map();
+  }
+
+  /** @template Thing @param {unknown} key @param {() => Thing} make @returns {Thing} */
+  once(key, make) {
+    if (!this.made.has(key)) this.made.set(key, make());
+    return this.made.get(key);
+  }
+
+  /** @param {Formula} formula */
+  condition(formula) {
+    return this.once(JSON.stringify(formula), () => new Condition(this, formula));
+  }
+
+  /** @param {Omit<Outlook, "state">} scene @param {string} chapter @param {(scene: Outlook) => boolean} ask @returns {Question} */
+  question({ story, nodes, plain }, chapter, ask) {
+    const trace = new Trace(this, ({ facts, standIn }) => ask({ story, nodes, plain, standIn, state: { chapter, facts } }));
+    return {
+      where(set) {
+        let found = NONE;
+        trace.forward(set, (answer, part) => {
+          if (answer) found = either(found, part);
+        });
+        return found;
+      },
+      truth: () => trace.backward((answer) => Number(!!answer), new Map()),
+    };
+  }
+
+  /**
+   * Runs a function with these answers, and records what it does after them, up to its next fork.
+   * @param {(props: Props) => unknown} run
+   * @param {number[]} answers
+   * @returns {Deed}
+   */
+  record(run, answers) {
+    spend(WORK_TO_RECORD);
+    /** @type {Deed} */
+    const start = { next: [] };
+    let last = start;
+    let [used, hasActed] = [0, false];
+    /** @param {Omit<Deed, "next">} what */
+    const act = (what) => {
+      hasActed = true;
+      if (used === answers.length) last = last.next[0] = { ...what, next: [] };
+    };
+    /** @param {Omit<Deed, "next">} what */
+    const fork = (what) => {
+      act(what);
+      if (used === answers.length) throw UNANSWERED;
+      return answers[used++];
+    };
+    /** @param {unknown} _ @param {string} fact */
+    const get = (_, fact) => this.tables.of(fact).values[fork({ read: this.tables.of(fact) })];
+    /** @param {unknown} _ @param {string} fact @param {unknown} [value] */
+    const set = (_, fact, value) => {
+      const table = this.tables.byFact.get(fact);
+      if (table) act({ write: table, code: table.codeOf(value) });
+      return true;
+    };
+    /** @type {Props} */
+    const props = {
+      facts: new Proxy({}, { get, set, deleteProperty: set, has: (_, fact) => get(_, String(fact)) !== undefined }),
+      chance: (roll) => roll.low + fork({ roll }),
+      hasActed: () => hasActed,
+      standIn: {
+        holds: (_, formula) => (Array.isArray(formula) ? !!fork({ question: this.condition(formula) }) : formula === true),
+        decide: (scene, subject, ask) =>
+          !!fork({ question: this.once(subject, () => this.question(scene, scene.state.chapter, ask)) }),
+        assign: (_, assignment) => {
+          if (!this.kept.has(assignment)) return;
+          const name = JSON.stringify(assignment);
+          act({ assignment, change: this.once(name, () => new Change(this, assignment)) });
+        },
+      },
+    };
+    try {
+      act({ result: run(props) });
+    } catch (error) {
+      if (error !== UNANSWERED) throw error;
+    }
+    return start.next[0];
+  }
+}
+
+export class Trace {
+  /** @param {Recorder} recorder @param {(props: Props) => unknown} run */
+  constructor(recorder, run) {
+    this.recorder = recorder;
+    this.run = run;
+    /** @type {Deed | undefined} */
+    this.first = undefined;
+  }
+
+  /**
+   * @param {number} start
+   * @param {(result: any, set: number) => void} finish is told each result, with the states after it
+   * @param {(assignment: Assignment, set: number) => void} [fail] is told each assignment that can fail
+   */
+  forward(start, finish, fail) {
+    /** @param {Deed} deed @param {number} set @param {number[]} answers */
+    const follow = (deed, set, answers) => {
+      const { question, read, roll, write, change, next } = deed;
+      /** @param {number} answer @param {number} part */
+      const take = (answer, part) => {
+        if (part === NONE) return;
+        const longer = [...answers, answer];
+        next[answer] ??= this.recorder.record(this.run, longer);
+        follow(next[answer], part, longer);
+      };
+      if (question) {
+        const yes = question.where(set);
+        take(1, yes);
+        if (!leadsNowhere(next[0])) take(0, without(set, yes));
+      } else if (read) {
+        for (const code of read.values.length > 4 ? read.codesIn(set) : read.values.keys())
+          if (!leadsNowhere(next[code])) take(code, both(set, read.having([code])));
+      } else if (roll) {
+        for (let answer = 0; answer <= roll.high - roll.low; answer++) take(answer, set);
+      } else if (write) {
+        follow(next[0], both(write.forget(set), write.having([deed.code ?? 0])), answers);
+      } else if (change) {
+        const [after, failing] = change.forward(set);
+        if (failing !== NONE) fail?.(/** @type {Assignment} */ (deed.assignment), failing);
+        if (after !== NONE) follow(next[0], after, answers);
+      } else finish(deed.result, set);
+    };
+    this.first ??= this.recorder.record(this.run, []);
+    follow(this.first, start, []);
+  }
+
+  /**
+   * The states from which the function comes to what is wanted. That is right for every state that it has
+   * been run forwards on, and means nothing for others.
+   * @param {(result: any) => number} wanted the states to end in, by result
+   * @param {Map<Deed, number>} before gains the answer for each deed
+   * @param {Assignment} [failure] an assignment whose failing is wanted
+   */
+  backward(wanted, before, failure) {
+    /** @param {Deed | undefined} deed @returns {number} */
+    const from = (deed) => {
+      if (!deed) return NONE;
+      const { question, read, roll, write, change, next } = deed;
+      let set;
+      if (question) {
+        const [no, yes] = [from(next[0]), from(next[1])];
+        const truth = no === yes ? no : question.truth();
+        set = no === yes ? no : either(both(yes, truth), without(no, truth));
+      } else if (read) set = next.reduce((all, one, code) => either(all, both(from(one), read.having([code]))), NONE);
+      else if (roll) set = next.reduce((all, one) => either(all, from(one)), NONE);
+      else if (write) set = write.forget(both(from(next[0]), write.having([deed.code ?? 0])));
+      else if (change) set = change.backward(from(next[0]), Number(deed.assignment === failure));
+      else set = deed.result ? wanted(deed.result) : NONE;
+      before.set(deed, set);
+      return set;
+    };
+    return from(this.first);
+  }
+}
+
+/** Whether a function is known to return nothing from here. @param {Deed | undefined} deed */
+function leadsNowhere(deed) {
+  return !!deed && "result" in deed && !deed.result;
+}
