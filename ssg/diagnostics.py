@@ -63,14 +63,18 @@ def fold(diagnostics: Iterable[Diagnostic]) -> list[Folded]:
         groups.setdefault(found.cause or found, []).append(found)
     folded = []
     for cause, members in groups.items():
-        members.sort(key=lambda found: (_GRAVITY[found.severity], found.route is not None, found.place != cause.place))
+        members.sort(
+            key=lambda found: (_GRAVITY[found.severity], found.route is not None, found.place != cause.place)
+        )
         worst = members[0]
-        if isinstance(cause, Diagnostic) or worst.place == cause.place and not worst.route:
+        if isinstance(cause, Diagnostic) or (worst.place == cause.place and not worst.route):
             folded.append(Folded(worst, members[1:]))
         else:
             folded.append(Folded(Diagnostic(worst.severity, worst.code, *cause), members))
     # Mending a cause can take away much of the rest, so those come first.
-    return sorted(folded, key=lambda group: _GRAVITY[group.head.severity] if group.followers else len(_GRAVITY))
+    return sorted(
+        folded, key=lambda group: _GRAVITY[group.head.severity] if group.followers else len(_GRAVITY)
+    )
 
 
 class Problem(Exception):

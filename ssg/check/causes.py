@@ -133,7 +133,11 @@ class Causes:
             return "its condition never holds here", cure
         [(kind, name)] = subjects
         if behind := [one for one in self._setters_for(spot) if self.root_of(one) == spot]:
-            waited_for = {"value": f"what sets {name}", "visit": f"“{name}”", "puzzle": f"the puzzle “{name}”"}
+            waited_for = {
+                "value": f"what sets {name}",
+                "visit": f"“{name}”",
+                "puzzle": f"the puzzle “{name}”",
+            }
             if len(behind) == len(self._setters_for(spot)):
                 return f"{waited_for[kind]} lies behind it", "Move that to where readers can get to it first."
         if kind != "value":
@@ -151,7 +155,9 @@ def _changed_by(node: Node) -> Iterator[tuple[str, str]]:
 
 def _asked_about(condition: Json) -> list[tuple[str, str]]:
     kinds = {"get": "value", "EXISTS": "value", "VISITED": "visit", "SOLVED": "puzzle", "FAILED": "puzzle"}
-    return list(dict.fromkeys((kinds[step[0]], step[1]) for step in operations(condition) if step[0] in kinds))
+    return list(
+        dict.fromkeys((kinds[step[0]], step[1]) for step in operations(condition) if step[0] in kinds)
+    )
 
 
 def _extent(condition: Json, held: list[Json]) -> str:

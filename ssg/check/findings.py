@@ -104,7 +104,9 @@ def _with_route(story: Story, found: Json) -> Diagnostic:
         )
     if code == "stuck-after-ending":
         message = f"A reader who goes on from an ending can get here with no way left to any ending.{values}"
-        cure = "Going on keeps every value. Set them afresh on that way, or remove it: endings offer Reset game."
+        cure = (
+            "Going on keeps every value. Set them afresh on that way, or remove it: endings offer Reset game."
+        )
         return Diagnostic("warning", code, place, message, cure)
     message = f"A reader can get here with no way left to any ending.{values}"
     return Diagnostic(
@@ -136,7 +138,9 @@ def _from_the_source(story: Story) -> Iterator[Finding]:
     if marked and not any(chapter.ending == "win" for chapter in marked):
         message = "This story marks its endings, and none of them as a win."
         cure = "Put ending: win in the front matter of the chapter in which the reader succeeds."
-        yield Finding(Diagnostic("warning", "no-winning-ending", Place(marked[0].file), message, cure), marked[0].id)
+        yield Finding(
+            Diagnostic("warning", "no-winning-ending", Place(marked[0].file), message, cure), marked[0].id
+        )
     for chapter in story.chapters.values():
         if chapter.ends and not chapter.ending:
             message = "This chapter has no way on, and is not marked as an ending."
@@ -163,6 +167,12 @@ def _not_proved(story: Story, explored: Json) -> Finding:
         fact, (moves, bound) = endless["fact"], ("fall", "min") if endless["falls"] else ("grow", "max")
         place, cure = variables[fact].place, f"Give {fact} a {bound}, as near as the story allows."
         message = f"The search cannot finish, because {fact} can {moves} without limit."
+    elif (fact := explored.get("tooVaried")) in variables:
+        place, cure = (
+            variables[fact].place,
+            f"Let {fact} take fewer values, for instance with a smaller roll.",
+        )
+        message = f"The search cannot finish, because {fact} has too many possible values."
     elif busiest and counts[fact := busiest[0]] > _MANY_VALUES:
         place, cure = variables[fact].place, _how_to_bound(variables[fact])
         message += f" {fact} alone took {counts[fact]:,} values."

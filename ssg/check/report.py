@@ -46,7 +46,9 @@ class PuzzleRow(NamedTuple):
     """What follows the solve."""
 
 
-def report_page(stories: Iterable[Checked], play_address: str | None = None, unplayed: Sequence[str] = ()) -> str:
+def report_page(
+    stories: Iterable[Checked], play_address: str | None = None, unplayed: Sequence[str] = ()
+) -> str:
     """`play_address` is where the preview can replay a route. `unplayed` names stories that do not build."""
     return BUILT_IN_TEMPLATES(
         "report/page",

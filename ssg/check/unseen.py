@@ -10,7 +10,9 @@ from ssg.diagnostics import Diagnostic, Place
 from ssg.model import Chapter, Node, Story
 
 
-def never_seen(story: Story, seen: dict[str, set[int]], causes: Causes, failing: set[Place]) -> Iterator[Finding]:
+def never_seen(
+    story: Story, seen: dict[str, set[int]], causes: Causes, failing: set[Place]
+) -> Iterator[Finding]:
     """`failing` has the places of the steps that cannot be calculated."""
     shut = {
         node.rules["to"]: _why_shut(chapter, node)
@@ -31,19 +33,26 @@ def never_seen(story: Story, seen: dict[str, set[int]], causes: Causes, failing:
     winning = [chapter for chapter in story.chapters.values() if chapter.ending == "win"]
     if winning and not any(chapter.id in seen for chapter in winning):
         message = "No route reaches a winning ending, such as this one."
-        yield unreached(winning[0], Diagnostic("error", "unwinnable", Place(winning[0].file), message, "Lead to it."))
+        yield unreached(
+            winning[0], Diagnostic("error", "unwinnable", Place(winning[0].file), message, "Lead to it.")
+        )
     for chapter in story.chapters.values():
         if chapter.id in seen:
             yield from _never_shown(chapter, seen[chapter.id], causes, failing)
         else:
             message = "No route reaches this chapter."
-            yield unreached(chapter, Diagnostic("warning", "unreachable-chapter", Place(chapter.file), message, lead_to_it))
+            yield unreached(
+                chapter,
+                Diagnostic("warning", "unreachable-chapter", Place(chapter.file), message, lead_to_it),
+            )
 
 
 def with_cause(finding: Finding, causes: Causes, root: Spot | None) -> Finding:
     if root is None:
         return finding
-    return finding._replace(diagnostic=replace(finding.diagnostic, cause=causes.explain(root)), blamed=root[0])
+    return finding._replace(
+        diagnostic=replace(finding.diagnostic, cause=causes.explain(root)), blamed=root[0]
+    )
 
 
 def _why_shut(chapter: Chapter, way: Node) -> str:

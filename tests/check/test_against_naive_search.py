@@ -1,16 +1,21 @@
-"""The explorer forgets what cannot matter, so it must find just what a search of full states finds."""
+"""The explorer works on sets of states and forgets what cannot matter, so it must find just what a search
+of full states, one by one, finds."""
 
 import os
 from collections import Counter
 
 import pytest
-from support.generated import generate_story, generate_tricky_story
-from support.naive import NaiveSearch
+from support.generated import generate_open_story, generate_story, generate_tricky_story
+from support.naive import NaiveSearch, story_in
 from support.project import Project
 
-# For a longer hunt: SEEDS=1000:3000 MOST_STATES=5000 pytest tests/check/test_against_naive_search.py
-SEEDS = range(*map(int, os.environ.get("SEEDS", "0:255").split(":")))
-MOST_STATES = int(os.environ.get("MOST_STATES", "500"))
+from ssg.check import explorer
+from ssg.render.linker import link
+
+IS_SWEEP = bool(os.environ.get("SSG_SWEEP"))
+# For a longer hunt: SEEDS=2000:5000 MOST_STATES=5000 pytest tests/check/test_against_naive_search.py
+SEEDS = range(*map(int, os.environ.get("SEEDS", "0:1500" if IS_SWEEP else "0:100").split(":")))
+MOST_STATES = int(os.environ.get("MOST_STATES", "1000" if IS_SWEEP else "500"))
 WIN = "---\nending: win\n---\nHome."
 
 
@@ -20,20 +25,56 @@ def naive():
         yield search
 
 
-def test_generated_stories(naive, tmp_path):
+def generated(seed, folder):
+    generate = (
+        generate_tricky_story,
+        generate_story,
+        generate_open_story,
+        generate_tricky_story,
+        generate_open_story,
+    )
+    return story_in(Project(folder / str(seed)).write(generate[seed % 5](seed)).content)
+
+
+def alter_explorer(monkeypatch, *changes):
+    script = link(("check/explorer",), "explore")
+    for old, new in changes:
+        assert script.count(old) == 1, old
+        script = script.replace(old, new)
+    monkeypatch.setattr(explorer, "explorer_script", lambda: script)
+
+
+def compare_all(naive, folder, seeds, **options):
     counts = Counter()
-    for seed in SEEDS:
-        files = generate_story(seed) if seed % 4 == 1 else generate_tricky_story(seed)
+    for seed in seeds:
         try:
-            counts.update(naive.compare(Project(tmp_path / str(seed)).write(files).content, MOST_STATES))
+            counts.update(naive.compare(generated(seed, folder), MOST_STATES, **options))
         except Exception as error:
             error.add_note(f"Seed {seed}")
             raise
-    assert counts["proved"] + counts["failed"] >= 150
+    return counts
+
+
+def test_generated_stories(naive, tmp_path):
+    counts = compare_all(naive, tmp_path, SEEDS)
+    assert counts["proved"] + counts["failed"] >= len(SEEDS) * 2 / 3
     assert set(counts) == {
         *("proved", "failed", "ending", "stuck", "doomed", "unwinnable", "formula-error", "plain-gate"),
-        *("unmet-assumption", "unreachable-chapter", "dead-choice", "dead-branch"),
+        *("unmet-assumption", "unreachable-chapter", "dead-choice", "dead-branch", "stuck-after-ending"),
+        "unread-passage",
     }
+
+
+def test_small_stories_by_the_means_that_large_ones_need(naive, tmp_path, monkeypatch):
+    """No play first, no shortest routes, formulas learnt state by state, and garbage collected all the time."""
+    alter_explorer(
+        monkeypatch,
+        ("most:2000", "most:0"),
+        ("if(wanted.length)", "if(false)"),
+        ("MOST_COMBINATIONS=400", "MOST_COMBINATIONS=0"),
+        ("cellsUsed>collectAt", "true"),
+    )
+    assert compare_all(naive, tmp_path, SEEDS[::7], expects_shortest=False)["ending"]
 
 
 def test_two_states_whose_only_way_on_is_the_same_step_are_not_stuck(naive, project):
@@ -43,7 +84,7 @@ def test_two_states_whose_only_way_on_is_the_same_step_are_not_stuck(naive, proj
         "quay.md": '{choice "Wait" to quay.md}\n{choice "Land" to home.md if game:tide > 0}',
         "home.md": WIN,
     }
-    assert naive.compare(project.write(files).content, MOST_STATES) == {"proved", "ending"}
+    assert naive.compare(story_in(project.write(files).content), MOST_STATES) == {"proved", "ending"}
 
 
 def test_a_reveal_that_stays_shut_can_matter_to_a_gate(naive, project):
@@ -60,4 +101,4 @@ def test_a_reveal_that_stays_shut_can_matter_to_a_gate(naive, project):
             """,
         "2.md": "{set game:crew = 4 / game:crew}\nHome.",
     }
-    assert "ending" in naive.compare(project.write(files).content, MOST_STATES)
+    assert "ending" in naive.compare(story_in(project.write(files).content), MOST_STATES)

@@ -5,7 +5,11 @@ SOUND = {"story.yaml": "id: sound", "start.md": '{choice "Go *home*" to home.md}
 STUCK = SOUND | {"story.yaml": "id: stuck", "start.md": "[Home](home.md) or [fall](pit.md)."}
 STUCK["pit.md"] = '{choice "Climb" to pit.md}'
 GO_HOME = {"chapter": "start", "action": "choose", "label": "Go home"}
-PROVED = {"verdict": "proved", "endings": [{"chapter": "home", "reachable": True, "route": [GO_HOME]}]}
+PROVED = {
+    "verdict": "proved",
+    "winnable": True,
+    "endings": [{"chapter": "home", "reachable": True, "route": [GO_HOME]}],
+}
 
 
 def check(project, files, *options):
@@ -73,7 +77,7 @@ def test_json_for_a_shelf_with_a_story_that_does_not_build(project):
     assert sorted(found["file"] for found in run.json["diagnostics"]) == ["b/pit.md", "c/start.md"]
     assert run.json["stories"]["a"] == PROVED
     assert run.json["stories"]["b"]["verdict"] == "failed"
-    assert run.json["stories"]["c"] == {"verdict": "failed", "endings": []}
+    assert run.json["stories"]["c"] == {"verdict": "failed", "winnable": None, "endings": []}
 
 
 def test_a_story_that_does_not_build_is_not_played(project):

@@ -1,6 +1,7 @@
 """Random valid stories, small enough that every state of one can be listed."""
 
 import random
+import re
 
 _SETTINGS = """\
 id: generated-{seed}
@@ -82,6 +83,11 @@ def generate_story(seed):
 def generate_tricky_story(seed):
     """Like `generate_story`, with fewer variables in play, so that they meet. Every fourth is gated."""
     return (_TrickyAuthor if seed % 4 else _GatedAuthor)(seed).files()
+
+
+def generate_open_story(seed):
+    """Either with ways on from its endings and puzzles that share a way, or linear with a free Contents."""
+    return (_BookAuthor if seed % 3 == 0 else _ReturningAuthor)(seed).files()
 
 
 class _Author:
@@ -217,3 +223,51 @@ class _GatedAuthor(_TrickyAuthor):
 
     def way(self, target=None):
         return self.prose()
+
+
+class _ReturningAuthor(_TrickyAuthor):
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.endings = self.random.sample(("win", "lose"), 2)
+
+    def files(self):
+        files = super().files()
+        for ending in self.endings:
+            files[f"{ending}.md"] += self.maybe(f"\n{self.way(self.pick(self.rooms))}\n", 0.7)
+        return files
+
+    def way(self, target=None):
+        if not target or self.random.random() < 0.8:
+            return super().way(target)
+        body = f"Wake\nWash\nDress\n{{success}}\n[On]({target}.md)"
+        return "\n\n".join(f'{{order "{self.label("Gate")}" once}}\n{body}\n{{endorder}}' for _ in range(2))
+
+
+class _BookAuthor(_Author):
+    """Has no variables."""
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.rooms = [f"page{number}" for number in range(self.random.randint(3, 6))]
+        self.conditions = [f'VISITED("{room}")' for room in self.random.sample(self.rooms, 2)]
+
+    def files(self):
+        depths = {room: self.pick((0, 2, 2)) for room in self.rooms}
+        pages = {
+            f"{room}.md": f"{self.block(depth, depth > 0)}\n\nRead on.\n" for room, depth in depths.items()
+        }
+        return pages | {"story.yaml": f"id: book\nlinear: true\ngated: {self.pick(('true', 'false'))}\n"}
+
+    def prose(self):
+        return self.maybe(f"You read{{if {self.condition()}}} and smile{{endif}}.") or "You read."
+
+    def way(self, target=None):
+        return self.prose()
+
+    ask = way
+
+    def reveal(self, inner):
+        return f'{{reveal "{self.label("Look")}"}}\n{inner()}\n{{endreveal}}'
+
+    def puzzle(self, kind, options, body):
+        return re.sub(r"( fail)? set game:[^}]*", "", super().puzzle(kind, options, body))

@@ -8,7 +8,9 @@
   const nameOf = (state) => JSON.stringify([state.chapter, Object.entries(state.facts).sort()]);
   const placeOf = (assignment) => {
     for (const [id, { nodes }] of Object.entries(chapters)) {
-      const index = nodes.findIndex(({ set = [], fail = [] }) => [...set, ...fail].includes(assignment));
+      const index = nodes.findIndex((node) =>
+        [node, ...(node.set ?? []), ...(node.fail ?? [])].includes(assignment),
+      );
       if (index >= 0) return `${id} ${index}`;
     }
   };
@@ -19,78 +21,132 @@
         : [],
     );
 
-  /** The fewest steps to each finding. */
+  const mayTurnTo = (scene, id) =>
+    rules.linear && rules.open && id !== scene.state.chapter && !hooks.isBeyondGate(scene, id);
+
+  /** The fewest steps to each finding, by the plainest kind of route that leads to it. */
   const found = {};
-  const note = (finding, steps) => {
-    found[finding] = Math.min(found[finding] ?? steps, steps);
+  const reaches = {};
+  const note = (finding, steps, reach) => {
+    reaches[finding] ??= reach;
+    if (reaches[finding] === reach) found[finding] = Math.min(found[finding] ?? steps, steps);
   };
   const seen = {};
-  const before = { steps: -1, into: [] };
+  const before = { steps: [-1], into: [], out: [] };
   const spots = new Map([["", before]]);
   const edges = [];
+  const ids = Object.keys(chapters);
 
-  const follow = (from, step, node) => {
+  /** An edge's reach is 0, or 1 if it leads on from an ending, or 2 if it is by the Contents. */
+  const follow = (from, step, node, reach) => {
     for (const { state, culprit } of outcomesOf(step)) {
-      if (!state) {
-        note(`formula-error ${placeOf(culprit)}`, from.steps + 1);
-        continue;
-      }
-      const name = nameOf(state);
-      if (!spots.has(name)) spots.set(name, { state, steps: from.steps + 1, into: [] });
-      edges.push({ from, to: spots.get(name), node });
-      spots.get(name).into.push(edges.at(-1));
+      const name = state && nameOf(state);
+      if (state && !spots.has(name)) spots.set(name, { state, steps: [], into: [], out: [] });
+      const edge = { from, to: spots.get(name), culprit, node, reach };
+      from.out.push(edge);
+      if (state) edges.push(edge);
+      edge.to?.into.push(edge);
     }
   };
 
-  follow(before, (chance) => begin(story, chance));
+  follow(before, (chance) => begin(story, chance), undefined, 0);
   for (const spot of spots.values()) {
     if (spots.size > mostStates) return null;
     if (spot === before) continue;
-    const { state, steps } = spot;
+    const { state } = spot;
     const scene = sceneIn(state);
-    Object.assign(spot, { shown: scene.shown, rules: chapters[state.chapter] });
-    seen[state.chapter] = scene.shown.map((shown, index) => shown || !!seen[state.chapter]?.[index]);
-    if (spot.rules.ends) note(`ending ${state.chapter}`, steps);
-    for (const finding of unmetIn(scene)) note(finding, steps);
+    Object.assign(spot, { scene, shown: scene.shown, rules: chapters[state.chapter] });
     for (const move of allMoves(scene)) {
       const node = scene.nodes[move.node];
-      if (spot.rules.ends && node.to) continue;
+      const reach = spot.rules.ends && (node.to || node.type === "return") ? 1 : 0;
       for (const value of node.type === "ask" && !move.value ? texts : [move.value])
-        follow(spot, (chance) => play(story, state, { ...move, value }, chance), node);
+        follow(spot, (chance) => play(story, state, { ...move, value }, chance), node, reach);
+    }
+    for (const to of ids.filter((id) => mayTurnTo(scene, id)))
+      follow(spot, (chance) => play(story, state, { to }, chance), undefined, 2);
+  }
+
+  const reached = new Set();
+  for (const reach of [0, 1, 2]) {
+    before.steps[reach] = -1;
+    const queue = new Set([before]);
+    for (const spot of queue) {
+      const steps = spot.steps[reach];
+      for (const { to, culprit } of spot.out.filter((edge) => edge.reach <= reach)) {
+        if (!to) note(`formula-error ${placeOf(culprit)}`, steps + 1, reach);
+        else if (!queue.has(to)) to.steps[reach] = steps + 1;
+        if (to) queue.add(to);
+      }
+      if (spot === before) continue;
+      const { chapter } = spot.state;
+      seen[chapter] = spot.shown.map((shown, index) => shown || !!seen[chapter]?.[index]);
+      if (reach < 2) reached.add(chapter);
+      if (reach < 2 && spot.rules.ends) note(`ending ${chapter}`, steps, reach);
+      for (const finding of unmetIn(spot.scene)) note(finding, steps, reach);
     }
   }
+  for (const id of ids) if (!reached.has(id)) delete seen[id];
 
   const reaching = (isGoal, isOpen = () => true) => {
     const reach = new Set([...spots.values()].filter((spot) => spot.rules && isGoal(spot.rules)));
-    for (const spot of reach) for (const edge of spot.into) if (isOpen(edge)) reach.add(edge.from);
+    for (const spot of reach)
+      for (const edge of spot.into)
+        if (!edge.reach && edge.node?.type !== "timer" && isOpen(edge)) reach.add(edge.from);
     return reach;
   };
-  const canEnd = reaching((chapter) => chapter.ends).add(before);
-  const canWin = reaching((chapter) => chapter.ends && chapter.ending !== "lose");
+  const isEnding = (chapter) => chapter.ends;
+  const isGood = (chapter) => chapter.ends && chapter.ending !== "lose";
+  const canEnd = reaching(isEnding).add(before);
+  const canWin = reaching(isGood);
   const isStuck = (from, to) => canEnd.has(from) && !canEnd.has(to);
   const isDoomed = (from, to) => canWin.has(from) && !canWin.has(to) && canEnd.has(to) && !to.rules.ends;
-  if (Object.values(chapters).some((chapter) => chapter.ends)) {
-    for (const { from, to } of edges) {
-      if (isStuck(from, to)) note(`stuck ${to.state.chapter}`, from.steps + 1);
-      if (isDoomed(from, to)) note("doomed", from.steps + 1);
+  const within = (reach) =>
+    edges.filter((edge) => edge.reach <= reach && edge.from.steps[reach] !== undefined);
+  if (Object.values(chapters).some(isEnding)) {
+    for (const { from, to } of within(0)) {
+      if (isStuck(from, to)) note(`stuck ${to.state.chapter}`, from.steps[0] + 1, 0);
+      if (isDoomed(from, to)) note("doomed", from.steps[0] + 1, 0);
+    }
+    for (const { from, to, reach } of within(1)) {
+      if (isStuck(from, to) && (reach || !(`stuck ${to.state.chapter}` in found)))
+        note(`stuck-after-ending ${to.state.chapter}`, from.steps[1] + 1, 1);
     }
   }
 
-  const gates = new Map();
-  for (const [id, chapter] of Object.entries(chapters)) {
-    chapter.nodes.forEach((puzzle, index) => {
-      if (!puzzle.once || puzzle.game) return;
-      const behind = chapter.nodes.filter((node) => chapter.nodes[node.inside]?.of === index);
-      const without = reaching(
-        (goal) => goal.ends,
-        (edge) => !behind.includes(edge.node),
-      );
-      const stranded = [...canEnd].filter(
-        (spot) => spot.rules === chapter && spot.shown[index] && !without.has(spot),
-      );
-      gates.set(`plain-gate ${id} ${index}`, stranded);
-      for (const spot of stranded) note(`plain-gate ${id} ${index}`, spot.steps);
+  const puzzles = ids.flatMap((id) => {
+    const { nodes } = chapters[id];
+    const isBehind = (node, index) =>
+      nodes[node.inside] && (nodes[node.inside].of === index || isBehind(nodes[node.inside], index));
+    return nodes.flatMap(({ type, once, game }, index) => {
+      const behind = nodes.filter((node) => isBehind(node, index) && node.to);
+      return type === "puzzle" && once && !game && behind.length ? { id, index, behind } : [];
     });
+  });
+  const gates = new Map();
+  for (const isGoal of [isEnding, isGood]) {
+    const could = [...reaching(isGoal)].filter((spot) => spot.steps[0] >= 0);
+    const strands = (failed, reports) => {
+      const still = reaching(isGoal, (edge) => !failed.some(({ behind }) => behind.includes(edge.node)));
+      return failed.flatMap(({ id, index }) => {
+        const name = `plain-gate ${id} ${index}`;
+        const stranded = could.filter(
+          (spot) => spot.state.chapter === id && spot.shown[index] && !still.has(spot),
+        );
+        if (reports) gates.set(name, [...(gates.get(name) ?? []), ...stranded]);
+        if (reports) for (const spot of stranded) note(name, spot.steps[0], 0);
+        return stranded;
+      }).length;
+    };
+    let rest = puzzles.filter((puzzle) => !strands([puzzle], true));
+    while (strands(rest)) {
+      const apartFrom = (all, one) => all.filter((other) => other !== one);
+      const sharing = rest.reduce(
+        (all, one) => (strands(apartFrom(all, one)) ? apartFrom(all, one) : all),
+        rest,
+      );
+      strands(sharing, true);
+      rest = rest.filter((puzzle) => !sharing.includes(puzzle));
+    }
   }
 
   /** Every finding that is true at the end of a route. Throws if the engine does not offer the route. */
@@ -99,8 +155,9 @@
     const opened = new Set();
     const sceneNow = () =>
       sceneOf(story, spot.state, (node) => (opened.has(node) ? { solved: true } : undefined));
-    for (const [number, { node, correct, value, rolls, plain, chapter }] of route.entries()) {
-      if (number) {
+    for (const [number, { node, to, correct, value, rolls, plain, chapter }] of route.entries()) {
+      if (to && !mayTurnTo(sceneNow(), to)) throw new Error(`Step ${number} is past a gate`);
+      if (number && !to) {
         const scene = sceneNow();
         if (chapter !== spot.state.chapter || !scene.shown[node]) throw new Error(`Step ${number} is hidden`);
         if (plain && !scene.nodes[node].game) {
@@ -113,7 +170,7 @@
       const left = rolls.map((roll) => roll.value);
       const { state, culprit } = outcomeOf(
         (chance) =>
-          number ? play(story, spot.state, { node, correct, value }, chance) : begin(story, chance),
+          number ? play(story, spot.state, { node, to, correct, value }, chance) : begin(story, chance),
         ({ low, high }) => {
           if (!(left[0] >= low && left[0] <= high)) throw new Error(`Step ${number} has an impossible roll`);
           return left.shift();
@@ -126,11 +183,15 @@
     return [
       spot.rules.ends && `ending ${chapter}`,
       isStuck(previous, spot) && `stuck ${chapter}`,
+      isStuck(previous, spot) && `stuck-after-ending ${chapter}`,
       isDoomed(previous, spot) && "doomed",
       ...unmetIn(sceneNow()),
       ...[...gates.keys()].filter((gate) => gates.get(gate).includes(spot)),
     ].filter(Boolean);
   };
 
-  return { found, seen, replay };
+  const opened = edges.filter(
+    ({ from, to, node }) => node?.key && to.state.facts[`result:${node.key}`]?.solved && from !== to,
+  );
+  return { found, seen, opened: [...new Set(opened.map(({ node }) => node.key))], replay };
 };

@@ -17,25 +17,31 @@ _SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
 # Every text in a generated story, and two that are in none.
 _TEXTS = ["tern", "gull", "skua", "north", "south", "west", "anything", "anything 2"]
 _ERRORS = {"stuck", "unwinnable", "formula-error", "unmet-assumption"}
-_FROM_THE_SOURCE = {"no-ending", "unmarked-ending", "missing-id"}
+_FROM_THE_SOURCE = {"no-ending", "unmarked-ending", "missing-id", "no-winning-ending"}
+
+
+def story_in(folder):
+    report = Report()
+    [source] = find_stories(folder, report)
+    story, _ = load_story(source, folder, report)
+    assert not report.fails(), list(report)
+    return story
 
 
 class NaiveSearch(MiniRacer):
-    def __init__(self):
+    def __init__(self, additions=""):
         super().__init__()
-        self.eval(f"var search = {link(_MODULES, f'eval({json.dumps(_SCRIPT)})')}")
+        self.eval(f"var search = {link(_MODULES, f'eval({json.dumps(additions + _SCRIPT)})')}")
 
     def value(self, expression):
         return json.loads(self.eval(f"JSON.stringify({expression})"))
 
-    def compare(self, folder, most_states):
+    def compare(self, story, most_states, expects_shortest=True):
         """Asserts that both agree, and returns the codes and verdict. None if there are too many states."""
-        report = Report()
-        [source] = find_stories(folder, report)
-        story, _ = load_story(source, folder, report)
-        assert not report.fails(), list(report)
         chapters = {name: _rules(chapter) for name, chapter in story.chapters.items()}
-        arguments = json.dumps([story_rules(story), chapters, _TEXTS, most_states])
+        arguments = json.dumps(
+            [{**story_rules(story), "linear": story.linear}, chapters, _TEXTS, most_states]
+        )
         if not (naive := self.value(f"globalThis.last = search(...{arguments})")):
             return None
         checked = check_story(story, 600, Report())
@@ -45,7 +51,7 @@ class NaiveSearch(MiniRacer):
             for finding in checked.findings
             if finding.diagnostic.code not in _FROM_THE_SOURCE
         ]
-        expected = [*naive["found"], *_never_seen(story, naive["seen"])]
+        expected = [*naive["found"], *_never_seen(story, naive["seen"], naive["opened"])]
         claimed = sorted(name for name, _ in claims)
         assert claimed == sorted(expected), (claimed, sorted(expected))
         codes = {name.split()[0] for name in expected}
@@ -53,7 +59,9 @@ class NaiveSearch(MiniRacer):
         for name, route in claims:
             if name in naive["found"]:
                 assert name in self.value(f"last.replay({json.dumps(route.raw)})"), route.lines()
-                assert _counted_steps(story, name, route) <= naive["found"][name], (name, route.lines())
+                steps = sum(not step.get("plain") for step in route.raw[1:])
+                assert route.shortest or not expects_shortest
+                assert steps == naive["found"][name] or not route.shortest, (name, route.lines())
         return {*codes, checked.verdict}
 
 
@@ -68,7 +76,7 @@ def _name(story, finding):
     code, place = finding.diagnostic.code, finding.diagnostic.place
     if code in ("doomed", "unwinnable"):
         return code
-    if code in ("stuck", "unreachable-chapter"):
+    if code in ("stuck", "stuck-after-ending", "unreachable-chapter"):
         return f"{code} {finding.chapter}"
     for index, node in enumerate(story.chapters[finding.chapter].nodes):
         if place in (node.place, *(one["place"] for one in node.notes.get("assumes", ()))):
@@ -82,7 +90,7 @@ def _around(nodes, index):
         yield nodes[index].rules.get("of", index)
 
 
-def _never_seen(story, seen):
+def _never_seen(story, seen, opened):
     winning = {name for name, chapter in story.chapters.items() if chapter.ending == "win"}
     if winning and not winning & set(seen):
         yield "unwinnable"
@@ -91,14 +99,6 @@ def _never_seen(story, seen):
         nodes = story.chapters[name].nodes
         dead = {at for at, node in enumerate(nodes) if node.type in ("branch", "choice") and not shown[at]}
         yield from (f"dead-{nodes[at].type} {name} {at}" for at in dead if not dead & {*_around(nodes, at)})
-
-
-def _counted_steps(story, name, route):
-    """Leaves out each puzzle or reveal that is opened just to get at the next step, or at the finding."""
-    steps = [(step["chapter"], step["node"]) for step in route.raw[1:]]
-    code, *place = name.split()
-    goal = (place[0], int(place[1])) if code in ("unmet-assumption", "plain-gate") else None
-    return sum(
-        not (after and after[0] == chapter and node in _around(story.chapters[chapter].nodes, after[1]))
-        for (chapter, node), after in zip(steps, [*steps[1:], goal], strict=False)
-    )
+        for at, node in enumerate(nodes):
+            if node.type == "passage" and not shown[at] and nodes[node.rules["of"]].rules["key"] in opened:
+                yield f"unread-passage {name} {node.rules['of']}"

@@ -11,7 +11,8 @@ import { NONE } from "./sets/nodes.js";
  */
 
 /** @param {Formula} formula @returns {Formula[]} */
-const termsOf = (formula) => (Array.isArray(formula) && formula[0] === "and" ? formula.slice(1).flatMap(termsOf) : [formula]);
+const termsOf = (formula) =>
+  Array.isArray(formula) && formula[0] === "and" ? formula.slice(1).flatMap(termsOf) : [formula];
 
 /** @param {import("./search.js").Search} search @param {Blocker[]} found gains them @returns {Task} */
 export function* findBlockers({ machine, reached }, found) {

@@ -5,7 +5,9 @@ import { factsLookedAt, footprintOf, footprints, gateUse, joinUses } from "../en
 import { hooks, nodeTypes } from "../engine/registry.js";
 import { nodesOf } from "../engine/scene.js";
 
-nodeTypes.contents = { moves: (node, scene) => (node.gated && hooks.isBeyondGate?.(scene, node.to) ? [] : [{}]) };
+nodeTypes.contents = {
+  moves: (node, scene) => (node.gated && hooks.isBeyondGate?.(scene, node.to) ? [] : [{}]),
+};
 
 /** @type {WeakMap<Story, Use>} */
 const allGates = new WeakMap();
@@ -23,7 +25,9 @@ export function addContents(story) {
   /** @param {string} id */
   const keepsFacts = (id) =>
     story.watched.includes(id) ||
-    nodesOf(story, id).some((node, _, nodes) => factsLookedAt(story, footprintOf(node, nodes, story).look ?? {}).length);
+    nodesOf(story, id).some(
+      (node, _, nodes) => factsLookedAt(story, footprintOf(node, nodes, story).look ?? {}).length,
+    );
   const matters = ids.map((id) => asks(id) || keepsFacts(id));
   // The other chapters are all alike, so those beside these can stand for them.
   const stops = ids.filter((_, at) => !at || matters[at - 1] || matters[at] || matters[at + 1]);

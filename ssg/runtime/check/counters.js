@@ -7,11 +7,13 @@ import { traitsOf } from "../engine/footprints.js";
 import { rangeOf } from "./ranges.js";
 
 const COMPARISON = /^(=|!=|[<>]=?)$/;
+/** A wider range than this comes from a number that has no bound. */
+const LARGEST_KNOWN_RANGE = 1e6;
 
 /**
  * @typedef {object} Counter
  * @property {((value: number) => number) | undefined} fold gives the value that stands for its class
- * @property {number} scale the largest number written beside it
+ * @property {number} scale about the largest value at which a formula could treat it differently
  */
 
 /**
@@ -29,12 +31,15 @@ export function countersIn(story, uses, ranges) {
     }),
   );
   /** @param {Formula} formula */
-  const noteOn = (formula) => (Array.isArray(formula) && formula[0] === "get" ? notes.get(formula[1]) : undefined);
+  const noteOn = (formula) =>
+    Array.isArray(formula) && formula[0] === "get" ? notes.get(formula[1]) : undefined;
 
   /** A counter with a constant added, or just the counter. @param {Formula} formula */
   const shifted = (formula) => {
     const isShift = Array.isArray(formula) && /^[+-]$/.test(formula[0]) && typeof formula[2] === "number";
-    return isShift ? { note: noteOn(formula[1]), by: Math.abs(formula[2]) } : { note: noteOn(formula), by: 0 };
+    return isShift
+      ? { note: noteOn(formula[1]), by: Math.abs(formula[2]) }
+      : { note: noteOn(formula), by: 0 };
   };
 
   /** @param {Formula | undefined} formula */
@@ -57,7 +62,10 @@ export function countersIn(story, uses, ranges) {
   for (const { reads = [], tests = [], assigns = [] } of uses) {
     for (const fact of reads) study(["get", fact]);
     tests.forEach(study);
-    for (const formula of [...tests, ...assigns.map(({ fact, value }) => /** @type {Formula} */ (["=", ["get", fact], value]))]) {
+    for (const formula of [
+      ...tests,
+      ...assigns.map(({ fact, value }) => /** @type {Formula} */ (["=", ["get", fact], value])),
+    ]) {
       for (const fact of traitsOf(story, formula).reads) {
         const note = notes.get(fact);
         if (note) note.scale = Math.max(note.scale, largestIn(formula));
@@ -78,7 +86,8 @@ export function countersIn(story, uses, ranges) {
       /** @param {number} sign 1 for a counter that rises, -1 for one that falls */
       const folding = (sign) => {
         if (steps.some((step) => sign * step < 0) || (period && (sign > 0 ? max : min) !== undefined)) return;
-        const past = Math.floor(marks.reduce((most, mark) => Math.max(most, sign * mark), sign * Number(start))) + 2;
+        const past =
+          Math.floor(marks.reduce((most, mark) => Math.max(most, sign * mark), sign * Number(start))) + 2;
         return (/** @type {number} */ value) => {
           if (sign * value <= past || (period && !Number.isInteger(value))) return value;
           return sign * (past + (period && (sign * value - past) % period));
@@ -86,7 +95,10 @@ export function countersIn(story, uses, ranges) {
       };
       const standIn = Math.ceil(min ?? Math.min(0, max ?? 0));
       const fold = marks.length || period ? (folding(1) ?? folding(-1)) : () => standIn;
-      return [fact, { fold: isExact ? undefined : fold, scale: Math.max(scale, Math.abs(Number(start))) }];
+      // In any other formula, such as x / 100 < 50, the constants can multiply.
+      const sizes = [isExact ? scale ** 2 : scale, Number(start), ...marks].map(Math.abs);
+      const known = sizes.filter((size, at) => !at || size < LARGEST_KNOWN_RANGE);
+      return [fact, { fold: isExact ? undefined : fold, scale: known.reduce((a, b) => Math.max(a, b)) }];
     }),
   );
 }

@@ -29,7 +29,9 @@ export function* findDeadEnds(search, goals) {
   const hopeful = (among, { from: { number } }) => (number ? both(among[number], canEnd[number]) : among[0]);
 
   yield* addFalls(search, goals, "stuck", TO_AN_ENDING, stuckAt, (way) => hopeful(plainly, way));
-  const isReported = new Set([...goals.byName.values()].flatMap(({ code, chapter }) => (code === "stuck" ? chapter : [])));
+  const isReported = new Set(
+    [...goals.byName.values()].flatMap(({ code, chapter }) => (code === "stuck" ? chapter : [])),
+  );
   if (reach === PAST_ENDINGS) {
     yield* addFalls(search, goals, "stuck-after-ending", PAST_ENDINGS, stuckAt, (way, place) =>
       way.reach === PAST_ENDINGS || !isReported.has(place.id) ? hopeful(reached, way) : NONE,
@@ -40,7 +42,8 @@ export function* findDeadEnds(search, goals) {
   const canWin = hasLosing ? yield* leadingTo(search, TO_AN_ENDING, isGoodEnding) : canEnd;
   if (hasLosing && canWin[0] !== NONE) {
     /** @param {Place} place */
-    const doomedAt = ({ number, ends }) => (ends ? NONE : without(both(plainly[number], canEnd[number]), canWin[number]));
+    const doomedAt = ({ number, ends }) =>
+      ends ? NONE : without(both(plainly[number], canEnd[number]), canWin[number]);
     yield* addFalls(search, goals, "doomed", TO_AN_ENDING, doomedAt, (way) => canWin[way.from.number]);
   }
   yield* findPlainGates(search, goals, isEnding, canEnd);
@@ -60,9 +63,13 @@ function* leadingTo(search, reach, isGoal, isOpen = () => true) {
   const reached = search.reachedBy[reach];
   const leads = hold();
   for (const place of places)
-    leads.push(isGoal(place) ? reached[place.number] : yield* patiently(() => search.unexplored(place, reach)));
+    leads.push(
+      isGoal(place) ? reached[place.number] : yield* patiently(() => search.unexplored(place, reach)),
+    );
   /** @type {Aim} Where all that was reached will do, the simplest set says so. */
-  const aim = { at: ({ number }) => (leads[number] && leads[number] === reached[number] ? ALL : leads[number]) };
+  const aim = {
+    at: ({ number }) => (leads[number] && leads[number] === reached[number] ? ALL : leads[number]),
+  };
   let clock = 1;
   const changed = leads.map((set) => Number(set !== NONE));
   /** @type {Map<Way, number>} */
@@ -86,7 +93,8 @@ function* leadingTo(search, reach, isGoal, isOpen = () => true) {
     const groups = round.toReversed();
     while (groups.some((group) => group.some(isDue)))
       for (const group of groups)
-        while (group.some(isDue)) for (const way of group) while (isDue(way)) yield* patiently(() => pullBack(way));
+        while (group.some(isDue))
+          for (const way of group) while (isDue(way)) yield* patiently(() => pullBack(way));
   }
   return leads;
 }
@@ -111,7 +119,12 @@ function* addFalls(search, goals, code, reach, badAt, goodBefore) {
       // A story is told only its first way to be doomed, wherever that is.
       const subject = { code, chapter: code === "doomed" ? "" : end.id };
       yield* patiently(() =>
-        goals.add(subject, reach, { place: way.from, step: { way, aim } }, search.stepsTo(way, aim, goodBefore(way, end))),
+        goals.add(
+          subject,
+          reach,
+          { place: way.from, step: { way, aim } },
+          search.stepsTo(way, aim, goodBefore(way, end)),
+        ),
       );
     }
   }
@@ -131,7 +144,8 @@ function* findPlainGates(search, goals, isGoal, leads) {
   const gates = machine.places.flatMap((place) =>
     place.nodes.flatMap(({ once, game }, node) => {
       /** @param {Way} way */
-      const isBehind = ({ index = 0 }) => passagesAround(place.nodes[index], place.nodes).some(({ of }) => of === node);
+      const isBehind = ({ index = 0 }) =>
+        passagesAround(place.nodes[index], place.nodes).some(({ of }) => of === node);
       const ways = once && !game ? place.ways.filter(isBehind) : [];
       return ways.length ? { place, node, ways } : [];
     }),
@@ -149,7 +163,8 @@ function* findPlainGates(search, goals, isGoal, leads) {
         const lost = without(both(search.reachedBy[TO_AN_ENDING][number], leads[number]), still[number]);
         const stranded = machine.shown(place, node, lost);
         isStranded ||= stranded !== NONE;
-        if (reports) goals.add({ code: "plain-gate", chapter, node, opens: node }, TO_AN_ENDING, { place }, stranded);
+        if (reports)
+          goals.add({ code: "plain-gate", chapter, node, opens: node }, TO_AN_ENDING, { place }, stranded);
       });
     }
     release(still);

@@ -30,10 +30,10 @@ import { wander } from "./wander.js";
 /** The share of the time limit by which each part of the work must stop. */
 const SHARES = { warmUp: 0.1, search: 0.7, deadEnds: 0.85, shortest: 0.9, routes: 1.1 };
 const WARM_UP_STEPS = { least: 300, perChapter: 10, most: 2000 };
-/** Random play goes on for this long when it is a number, and not the clock, that stopped the search. */
+/** Random play looks for a win for this long, when a number without a bound stopped the search. */
 const STEPS_AFTER_GIVING_UP = 10_000;
-/** Shortest routes may take this much work, beside as much again as the search took. */
-const WORK_FOR_SHORTEST = 1e7;
+/** Shortest routes may take as much work as the search did, within these bounds. */
+const WORK_FOR_SHORTEST = { least: 5e6, most: 12e6 };
 const REACHES = [TO_AN_ENDING, PAST_ENDINGS, BY_CONTENTS];
 
 /**
@@ -69,6 +69,8 @@ class Exploration {
     this.search = undefined;
     /** @type {string | undefined} the first limit that left something unproved */
     this.limit = undefined;
+    /** @type {unknown} a fact with more values than can be listed */
+    this.tooVaried = undefined;
   }
 
   /** @returns {Task} */
@@ -89,14 +91,17 @@ class Exploration {
     }
     if (!this.limit) return;
     const hasWin = this.places.some(({ id, ending }) => ending === "win" && observer.seen.has(id));
-    const isEnough = this.limit === "endless" || (this.limit === "values" && hasWin);
-    yield* within(this.play(isEnough ? STEPS_AFTER_GIVING_UP : Number.POSITIVE_INFINITY), { seconds: this.seconds, sparing: true });
+    const isHopeless = this.limit === "endless" || this.limit === "values";
+    const moreSteps =
+      isHopeless && hasWin ? 0 : this.limit === "endless" ? STEPS_AFTER_GIVING_UP : Number.POSITIVE_INFINITY;
+    yield* within(this.play(moreSteps), { seconds: this.seconds, sparing: true });
   }
 
   /** Does work without which there is no proof. @param {Task} work @param {number} share @returns {Task} */
   *needing(work, share, sparing = false) {
     const limit = yield* within(work, { seconds: this.seconds * share, sparing });
-    this.limit ??= limit;
+    this.limit ??= limit?.message;
+    this.tooVaried ??= limit?.cause;
   }
 
   /** @param {number} steps @returns {Task} */
@@ -107,7 +112,10 @@ class Exploration {
   /** @returns {Task} */
   *searchAll() {
     const { story, places, observer } = this;
-    const ranges = variableRanges(story, places.flatMap((place) => place.footprints.flatMap(assignmentsOf)));
+    const ranges = variableRanges(
+      story,
+      places.flatMap((place) => place.footprints.flatMap(assignmentsOf)),
+    );
     const slice = yield* sliceOf(
       story,
       places,
@@ -133,10 +141,12 @@ class Exploration {
     const goals = [...this.goals.byName.values()].sort((a, b) => Number(isWin(b)) - Number(isWin(a)));
     for (const reach of REACHES) {
       const wanted = goals.filter((goal) => goal.reach === reach);
-      const limits = { seconds: this.seconds * SHARES.shortest, work: WORK_FOR_SHORTEST + searchWork };
+      const work = Math.min(WORK_FOR_SHORTEST.most, WORK_FOR_SHORTEST.least + searchWork);
+      const limits = { seconds: this.seconds * SHARES.shortest, work };
       if (wanted.length) yield* within(paths.findShortest(wanted), limits);
     }
-    for (const goal of goals) if (!paths.routed.has(goal)) yield* this.needing(paths.findAny(goal), SHARES.routes, true);
+    for (const goal of goals)
+      if (!paths.routed.has(goal)) yield* this.needing(paths.findAny(goal), SHARES.routes, true);
   }
 
   chaptersReached() {
@@ -146,9 +156,11 @@ class Exploration {
   results() {
     const { story, places, search, observer } = this;
     /** @param {string} chapter */
-    const neededAt = (chapter) => search?.machine.slice.neededAt(places.find(({ id }) => id === chapter) ?? places[0]) ?? [];
+    const neededAt = (chapter) =>
+      search?.machine.slice.neededAt(places.find(({ id }) => id === chapter) ?? places[0]) ?? [];
     return {
       limit: this.limit,
+      tooVaried: this.tooVaried,
       endless: search?.endless,
       states: countStates(search?.reached.slice(1) ?? []),
       findings: [...observer.sightings.values()].map(({ legs, ...subject }) => ({

@@ -72,7 +72,9 @@ class Cases {
   constructor(setting, parts) {
     this.setting = setting;
     this.parts = parts;
-    this.tables = setting.tables.among([...new Set(parts.flatMap((part) => traitsOf(setting.story, part).reads))]);
+    this.tables = setting.tables.among([
+      ...new Set(parts.flatMap((part) => traitsOf(setting.story, part).reads)),
+    ]);
     this.isolate = keepingOnly(this.tables.map((table) => table.level));
     /** @type {Formula[][]} */
     this.results = [];
@@ -89,14 +91,19 @@ class Cases {
     if (Array.isArray(formula) && /^(and|or|not)$/.test(formula[0]))
       return Math.max(...formula.slice(1).map((operand) => this.combinationsIn(operand)));
     const { story, tables } = this.setting;
-    return traitsOf(story, formula).reads.reduce((product, fact) => product * tables.of(fact).values.length, 1);
+    return traitsOf(story, formula).reads.reduce(
+      (product, fact) => product * tables.of(fact).values.length,
+      1,
+    );
   }
 
   /** @param {number} set */
   cover(set) {
     const valueCount = this.tables.reduce((sum, table) => sum + table.values.length, 0);
     if (valueCount === this.valuesCovered) return;
-    const isSmall = this.parts.reduce((/** @type {number} */ all, part) => all * this.combinationsIn(part), 1) <= MOST_COMBINATIONS;
+    const isSmall =
+      this.parts.reduce((/** @type {number} */ all, part) => all * this.combinationsIn(part), 1) <=
+      MOST_COMBINATIONS;
     const wanted = isSmall
       ? this.tables.reduce((below, table) => having(table.level, table.values.keys(), below), ALL)
       : this.isolate(set);
@@ -220,7 +227,7 @@ class OwnChange {
       return turn.state;
     })) {
       spend(WORK_TO_EVALUATE);
-      if (++count > MOST_OUTCOMES) throw new CutShort("values");
+      if (++count > MOST_OUTCOMES) throw new CutShort("values", { cause: table.fact });
       if (state) codes.add(table.codeOf(state.facts[table.fact]));
       else fails = true;
     }

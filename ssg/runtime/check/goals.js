@@ -50,7 +50,12 @@ export function* lookOver(search, observer, goals) {
           one.assumes?.forEach((assumption, detail) => {
             const met = way ? machine.offered(way, shown) : shown;
             const unmet = without(met, machine.recorder.condition(assumption).where(met));
-            goals.add({ code: "unmet-assumption", chapter, node, detail, opens: node }, reach, { place }, unmet);
+            goals.add(
+              { code: "unmet-assumption", chapter, node, detail, opens: node },
+              reach,
+              { place },
+              unmet,
+            );
           });
         });
       }

@@ -1,13 +1,14 @@
 /**
  * Keeps a search from following for ever a number that has no bound. States beyond its horizon wait. The
- * horizon doubles until none are left, or until the same states come back with only that number changed.
+ * horizon moves out until none are left, or until the same states come back with only that number changed.
  */
 
 import { ALL, hold, NONE } from "./sets/nodes.js";
 import { both, forgetting, without } from "./sets/operations.js";
 
 /** A number with no more values than this is simply followed. */
-const FEW_VALUES = 250;
+const FEW_VALUES = 60;
+const GROWTH = 1.5;
 
 export class Horizon {
   /** @param {Story} story @param {import("./tables.js").Tables} tables @param {Map<string, import("./counters.js").Counter>} counters */
@@ -29,14 +30,25 @@ export class Horizon {
   farCodes({ table, distance, hasMin, hasMax }) {
     /** @param {number} value */
     const isFar = (value) => (!hasMax && value > distance) || (!hasMin && value < -distance);
-    return [...table.values.keys()].filter((code) => code > FEW_VALUES && isFar(table.values[code]));
+    return table.values.length > FEW_VALUES
+      ? [...table.values.keys()].filter((code) => isFar(table.values[code]))
+      : [];
   }
 
   /** The states of a set that need not wait. @param {number} set */
   within(set) {
-    const valueCount = this.watches.reduce((sum, { table }) => sum + Math.max(FEW_VALUES, table.values.length), 0);
+    const valueCount = this.watches.reduce(
+      (sum, { table }) => sum + Math.max(FEW_VALUES, table.values.length),
+      0,
+    );
     if (valueCount !== this.valuesKnown) {
-      this.near[0] = this.watches.reduce((near, watch) => without(near, watch.table.having(this.farCodes(watch))), ALL);
+      // What has been followed already stays within the horizon.
+      for (const watch of this.watches)
+        watch.distance = Math.max(watch.distance, ...watch.table.values.slice(1, FEW_VALUES).map(Math.abs));
+      this.near[0] = this.watches.reduce(
+        (near, watch) => without(near, watch.table.having(this.farCodes(watch))),
+        ALL,
+      );
       this.valuesKnown = valueCount;
     }
     return both(set, this.near[0]);
@@ -55,7 +67,8 @@ export class Horizon {
     });
     const forget = forgetting(far.map(({ table }) => table.level));
     const patterns = waiting.map((set, at) => forget(without(set, this.waited[at] ?? NONE)));
-    const isRepeating = patterns.some((set) => set !== NONE) && patterns.every((set, at) => set === this.patterns[at]);
+    const isRepeating =
+      patterns.some((set) => set !== NONE) && patterns.every((set, at) => set === this.patterns[at]);
     if (!far.length || isRepeating) {
       this.waited.length = this.patterns.length = 0;
       const endless = far[0] && { fact: far[0].table.fact, falls: far[0].table.values.at(-1) < 0 };
@@ -63,7 +76,7 @@ export class Horizon {
     }
     Object.assign(this.waited, waiting);
     Object.assign(this.patterns, patterns);
-    for (const watch of far) watch.distance = 2 * Math.max(watch.distance, Math.abs(watch.table.values[FEW_VALUES]));
+    for (const watch of far) watch.distance *= GROWTH;
     this.valuesKnown = 0;
     return { isWider: true };
   }

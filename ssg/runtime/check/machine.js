@@ -64,7 +64,10 @@ export class Machine {
     const { shows } = nodeTypes[node.type] ?? {};
     if (shows && !this.showing.has(node)) {
       const scene = { story: this.story, nodes, plain: ALL_SOLVED };
-      this.showing.set(node, this.recorder.question(scene, id, (at) => shows(node, at)));
+      this.showing.set(
+        node,
+        this.recorder.question(scene, id, (at) => shows(node, at)),
+      );
     }
     return this.showing.get(node);
   }
@@ -123,7 +126,8 @@ export class Machine {
         while (stage) {
           /** @type {StoryNode | undefined} */
           const node = nodesOf(story, turn.state.chapter)[stage.index];
-          const isIdle = node && !(this.slice.kept.has(node) && (stage.move || nodeTypes[node.type]?.[stage.phase]));
+          const isIdle =
+            node && !(this.slice.kept.has(node) && (stage.move || nodeTypes[node.type]?.[stage.phase]));
           if (isIdle) stage = { ...stage, index: stage.index + 1 };
           else if (node && hasActed()) return [this.pointAt(turn.state.chapter, stage)];
           else stage = advance(turn, stage);
@@ -134,7 +138,10 @@ export class Machine {
       }
       return [this.rests.get(turn.state.chapter)];
     });
-    return { trace, rank: (first.hops * PHASES.length + PHASES.indexOf(first.phase)) * 2 ** 24 + first.index };
+    return {
+      trace,
+      rank: (first.hops * PHASES.length + PHASES.indexOf(first.phase)) * 2 ** 24 + first.index,
+    };
   }
 
   /**
@@ -169,7 +176,9 @@ export class Machine {
 
   /** @param {Place} place @param {number} set */
   forgetAt(place, set) {
-    this.forgetters[place.number] ??= forgetting(this.tables.among(this.slice.droppedAt(place)).map(({ level }) => level));
+    this.forgetters[place.number] ??= forgetting(
+      this.tables.among(this.slice.droppedAt(place)).map(({ level }) => level),
+    );
     return this.forgetters[place.number](set);
   }
 

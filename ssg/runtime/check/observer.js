@@ -12,7 +12,9 @@ export function withTries(node, moves) {
 
 /** A finding is reported once under its name. @param {Subject} subject */
 export function nameOf({ code, chapter, node, detail }) {
-  return [code, chapter, code.startsWith("stuck") ? "" : node, code === "unmet-assumption" && detail].join("\n");
+  return [code, chapter, code.startsWith("stuck") ? "" : node, code === "unmet-assumption" && detail].join(
+    "\n",
+  );
 }
 
 /**
@@ -28,13 +30,15 @@ export function newObserver(story) {
   const homes = new Map();
   for (const [chapter, { nodes }] of story.chapters) {
     nodes.forEach((one, node) => {
-      for (const part of [one, ...assignmentsOf(footprintOf(one, nodes, story))]) homes.set(part, { chapter, node });
+      for (const part of [one, ...assignmentsOf(footprintOf(one, nodes, story))])
+        homes.set(part, { chapter, node });
     });
   }
 
   /** @param {Subject} subject @param {() => Leg[]} legs */
   const record = (subject, legs) => {
-    if (!sightings.has(nameOf(subject))) sightings.set(nameOf(subject), { ...subject, legs: legs(), shortest: false });
+    if (!sightings.has(nameOf(subject)))
+      sightings.set(nameOf(subject), { ...subject, legs: legs(), shortest: false });
   };
 
   /** @param {unknown} culprit @returns {Subject} */
@@ -62,7 +66,8 @@ export function newObserver(story) {
         shown[node] = true;
         if (!assumes || (game && !movesAt(scene, node).length)) return;
         assumes.forEach((assumption, detail) => {
-          if (!holds(scene, assumption)) record({ code: "unmet-assumption", chapter, node, detail, opens: node }, legs);
+          if (!holds(scene, assumption))
+            record({ code: "unmet-assumption", chapter, node, detail, opens: node }, legs);
         });
       });
       return scene;

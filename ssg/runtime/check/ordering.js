@@ -17,7 +17,9 @@ export function orderFacts(story, places, { facts, kept }) {
     .map((group) => [...new Set(group)].filter((fact) => matters.has(fact)));
   const names = [...new Set([...groups.flat(), ...facts])];
   const numbers = new Map(names.map((fact, number) => [fact, number]));
-  const distinct = new Map(groups.filter((group) => group.length > 1).map((group) => [`${group.toSorted()}`, group]));
+  const distinct = new Map(
+    groups.filter((group) => group.length > 1).map((group) => [`${group.toSorted()}`, group]),
+  );
   const numbered = [...distinct.values()].map((group) => group.map((fact) => numbers.get(fact) ?? 0));
   return drawTogether(names.length, numbered).map((number) => names[number]);
 }
@@ -31,9 +33,14 @@ function groupsAt(story, place, kept) {
       const assigns = use.assigns?.filter((assignment) => kept.has(assignment)) ?? [];
       const written = [...(use.writes ?? []), ...assigns.map(({ fact }) => fact)];
       if (!written.length) return [];
-      const looks = [nodes[index], ...passagesAround(nodes[index], nodes)].map((one) => footprints[nodes.indexOf(one)].look);
+      const looks = [nodes[index], ...passagesAround(nodes[index], nodes)].map(
+        (one) => footprints[nodes.indexOf(one)].look,
+      );
       const read = [use, ...looks].flatMap((one) => factsLookedAt(story, one ?? {}));
-      return [written, [...written, ...read, ...assigns.flatMap(({ value }) => traitsOf(story, value).reads)]];
+      return [
+        written,
+        [...written, ...read, ...assigns.flatMap(({ value }) => traitsOf(story, value).reads)],
+      ];
     }),
   );
   const visit = leavingUse(story, place.id).writes ?? [];
@@ -59,7 +66,8 @@ function drawTogether(count, groups) {
     const [pulls, weights] = [positions.map((position) => position / 100), positions.map(() => 1 / 100)];
     let cost = 0;
     for (const group of groups) {
-      const middle = sumOf(group, (fact) => positions[fact] / degrees[fact]) / sumOf(group, (fact) => 1 / degrees[fact]);
+      const middle =
+        sumOf(group, (fact) => positions[fact] / degrees[fact]) / sumOf(group, (fact) => 1 / degrees[fact]);
       cost += sumOf(group, (fact) => Math.abs(positions[fact] - middle) / degrees[fact]);
       for (const fact of group) {
         pulls[fact] += middle / group.length;

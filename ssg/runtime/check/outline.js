@@ -20,14 +20,25 @@ export function placesOf(story) {
   const byId = new Map(places.map((place) => [place.id, place]));
   /** @param {(string | undefined)[]} ids */
   const named = (ids) => ids.flatMap((id) => (id && byId.get(id)) || []);
-  places[0].ways.push({ from: places[0], reach: TO_AN_ENDING, leadsTo: named([story.start]), mayStay: false });
+  places[0].ways.push({
+    from: places[0],
+    reach: TO_AN_ENDING,
+    leadsTo: named([story.start]),
+    mayStay: false,
+  });
   for (const place of places) {
-    place.sendsTo = named(place.footprints.flatMap((uses) => [uses.arrive, uses.finish].flatMap((use) => use?.sends ?? [])));
+    place.sendsTo = named(
+      place.footprints.flatMap((uses) => [uses.arrive, uses.finish].flatMap((use) => use?.sends ?? [])),
+    );
     place.nodes.forEach((node, index) => {
       if (!nodeTypes[node.type]?.moves) return;
       const { apply, befalls } = place.footprints[index];
       const leadsTo = named([node.to, ...(apply?.sends ?? [])]);
-      const reach = node.byContents ? BY_CONTENTS : place.ends && leadsTo.length ? PAST_ENDINGS : TO_AN_ENDING;
+      const reach = node.byContents
+        ? BY_CONTENTS
+        : place.ends && leadsTo.length
+          ? PAST_ENDINGS
+          : TO_AN_ENDING;
       place.ways.push({ from: place, index, reach, leadsTo, mayStay: !node.to, befalls });
     });
   }
@@ -51,11 +62,14 @@ export function endsOf(way) {
  */
 export function roundsOf(places, isOpen) {
   const ways = places.map((place) => place.ways.filter(isOpen).map((way) => ({ way, ends: endsOf(way) })));
-  const { parts, finished } = stronglyConnected(ways.map((all) => all.flatMap(({ ends }) => ends.map((end) => end.number))));
+  const { parts, finished } = stronglyConnected(
+    ways.map((all) => all.flatMap(({ ends }) => ends.map((end) => end.number))),
+  );
   return parts.map((part) => {
     const members = new Set(part);
     /** @param {number} from @param {Place[]} ends */
-    const onward = (from, ends) => ends.filter(({ number }) => members.has(number) && finished[number] < finished[from]);
+    const onward = (from, ends) =>
+      ends.filter(({ number }) => members.has(number) && finished[number] < finished[from]);
     const waits = new Map(part.map((number) => [number, 0]));
     for (const from of part)
       for (const { ends } of ways[from])
@@ -78,7 +92,9 @@ export function roundsOf(places, isOpen) {
       const stays = ({ ends }) => ends.every(({ number }) => number === from);
       const staying = ways[from].filter(stays).map(({ way }) => way);
       if (staying.length) groups.push(staying);
-      const leaving = ways[from].filter((one) => !stays(one)).map(({ way, ends }) => ({ way, next: onward(from, ends) }));
+      const leaving = ways[from]
+        .filter((one) => !stays(one))
+        .map(({ way, ends }) => ({ way, next: onward(from, ends) }));
       pending.push(...leaving.sort((a, b) => Number(!a.next.length) - Number(!b.next.length)).reverse());
     }
     return groups;

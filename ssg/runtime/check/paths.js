@@ -36,6 +36,11 @@ export class Paths {
     /** @type {Way[][]} by place */
     this.into = this.machine.places.map(() => []);
     for (const [way, { ends }] of search.ways) for (const { number } of ends) this.into[number].push(way);
+    /** The fewest steps to each place, if every way were open. */
+    this.distances = new Map([[this.machine.places[0], 0]]);
+    for (const [place, steps] of this.distances)
+      for (const end of place.ways.flatMap((way) => search.entryOf(way).ends))
+        if (!this.distances.has(end)) this.distances.set(end, steps + 1);
   }
 
   /** @param {Place} place @param {number} reach */
@@ -59,7 +64,8 @@ export class Paths {
           const { at } = aimAt(layer);
           const last = yield* patiently(() => this.finalStates(goal, at));
           const compares = budget.work - workBefore < WORK_TO_COMPARE;
-          if (last.places.length) yield* this.follow(goal, yield* this.narrow(layers, last, reach, compares), true);
+          if (last.places.length)
+            yield* this.follow(goal, yield* this.narrow(layers, last, reach, compares), true);
           release(last.sets);
           if (last.places.length && !--left) return;
         }
@@ -132,7 +138,9 @@ export class Paths {
     const { search } = this;
     /** @param {[Place, number][]} candidates */
     const earliest = (candidates) => {
-      const dated = candidates.flatMap(([place, set]) => (set === NONE ? [] : (this.firstOf(place, set) ?? [])));
+      const dated = candidates.flatMap(([place, set]) =>
+        set === NONE ? [] : (this.firstOf(place, set) ?? []),
+      );
       const first = dated.reduce((a, b) => (b.time < a.time ? b : a), dated[0]);
       return first && layerOf([[first.place, oneOf(first.set)]]);
     };
@@ -147,7 +155,8 @@ export class Paths {
         earliest(ways.map((way) => [way.from, this.machine.backward(way, aim, search.takenFrom(way))])),
       );
     }
-    yield* this.follow(goal, layers.reverse(), false);
+    const isShortest = goal.finals.every(({ place }) => (this.distances.get(place) ?? 0) >= layers.length);
+    yield* this.follow(goal, layers.reverse(), isShortest);
   }
 
   /** The states of a set that the search found first, and when. @param {Place} place @param {number} set */
@@ -180,7 +189,11 @@ export class Paths {
       for (const { way, aim } of options) {
         const leg = machine.legTowards(way, aim, state.facts);
         if (!leg) continue;
-        const { state: after, rolls, culprit } = takeLeg(story, state, leg, (origin) => slice.kept.has(origin));
+        const {
+          state: after,
+          rolls,
+          culprit,
+        } = takeLeg(story, state, leg, (origin) => slice.kept.has(origin));
         const end = after && machine.rests.get(after.chapter)?.place;
         if (end ? !tables.includes(aim.at(end), after.facts) : culprit !== aim.culprit) break;
         legs.push({ move: leg.move, rolls: rolls.map(({ value }) => value) });
@@ -204,7 +217,9 @@ export class Paths {
     if (finals[0].step) yield* patiently(() => step(lastSteps));
     // A fall is reported where it ends, and at its node if that is in the same chapter.
     const fall = finals[0].step && !finals[0].step.aim.culprit;
-    const where = fall ? { chapter: place.id, node: from === place ? legs.at(-1)?.move?.node : undefined } : {};
+    const where = fall
+      ? { chapter: place.id, node: from === place ? legs.at(-1)?.move?.node : undefined }
+      : {};
     this.sightings.set(nameOf(goal), { ...subject, ...where, legs, shortest });
     this.routed.add(goal);
   }

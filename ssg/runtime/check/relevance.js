@@ -40,7 +40,9 @@ export function* sliceOf(story, places, ranges, isInDoubt) {
   /** @param {Assignment} assignment */
   const mayFail = ({ value }) =>
     !rangeOf(value, ranges) ||
-    traitsOf(story, value).reads.some((fact) => story.variables[fact] && story.variables[fact].start === undefined);
+    traitsOf(story, value).reads.some(
+      (fact) => story.variables[fact] && story.variables[fact].start === undefined,
+    );
 
   /**
    * Turns what is needed after a use into what is needed before it.
@@ -127,13 +129,21 @@ export function* sliceOf(story, places, ranges, isInDoubt) {
   const factsIn = (set) => {
     const digits = set.toString(16);
     return [...digits.matchAll(/[^0]/g)].flatMap(({ 0: digit, index }) =>
-      [0, 1, 2, 3].flatMap((bit) => ((Number.parseInt(digit, 16) >> bit) & 1 ? names[4 * (digits.length - 1 - index) + bit] : [])),
+      [0, 1, 2, 3].flatMap((bit) =>
+        (Number.parseInt(digit, 16) >> bit) & 1 ? names[4 * (digits.length - 1 - index) + bit] : [],
+      ),
     );
   };
   /** What a state can hold while a step is at a place, without what it brought there. @param {Place} place */
   const heldAt = (place) => {
-    const uses = [leavingUse(story, place.id), ...place.footprints.flatMap((all) => [all.apply, all.leave, all.arrive, all.finish])];
-    const written = uses.flatMap((use) => [...(use?.writes ?? []), ...(use?.assigns ?? []).map(({ fact }) => fact)]);
+    const uses = [
+      leavingUse(story, place.id),
+      ...place.footprints.flatMap((all) => [all.apply, all.leave, all.arrive, all.finish]),
+    ];
+    const written = uses.flatMap((use) => [
+      ...(use?.writes ?? []),
+      ...(use?.assigns ?? []).map(({ fact }) => fact),
+    ]);
     return written.reduce((all, fact) => all | (bits.get(fact) ?? 0n), resting[place.number]);
   };
   const held = places.map(heldAt);
@@ -147,8 +157,11 @@ export function* sliceOf(story, places, ranges, isInDoubt) {
     neededAt: (place) => factsIn(resting[place.number]),
     droppedAt(place) {
       const passed = new Set([place, ...earlier[place.number]]);
-      for (const other of passed) if (other.sendsTo.length) for (const one of earlier[other.number]) passed.add(one);
-      return factsIn([...passed].reduce((all, { number }) => all | held[number], 0n) & ~resting[place.number]);
+      for (const other of passed)
+        if (other.sendsTo.length) for (const one of earlier[other.number]) passed.add(one);
+      return factsIn(
+        [...passed].reduce((all, { number }) => all | held[number], 0n) & ~resting[place.number],
+      );
     },
   };
 }

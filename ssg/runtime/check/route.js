@@ -22,7 +22,9 @@ export function takeLeg(story, state, { move, rolls }, isListed = () => true) {
 export function isOffered(story, state, move) {
   const given = Object.entries(move);
   return movesAt(sceneOf(story, state, ALL_SOLVED), move.node ?? 0).some((offered) =>
-    Object.entries(offered).every(([name, value]) => given.some((one) => one[0] === name && one[1] === value)),
+    Object.entries(offered).every(([name, value]) =>
+      given.some((one) => one[0] === name && one[1] === value),
+    ),
   );
 }
 
@@ -52,11 +54,16 @@ export function spellOut(story, { legs, opens }) {
 
   for (const leg of legs) {
     const { move } = leg;
-    if (move && !isOffered(story, state, move)) throw new Error(`A route takes a move that “${state.chapter}” does not offer.`);
+    if (move && !isOffered(story, state, move))
+      throw new Error(`A route takes a move that “${state.chapter}” does not offer.`);
     openWayTo(move?.node);
     const outcome = takeLeg(story, state, leg);
     const node = nodesOf(story, state.chapter)[move?.node ?? -1];
-    route.push({ ...(node?.byContents ? { to: node.to } : move), chapter: state.chapter, rolls: outcome.rolls });
+    route.push({
+      ...(node?.byContents ? { to: node.to } : move),
+      chapter: state.chapter,
+      rolls: outcome.rolls,
+    });
     state = outcome.state ?? state;
     failure = outcome.failure;
   }

@@ -24,7 +24,10 @@ export class Search {
     /** @type {number[][]} What had been reached when each search was over, by how far it went. */
     this.reachedBy = [];
     /** Each set that a place has had, and when it grew to that. Routes are traced back through these. */
-    this.history = places.map(({ number }) => ({ sets: hold(number ? [] : [start]), times: number ? [] : [0] }));
+    this.history = places.map(({ number }) => ({
+      sets: hold(number ? [] : [start]),
+      times: number ? [] : [0],
+    }));
     this.clock = 0;
     /** The ways that matter, with where each can end. */
     this.ways = new Map(
@@ -68,35 +71,48 @@ export class Search {
   /** @param {Way[][]} round @returns {Task} */
   *exhaust(round) {
     const places = new Set(round.map(([way]) => way.from));
-    const circling = new Set(round.flat().filter((way) => this.entryOf(way).ends.some((end) => places.has(end))));
+    const circling = new Set(
+      round.flat().filter((way) => this.entryOf(way).ends.some((end) => places.has(end))),
+    );
     for (let isWider = true; isWider; ) {
       for (let before = -1; before !== this.clock; ) {
         before = this.clock;
         for (const group of round) {
           for (let earlier = -1; earlier !== this.clock; ) {
             earlier = this.clock;
-            for (const way of group) while (yield* patiently(() => this.take(way, circling.has(way))));
+            for (const way of group) {
+              let repeats = 0;
+              while (yield* patiently(() => this.take(way, circling.has(way), repeats > 0))) repeats++;
+            }
           }
         }
       }
       if (!circling.size) return;
-      const outcome = yield* patiently(() => this.horizon.widen([...places].map(({ number }) => this.reached[number])));
+      const outcome = yield* patiently(() =>
+        this.horizon.widen([...places].map(({ number }) => this.reached[number])),
+      );
       this.endless ??= outcome.endless;
       isWider = outcome.isWider;
     }
   }
 
-  /** @param {Way} way @param {boolean} canCircle @returns {boolean} whether its own place gained states */
-  take(way, canCircle) {
+  /**
+   * @param {Way} way
+   * @param {boolean} canCircle
+   * @param {boolean} isRepeat Then the new states are few. Otherwise all states make a smaller diagram than the new ones.
+   * @returns {boolean} whether its own place gained states
+   */
+  take(way, canCircle, isRepeat) {
     const { number } = this.entryOf(way);
     const here = this.reached[way.from.number];
     const ready = canCircle ? this.horizon.within(here) : here;
-    if (ready === this.taken[number]) return false;
+    const taken = ready === here ? here : either(this.taken[number], ready);
+    if (taken === this.taken[number]) return false;
     /** @param {object} culprit */
     const fail = (culprit) => this.failures.set(culprit, (this.failures.get(culprit) ?? new Set()).add(way));
-    const ends = this.machine.forward(way, ready, fail);
+    const ends = this.machine.forward(way, isRepeat ? without(ready, this.taken[number]) : ready, fail);
     const grown = [...ends].map(([place, set]) => [place.number, either(this.reached[place.number], set)]);
-    this.taken[number] = ready;
+    this.taken[number] = taken;
     for (const [place, set] of grown) {
       if (set === this.reached[place]) continue;
       this.reached[place] = set;
@@ -116,6 +132,9 @@ export class Search {
   unexplored(place, reach) {
     const reached = this.reachedBy[reach][place.number];
     const ways = place.ways.filter((way) => way.reach <= reach && this.ways.has(way));
-    return without(reached, ways.reduce((explored, way) => both(explored, this.takenFrom(way)), reached));
+    return without(
+      reached,
+      ways.reduce((explored, way) => both(explored, this.takenFrom(way)), reached),
+    );
   }
 }

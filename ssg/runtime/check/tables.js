@@ -25,7 +25,7 @@ export class Table {
     const name = typeof value === "object" ? JSON.stringify(value) : value;
     const code = this.codes.get(name);
     if (code !== undefined || !mayAdd) return code ?? -1;
-    if (this.values.length > MOST_VALUES) throw new CutShort("values");
+    if (this.values.length > MOST_VALUES) throw new CutShort("values", { cause: this.fact });
     this.codes.set(name, this.values.length);
     return this.values.push(value) - 1;
   }

@@ -56,7 +56,9 @@ export class Recorder {
 
   /** @param {Omit<Outlook, "state">} scene @param {string} chapter @param {(scene: Outlook) => boolean} ask @returns {Question} */
   question({ story, nodes, plain }, chapter, ask) {
-    const trace = new Trace(this, ({ facts, standIn }) => ask({ story, nodes, plain, standIn, state: { chapter, facts } }));
+    const trace = new Trace(this, ({ facts, standIn }) =>
+      ask({ story, nodes, plain, standIn, state: { chapter, facts } }),
+    );
     return {
       where(set) {
         let found = NONE;
@@ -102,11 +104,15 @@ export class Recorder {
     };
     /** @type {Props} */
     const props = {
-      facts: new Proxy({}, { get, set, deleteProperty: set, has: (_, fact) => get(_, String(fact)) !== undefined }),
+      facts: new Proxy(
+        {},
+        { get, set, deleteProperty: set, has: (_, fact) => get(_, String(fact)) !== undefined },
+      ),
       chance: (roll) => roll.low + fork({ roll }),
       hasActed: () => hasActed,
       standIn: {
-        holds: (_, formula) => (Array.isArray(formula) ? !!fork({ question: this.condition(formula) }) : formula === true),
+        holds: (_, formula) =>
+          Array.isArray(formula) ? !!fork({ question: this.condition(formula) }) : formula === true,
         decide: (scene, subject, ask) =>
           !!fork({ question: this.once(subject, () => this.question(scene, scene.state.chapter, ask)) }),
         assign: (_, assignment) => {
@@ -188,7 +194,8 @@ export class Trace {
         const [no, yes] = [from(next[0]), from(next[1])];
         const truth = no === yes ? no : question.truth();
         set = no === yes ? no : either(both(yes, truth), without(no, truth));
-      } else if (read) set = next.reduce((all, one, code) => either(all, both(from(one), read.having([code]))), NONE);
+      } else if (read)
+        set = next.reduce((all, one, code) => either(all, both(from(one), read.having([code]))), NONE);
       else if (roll) set = next.reduce((all, one) => either(all, from(one)), NONE);
       else if (write) set = write.forget(both(from(next[0]), write.having([deed.code ?? 0])));
       else if (change) set = change.backward(from(next[0]), Number(deed.assignment === failure));

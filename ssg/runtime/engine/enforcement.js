@@ -39,7 +39,11 @@ function enforced(original, phase) {
     }
     permit.written.length = 0;
     const guarded = { chapter: state.chapter, facts: new Proxy(state.facts, permit) };
-    const result = original(node, { ...at, state: guarded, standIn: standIn && permit.around(standIn) }, move);
+    const result = original(
+      node,
+      { ...at, state: guarded, standIn: standIn && permit.around(standIn) },
+      move,
+    );
     if (phase !== "look") permit.finish(result);
     return result;
   };
@@ -60,7 +64,8 @@ class Permit {
     this.writable = [...writes, ...assigns.map(({ fact }) => fact)];
     /** @type {string[]} by the call under way */
     this.written = [];
-    for (const fact of writes) this.require(fact in story.variables || isKept(fact), `writes ${fact}, a kind of fact`);
+    for (const fact of writes)
+      this.require(fact in story.variables || isKept(fact), `writes ${fact}, a kind of fact`);
   }
 
   /** @param {boolean | undefined} isDeclared @param {string} deed */

@@ -57,7 +57,9 @@ export function leavingUse(story, chapter) {
  * @param {Story} story
  */
 export function gateUse(nodes, story) {
-  const watched = nodes.flatMap((node) => (node.type === "puzzle" ? [node, ...passagesAround(node, nodes)] : []));
+  const watched = nodes.flatMap((node) =>
+    node.type === "puzzle" ? [node, ...passagesAround(node, nodes)] : [],
+  );
   return joinUses(watched.map((node) => footprintOf(node, nodes, story).look ?? {}));
 }
 

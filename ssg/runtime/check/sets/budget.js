@@ -7,7 +7,7 @@ const REPORT_MS = 50;
 const FIRST_TRY_MS = 2000;
 const WORK_BETWEEN_GLANCES = 20000;
 
-/** Ends a search. Its message is the limit that was reached: `time`, `memory`, `values` or `work`. */
+/** Ends a search. Its message is the limit that was reached: `time`, `memory`, `work`, or the `values` of the fact that is its cause. */
 export class CutShort extends Error {}
 
 class BrokenOff extends Error {}
@@ -74,7 +74,7 @@ let isSparing = false;
  * Does some work, until it is done or cut short.
  * @param {Task<unknown>} work
  * @param {{seconds: number, work?: number, sparing?: boolean}} limits the CPU time to stop at, and the work to allow
- * @returns {Task<string | undefined>} the limit that it reached, if any
+ * @returns {Task<CutShort | undefined>} the limit that it reached, if any
  */
 export function* within(work, limits) {
   budget.mostSeconds = limits.seconds;
@@ -83,7 +83,7 @@ export function* within(work, limits) {
   try {
     yield* work;
   } catch (error) {
-    if (error instanceof CutShort) return error.message;
+    if (error instanceof CutShort) return error;
     throw error;
   } finally {
     budget.mostWork = Number.POSITIVE_INFINITY;

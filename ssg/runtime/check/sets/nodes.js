@@ -67,7 +67,8 @@ export function nodeFrom(level, rest, from, to) {
     while (same < length && cells[at + HEAD + same] === drafts[from + same]) same++;
     if (same === length) return slots[slot];
   }
-  if (cellsUsed + HEAD + length > MOST_CELLS || nodesUsed >= MOST_NODES || to > drafts.length) throw new StoreFull();
+  if (cellsUsed + HEAD + length > MOST_CELLS || nodesUsed >= MOST_NODES || to > drafts.length)
+    throw new StoreFull();
   const node = freeNode || ++highestNode;
   if (freeNode) freeNode = offsets[node];
   offsets[node] = cellsUsed;

@@ -1,7 +1,19 @@
 // Operations on sets of states. `top` is where the free part of `drafts` begins.
 
 import { spend } from "./budget.js";
-import { ALL, cached, cells, drafts, HEAD, levelOf, NONE, newOperation, nodeFrom, offsets, remember } from "./nodes.js";
+import {
+  ALL,
+  cached,
+  cells,
+  drafts,
+  HEAD,
+  levelOf,
+  NONE,
+  newOperation,
+  nodeFrom,
+  offsets,
+  remember,
+} from "./nodes.js";
 
 const [BOTH, EITHER, WITHOUT] = [newOperation(), newOperation(), newOperation()];
 const NO_CODE = 2 ** 30;
@@ -37,6 +49,9 @@ function combine(operation, a, b, top) {
   spend(8 + ((endA - atA + endB - atB) >> 1));
   const rest = combine(operation, restA, restB, top);
   let end = top;
+  // Most results are one of the two, and then need not be looked up.
+  let isA = rest === restA;
+  let isB = rest === restB;
   while (atA < endA || atB < endB) {
     const codeA = atA < endA ? cells[atA] : NO_CODE;
     const codeB = atB < endB ? cells[atB] : NO_CODE;
@@ -45,11 +60,13 @@ function combine(operation, a, b, top) {
     if (codeA <= codeB) atA += 2;
     if (codeB <= codeA) atB += 2;
     const child = combine(operation, childA, childB, end);
+    isA &&= child === childA;
+    isB &&= child === childB;
     if (child === rest) continue;
     drafts[end++] = Math.min(codeA, codeB);
     drafts[end++] = child;
   }
-  return remember(operation, a, b, nodeFrom(level, rest, top, end));
+  return remember(operation, a, b, isA ? a : isB ? b : nodeFrom(level, rest, top, end));
 }
 
 /**
@@ -120,7 +137,12 @@ export function forgetting(levels) {
 /** An operation after which a set says nothing about any other level. @param {number[]} levels */
 export function keepingOnly(levels) {
   const kept = new Set(levels);
-  return rewriting(Math.max(...levels), (level) => !kept.has(level), mergeChildren, () => ALL);
+  return rewriting(
+    Math.max(...levels),
+    (level) => !kept.has(level),
+    mergeChildren,
+    () => ALL,
+  );
 }
 
 /**
@@ -154,9 +176,14 @@ export function recoding(level, codesAfter) {
       for (const code of codes) children[code] = NONE;
     }
   };
-  return rewriting(level, (other) => other === level, recode, () => {
-    throw new Error("A fact was read after it had been forgotten.");
-  });
+  return rewriting(
+    level,
+    (other) => other === level,
+    recode,
+    () => {
+      throw new Error("A fact was read after it had been forgotten.");
+    },
+  );
 }
 
 /**
@@ -230,5 +257,8 @@ export function countStates(sets) {
     }
     return counts[set];
   };
-  return Math.min(Number.MAX_VALUE, sets.reduce((sum, set) => sum + count(set), 0));
+  return Math.min(
+    Number.MAX_VALUE,
+    sets.reduce((sum, set) => sum + count(set), 0),
+  );
 }
