@@ -102,6 +102,21 @@ class Node(Element):
         return ()
 
     @property
+    def formulas(self) -> list[Formula]:
+        """All that it works out."""
+        return [self.test, *(assignment["value"] for assignment in self.assignments)]
+
+    @property
+    def changed(self) -> list[str]:
+        """The variables that it can change, as facts."""
+        return [assignment["fact"] for assignment in self.assignments]
+
+    @property
+    def result_name(self) -> str:
+        """What `SOLVED` knows it by, if anything."""
+        return ""
+
+    @property
     def needs_game(self) -> bool:
         """Whether it is a step or changes a fact, so that whatever unlocks it belongs to the game."""
         return bool(self.target or self.assignments)
@@ -141,3 +156,14 @@ def operations(tree: Formula) -> Iterator[list[Formula]]:
         yield tree
         for operand in tree[1:]:
             yield from operations(operand)
+
+
+def facts_read(tree: Formula) -> list[str]:
+    return list(dict.fromkeys(step[1] for step in operations(tree) if step[0] in ("get", "EXISTS")))
+
+
+def results(tree: Formula) -> list[Formula]:
+    """The values and variables that a formula can come to, seeing through IF and IFERROR."""
+    if isinstance(tree, list) and tree[0] in ("IF", "IFERROR"):
+        return results(tree[-2]) + results(tree[-1])
+    return [tree]

@@ -1,10 +1,12 @@
 """What a story is once it has been read. Every later stage works from these."""
 
+import os
 import pickle
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
 from ssg.content import Content, Link, Node
@@ -194,6 +196,9 @@ def references_in(chapters: Mapping[str, Chapter]) -> References:
 
 
 class Files(Protocol):
+    @property
+    def root(self) -> Path: ...
+
     def read(self, path: str, place: Place) -> bytes: ...
 
 
@@ -223,6 +228,10 @@ class Story:
 
     def chapter_at(self, place: Place) -> Chapter | None:
         return next((one for one in self._by_file.get(place.file, ()) if one.place.holds(place)), None)
+
+    def where(self, place: Place) -> str:
+        """For a message: its file, from the story's folder, and its line."""
+        return f"{Path(os.path.relpath(place.file, self.files.root)).as_posix()}, line {place.line}"
 
     @cached_property
     def _by_file(self) -> dict[str, list[Chapter]]:

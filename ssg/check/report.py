@@ -1,19 +1,21 @@
 """The author's report: one self-contained page about one story."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from statistics import mean
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from ssg.check.findings import Checked, Finding
-from ssg.check.formulas import assignments_in, facts_read, formulas_in
+from ssg.check.checked import Checked, Finding
+from ssg.content import Node, facts_read, operations, results
+from ssg.elements.ask import Ask
+from ssg.elements.passage import Passage
+from ssg.kinds.puzzle import Puzzle, puzzles_in
 from ssg.check.routes import Route
 from ssg.check.story_map import BOX_HEIGHT, BOX_WIDTH, lay_out
 from ssg.check.walkthrough import other_puzzles, walks
-from ssg.content import Node
-from ssg.diagnostics import Report
+from ssg.diagnostics import Report, fold
 from ssg.model import Chapter, Story, Variable
 from ssg.render.linker import link
 from ssg.render.styles import stylesheet
@@ -24,6 +26,13 @@ from ssg.render.theme import BASE
 class Use(NamedTuple):
     chapter: str
     line: int
+
+
+class Entry(NamedTuple):
+    """One thing to mend, and the findings that follow from it."""
+
+    head: Finding
+    followers: list[Finding]
 
 
 class VariableRow(NamedTuple):
@@ -40,11 +49,14 @@ class PuzzleRow(NamedTuple):
     """What follows the solve."""
 
 
-def report_page(stories: Iterable[Checked], play_address: str | None = None) -> str:
-    """`play_address` is where the preview can replay a route, if there is a preview."""
+def report_page(
+    stories: Iterable[Checked], play_address: str | None = None, unplayed: Sequence[str] = ()
+) -> str:
+    """`play_address` is where the preview can replay a route. `unplayed` names stories that do not build."""
     return BUILT_IN_TEMPLATES(
         "report/page",
         reports=[_report(checked) for checked in stories],
+        unplayed=unplayed,
         play_address=play_address,
         box={"width": BOX_WIDTH, "height": BOX_HEIGHT},
         style=Markup(stylesheet(BASE, ["report/page"], Report())),
@@ -62,9 +74,10 @@ def _report(checked: Checked) -> dict[str, Any]:
     story_map = lay_out(checked.story)
     puzzles = _puzzles(checked.story)
     loads = [int(row.notes["load"]) for row in puzzles if "load" in row.notes]
-    by_chapter: dict[str | None, list[Finding]] = defaultdict(list)
-    for finding in checked.findings:
-        by_chapter[finding.chapter].append(finding)
+    entries = _entries(checked)
+    by_chapter: dict[str | None, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        by_chapter[entry.head.chapter].append(entry)
     ways_in, ways_out = defaultdict(list), defaultdict(list)
     for way in story_map.ways:
         ways_in[way.target.number].append(way)
@@ -75,6 +88,8 @@ def _report(checked: Checked) -> dict[str, Any]:
         "map": story_map,
         "ways_in": ways_in,
         "ways_out": ways_out,
+        "entries": entries,
+        "blamed": {one.chapter: entry.head for entry in entries for one in entry.followers},
         "findings_in": by_chapter,
         "variables": _variables(checked.story),
         "puzzles": puzzles,
@@ -85,16 +100,24 @@ def _report(checked: Checked) -> dict[str, Any]:
     }
 
 
+def _entries(checked: Checked) -> list[Entry]:
+    findings = {finding.diagnostic: finding for finding in checked.findings}
+    return [
+        Entry(
+            findings.get(head) or Finding(head, findings[followers[0]].blamed),
+            [findings[found] for found in followers],
+        )
+        for head, followers in fold(findings)
+    ]
+
+
 def _variables(story: Story) -> list[VariableRow]:
     rows = {variable.fact: VariableRow(variable, [], []) for variable in story.settings.variables.values()}
     for chapter in story.chapters.values():
         for node in chapter.nodes:
             use = Use(chapter.id, node.place.line)
-            read = [fact for tree in formulas_in(node) for fact in facts_read(tree)]
-            written = [assignment["fact"] for assignment in assignments_in(node)]
-            if "fact" in node.rules:
-                (written if node.type == "ask" else read).append(node.rules["fact"])
-            for uses in (*(rows[fact].read for fact in read), *(rows[fact].written for fact in written)):
+            read = [fact for tree in node.formulas for fact in facts_read(tree)]
+            for uses in (*(rows[fact].read for fact in read), *(rows[fact].written for fact in node.changed)):
                 if use not in uses[-1:]:
                     uses.append(use)
     return list(rows.values())
@@ -104,16 +127,13 @@ def _puzzles(story: Story) -> list[PuzzleRow]:
     asked_about = story.referred_to("puzzle")
     rows = []
     for chapter in story.chapters.values():
-        for index, node in enumerate(chapter.nodes):
-            if node.type != "puzzle":
-                continue
+        for puzzle in puzzles_in(chapter.nodes):
             sequels = {
-                "a success passage": any(other.rules.get("of") == index for other in chapter.nodes),
-                "a changed value": "set" in node.rules,
-                "a condition": node.name in asked_about,
-                "the next chapter": bool(chapter.resolution.gated),
+                "a success passage": puzzle.passage,
+                "a changed value": puzzle.changes,
+                "a condition": puzzle.name in asked_about,
+                "the next chapter": chapter.resolution.gated,
             }
-            rows.append(
-                PuzzleRow(chapter, node, node.worksheet, [name for name, has in sequels.items() if has])
-            )
+            sequel = [name for name, has in sequels.items() if has]
+            rows.append(PuzzleRow(chapter, puzzle, puzzle.worksheet, sequel))
     return rows

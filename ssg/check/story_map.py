@@ -56,7 +56,7 @@ def lay_out(story: Story) -> StoryMap:
 
 
 def _targets(chapter: Chapter) -> list[str]:
-    return list(dict.fromkeys(node.rules["to"] for node in chapter.nodes if "to" in node.rules))
+    return list(dict.fromkeys(node.target for node in chapter.nodes if node.target))
 
 
 def _layers(story: Story) -> list[list[str]]:
@@ -78,7 +78,7 @@ def _layers(story: Story) -> list[list[str]]:
 def _ways_from(box: Box, boxes: dict[str, Box]) -> list[Way]:
     ways = []
     for target in _targets(box.chapter):
-        nodes = [node for node in box.chapter.nodes if node.rules.get("to") == target]
+        nodes = [node for node in box.chapter.nodes if node.target == target]
         conditional = all(
             "if" in node.rules or node.index in box.chapter.resolution.gated or node.inside is not None
             for node in nodes

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from ssg.check.findings import Checked
+from ssg.check.checked import Checked
 from ssg.check.routes import Route, Step
+from ssg.kinds.puzzle import Puzzle
 from ssg.model import Chapter
 
 _OUTCOMES = {"win": "winning ending", "lose": "losing ending", None: "ending"}
@@ -82,7 +83,7 @@ def _stage_lines(stages: list[tuple[Chapter, list[Step]]]) -> Iterator[str]:
         yield f"### {_escaped(chapter.title)}\n"
         for step in steps:
             yield f"- {_escaped(_sentence(step.words))}"
-            if step.action == "solve":
+            if step.action == "solve" and isinstance(step.node, Puzzle):
                 yield from (f"  - {_escaped(line)}" for line in step.node.board.answer)
         yield ""
 

@@ -31,6 +31,10 @@ class Ask(Node):
         return {"fact": self.fact}
 
     @property
+    def changed(self) -> list[str]:
+        return [self.fact]
+
+    @property
     def needs_game(self) -> bool:
         return True
 

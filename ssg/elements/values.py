@@ -29,6 +29,10 @@ class Value(Node):
     def _rules(self) -> dict[str, Json]:
         return {"fact": self.fact}
 
+    @property
+    def formulas(self) -> list[Formula]:
+        return [["get", self.fact]]
+
 
 @dataclass(frozen=True)
 class Set(Node):

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from ssg.content import Assignment, Content, Node
+from ssg.content import Assignment, Content, Formula, Node
 from ssg.diagnostics import Problem
 from ssg.elements.passage import Opener, Passage, read_passage
 from ssg.fingerprint import fingerprint
@@ -62,6 +62,14 @@ class Puzzle(Opener):
     @property
     def assignments(self) -> tuple[Assignment, ...]:
         return self.changes + self.failure
+
+    @property
+    def formulas(self) -> list[Formula]:
+        return [*super().formulas, *(assumption.condition for assumption in self.assumptions)]
+
+    @property
+    def result_name(self) -> str:
+        return self.name
 
 
 # For a puzzle with a fault, which still has its name and its passage.

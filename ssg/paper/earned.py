@@ -40,7 +40,7 @@ class Earned:
         self._variables = {variable.fact: variable for variable in story.settings.variables.values()}
         self._changed_in: dict[str, set[str]] = defaultdict(set)
         for chapter in story.chapters.values():
-            for fact in (fact for node in chapter.nodes for fact in _facts_changed(node)):
+            for fact in (fact for node in chapter.nodes for fact in node.changed):
                 self._changed_in[fact].add(chapter.id)
         self.parts = {
             Part(chapter.id, index): None
@@ -103,13 +103,9 @@ class Earned:
 
     def _is_fresh(self, chapter: Chapter, node: Node, fact: str) -> bool:
         """Whether every reader first comes to this node with the variable at its starting value."""
-        on_arrival = any(fact in _facts_changed(other) for other in chapter.nodes if isinstance(other, Set))
+        on_arrival = any(fact in other.changed for other in chapter.nodes if isinstance(other, Set))
         changed_before = chapter is not self._story.first and self._changed_in[fact] - {chapter.id}
         return node.inside is None and not on_arrival and not changed_before
-
-
-def _facts_changed(node: Node) -> list[str]:
-    return [node.fact] if isinstance(node, Ask) else [change["fact"] for change in node.assignments]
 
 
 def _tests_of(chapter: Chapter, branch: Branch) -> Iterator[tuple[Json, bool]]:
