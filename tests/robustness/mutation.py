@@ -45,7 +45,9 @@ def stories():
             for file in sorted(folder.rglob("*.*"))
         }
         for folder in sorted((ROOT / "content").iterdir())
+        if folder.is_dir()
     ]
+    found += [{file.name: file.read_text("utf-8")} for file in sorted((ROOT / "content").glob("*.md"))]
     for page in PAGES:
         for _, blocks in groupby(blocks_of(page), lambda block: block.heading):
             files = {block.file: block.text for block in blocks if block.file and ".." not in block.file}
