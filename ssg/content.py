@@ -66,6 +66,8 @@ class Node(Element):
 
     type: ClassVar[str]
     """Its name in the runtime's `nodeTypes`."""
+    lasts_a_visit: ClassVar[bool] = False
+    """Whether it keeps facts that leaving the chapter clears, unless `return` can lead back."""
 
     index: int
     """Its position among its chapter's nodes, where it follows whatever decides if it shows."""

@@ -1,12 +1,26 @@
 """Everything that a chapter can hold. A new tag or kind of token joins the language here."""
 
-from ssg.elements import ask, chat, choice, conditional, draw, layout, player, prose, reveal, values
+from ssg.elements import (
+    ask,
+    chat,
+    choice,
+    commands,
+    conditional,
+    draw,
+    fork,
+    include,
+    layout,
+    player,
+    prose,
+    reveal,
+    values,
+)
 from ssg.kinds import PUZZLE_TAGS
 from ssg.reading.reader import Language
 
-_WITH_TAGS = (ask, chat, choice, conditional, draw, player, reveal, values)
+_WITH_TAGS = (ask, chat, choice, commands, conditional, draw, fork, include, player, reveal, values)
 
 LANGUAGE = Language(
     tags={**PUZZLE_TAGS, **{name: rule for module in _WITH_TAGS for name, rule in module.TAGS.items()}},
-    tokens={**prose.TOKENS, **layout.TOKENS, **chat.TOKENS},
+    tokens={**prose.TOKENS, **layout.TOKENS, **chat.TOKENS, **fork.TOKENS},
 )

@@ -4,7 +4,7 @@ import os
 import pickle
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
@@ -14,8 +14,14 @@ from ssg.content import Json as Json
 from ssg.diagnostics import Diagnostic, Place
 
 Ending = Literal["win", "lose"]
-ReferenceKind = Literal["chapter", "address", "media", "puzzle-name", "puzzle", "visit", "clues"]
+ReferenceKind = Literal["chapter", "address", "media", "puzzle-name", "puzzle", "visit", "count", "clues"]
 NUMERIC_TYPES = ("number", "percent", "age")
+_PARTS_WITH_FACTS = frozenset(("engine/draw", "engine/once", "elements/fork", "engine/return"))
+
+
+def visits_to(chapter: str) -> str:
+    """The fact that counts how often the reader has left a chapter."""
+    return f"visits:{chapter}"
 
 
 @dataclass(frozen=True)
@@ -33,11 +39,29 @@ class Variable:
     inventory: bool = False
     fault: Diagnostic | None = None
     """Set if its declaration is wrong, which is then the only error that its uses cause."""
+    counts_visits: bool = False
+    """Whether it is no author's variable, but stands for `VISITS` of the chapter with its name."""
 
     @property
     def fact(self) -> str:
         """Its key in the engine's state."""
-        return f"game:{self.name}"
+        return visits_to(self.name) if self.counts_visits else f"game:{self.name}"
+
+
+class WrittenRule(NamedTuple):
+    """An entry under `whenever`, whose condition has yet to be read."""
+
+    condition: str
+    place: Place
+    to: str
+    to_place: Place
+
+
+class Rule(NamedTuple):
+    condition: Json
+    to: str
+    place: Place
+    label: str
 
 
 @dataclass(frozen=True)
@@ -56,6 +80,8 @@ class Settings:
     html: bool = False
     gated: bool = False
     autostart: bool = False
+    undo: bool = True
+    whenever: tuple[WrittenRule, ...] = ()
     variables: Mapping[str, Variable] = field(default_factory=dict)
     labels: Mapping[str, str] = field(default_factory=dict)
     player: Mapping[str, str] = field(default_factory=dict)
@@ -93,13 +119,17 @@ class Reference(NamedTuple):
     place: Place
     anchor: str = ""
     assumed: bool = False
-    """Whether it stands in an `{assumes}`, which must not change how the story plays."""
+    """Whether it stands in an `{assumes}` or a `{knowable}`, which readers never evaluate."""
+    joins_game: bool = True
+    """Whether a puzzle that it names thereby belongs to the game."""
 
 
 class Document(NamedTuple):
     heading: Content
     body: Content
     nodes: tuple[Node, ...]
+    finale: int | None = None
+    """In a chapter with forks, the node that is on show once all are answered."""
 
 
 class PackedDocument:
@@ -131,6 +161,13 @@ class Resolution(NamedTuple):
     next: str | None = None
     dealt: frozenset[str] = frozenset()
     """Its grids whose clues stand elsewhere."""
+    added: tuple[Node, ...] = ()
+    """Nodes that stand in no content, and follow its own. Their indexes are yet to be given."""
+    returns_to: tuple[str, ...] = ()
+    """Where its `return` choices can lead."""
+    is_returned_to: bool = False
+    is_outside: bool = False
+    """Whether it stands outside a linear story's order."""
 
 
 class Chapter(NamedTuple):
@@ -161,9 +198,11 @@ class Chapter(NamedTuple):
     @property
     def nodes(self) -> tuple[Node, ...]:
         nodes, following = self.document.nodes, self.resolution.next
-        if following is None:
-            return nodes
-        return (*nodes, Link(len(nodes), None, self.start, "Next", following, is_next=True))
+        if following is not None:
+            nodes += (Link(len(nodes), self.document.finale, self.start, "Next", following, is_next=True),)
+        return nodes + tuple(
+            replace(node, index=at) for at, node in enumerate(self.resolution.added, len(nodes))
+        )
 
     @property
     def path(self) -> str:
@@ -177,7 +216,11 @@ class Chapter(NamedTuple):
     @property
     def ends(self) -> bool:
         """Whether it is an ending, marked as one or simply without a way on."""
-        return self.ending is not None or not (self.targets or self.resolution.next)
+        return self.ending is not None or not (self.targets or self.resolution.next or self.has_return)
+
+    @property
+    def has_return(self) -> bool:
+        return "engine/return" in self.parts
 
     def resolved(self, **decided: Json) -> "Chapter":
         return self._replace(resolution=self.resolution._replace(**decided))
@@ -214,6 +257,17 @@ class Story:
     references: References
     dealt: Mapping[str, list[Wording]]
     """By grid, the clues that `{clues}` stands for."""
+    whenever: tuple[Rule, ...] = ()
+
+    @cached_property
+    def variables(self) -> dict[str, Variable]:
+        """By fact: the author's, and one for each chapter that `VISITS` asks about."""
+        places = {one.target: one.place for _, one in self.references["count"]}
+        counters = (
+            Variable(name, "number", places[name], start=0, hidden=True, counts_visits=True)
+            for name in sorted(places)
+        )
+        return {variable.fact: variable for variable in (*self.settings.variables.values(), *counters)}
 
     @property
     def first(self) -> Chapter:
@@ -243,10 +297,11 @@ class Story:
     @cached_property
     def keeps_facts(self) -> bool:
         """Whether a game of it has more to remember than the chapter."""
-        in_game = (one.resolution.in_game or "engine/draw" in one.parts for one in self.chapters.values())
-        return bool(self.settings.variables or self.referred_to("visit", assumed_too=False) or any(in_game))
+        in_game = (one.resolution.in_game or one.parts & _PARTS_WITH_FACTS for one in self.chapters.values())
+        visits = self.referred_to("visit", assumed_too=False)
+        return bool(self.settings.variables or self.whenever or visits or any(in_game))
 
     @property
     def is_book(self) -> bool:
         """Whether it is simply read from front to back, so that a bookmark is all that it saves."""
-        return self.linear and not self.keeps_facts
+        return self.linear and self.settings.undo and not self.keeps_facts

@@ -52,7 +52,7 @@ def build_site(
     for found in sources:
         own = site.reports[found.folder] = Report()
         own.extend(
-            one for one in of_files if not found.folder or Path(one.place.file).is_relative_to(found.root)
+            one for one in of_files if not found.folder or Path(one.place.file).is_relative_to(found.home)
         )
         if not found.chapter_files:
             continue
@@ -84,7 +84,7 @@ def load_story(found: StorySource, source: Path, report: Report, runner: Runner 
         theme = find_theme(settings.theme, place, theme_homes(source), report)
     check_labels(settings, theme, report)
     templates = ThemeTemplates(theme, {**translated_labels(settings.language), **settings.labels})
-    cache = runner.cache_for(found.root, repr(settings), len(found.chapter_files))
+    cache = runner.cache_for(found.home, repr(settings), len(found.chapter_files))
     story = make_story(found, StoryContext(found.files, settings), runner, cache, report)
     return Loaded(story, templates, cache)
 

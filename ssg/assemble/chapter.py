@@ -9,16 +9,23 @@ from markupsafe import escape
 from ssg.assemble.game import nodes_in_game
 from ssg.content import Content
 from ssg.diagnostics import Report
+from ssg.elements.fork import Stretch, read_conversation
+from ssg.elements.include import Includer
 from ssg.elements.layout import tidy_conditions
 from ssg.kinds.grid.clues import wordings_by_grid
 from ssg.language import LANGUAGE
 from ssg.model import Chapter, Document, PackedDocument, Resolution, Wording
-from ssg.reading.likely_mistakes import refuse_lost_tags, warn_of_indented_tags, warn_of_stray_brackets
+from ssg.reading.likely_mistakes import (
+    refuse_lost_tags,
+    warn_of_half_tags,
+    warn_of_indented_tags,
+    warn_of_stray_brackets,
+)
 from ssg.reading.reader import ChapterReader, StoryContext
 from ssg.source.chapters import ChapterSource
 from ssg.source.front_matter import split_front_matter
 from ssg.syntax.addresses import anchor_for
-from ssg.syntax.tags import Token, walk, with_fields
+from ssg.syntax.tags import Token, tag_name, walk, with_fields
 from ssg.syntax.visible import fixed_text, visible_text
 
 
@@ -32,10 +39,15 @@ class ParsedChapter:
         self._title = self._matter.title or posixpath.basename(source.id)
         with report.catching():
             self._title = with_fields(self._title, context.fields, source.origin)
+        if self._matter.story and self._matter.story.key_place != context.settings.places.get("story"):
+            message = "These settings are ignored. They count only at the top of a story that is one file."
+            report.warning("unknown-key", self._matter.story.key_place, message, "Move them to story.yaml.")
         self._tokens: list[Token] = []
         self._is_parsed = False
         with self._stopping_at_a_limit():
             self._tokens = reader.parser.blocks(self._text, source.origin)
+            if any(tag.name == "include" for tag in reader.scanner.tags):
+                self._tokens = Includer(reader).expand(self._tokens, (source.id,))
             self._is_parsed = True
         self._tag_names = {tag.name for tag in reader.scanner.tags}
         self.clues = wordings_by_grid(self._tokens) if "grid" in self._tag_names else {}
@@ -53,9 +65,12 @@ class ParsedChapter:
         with self._stopping_at_a_limit():
             heading = _take_title_heading(self._tokens, self._matter.title)
             title = fixed_text(heading) if heading else title
+            reader.refuse_controls(heading or [], "A title")
             heading_content = reader.content(heading) if heading else document.heading
             reader.claim_anchor(anchor_for(title))
-            document = Document(heading_content, self._read_body(), reader.nodes)
+            body = self._read_body()
+            finale = body[-1].index if body and isinstance(body[-1], Stretch) else None
+            document = Document(heading_content, body, reader.nodes, finale)
         return Chapter(
             id=reader.chapter,
             place=self._place,
@@ -76,8 +91,11 @@ class ParsedChapter:
         reader, tokens = self._reader, self._tokens
         if self._tag_names:
             warn_of_indented_tags(reader, tokens)
-        _mark_positions(tokens, has_pictures="![" in self._text)
-        body = reader.content(tidy_conditions(reader, tokens) if "if" in self._tag_names else tokens)
+        _mark_positions(tokens, has_pictures="![" in self._text or "include" in self._tag_names)
+        warn_of_half_tags(reader, tokens)
+        tokens = tidy_conditions(reader, tokens) if "if" in self._tag_names else tokens
+        has_forks = "fork" in self._tag_names and any(tag_name(token) == "fork" for token in walk(tokens))
+        body = read_conversation(reader, tokens, self._place) if has_forks else reader.content(tokens)
         if self._is_parsed:
             refuse_lost_tags(reader)
         warn_of_stray_brackets(reader, body)
@@ -95,7 +113,7 @@ class ParsedChapter:
 
 
 def _mark_positions(tokens: list[Token], has_pictures: bool) -> None:
-    """A token is read without its neighbours, but `{set}` and pictures need to know where they stand."""
+    """A token is read without its neighbours, but `{set}`, `{goto}` and pictures need to know where they stand."""
     for token in tokens:
         token["top_level"] = True
     if has_pictures:

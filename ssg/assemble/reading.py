@@ -1,6 +1,8 @@
 """A story's files into chapters: from the cache where it can, and on every core when there are many."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from ssg.assemble.chapter import ParsedChapter
@@ -10,14 +12,25 @@ from ssg.fingerprint import digest
 from ssg.model import Chapter, Wording
 from ssg.reading.reader import StoryContext
 from ssg.runner import Runner
-from ssg.source.chapters import chapters_in
-from ssg.source.discovery import SourceFile, StorySource
-from ssg.source.story_files import Folder
+from ssg.source.chapters import ChapterSource, chapters_in, digest_of, may_hold_several
+from ssg.source.discovery import SourceFile, StorySource, chapter_id, is_skipped
 
 Clues = Mapping[str, list[Wording]]
 
 
-class _ParsedFile(NamedTuple):
+class _Unit(NamedTuple):
+    """What is read and cached as one: a whole file, or one chapter of a file that holds several."""
+
+    file: SourceFile
+    content: bytes | ChapterSource
+    digest: bytes
+
+    @property
+    def name(self) -> str:
+        return self.file.shown_as + ("" if isinstance(self.content, bytes) else f"\n{self.content.id}")
+
+
+class _Parsed(NamedTuple):
     own_input: tuple[str, bytes]
     chapters: list[ParsedChapter]
     report: Report
@@ -30,26 +43,26 @@ class _ParsedFile(NamedTuple):
 def read_chapters(
     source: StorySource, context: StoryContext, runner: Runner, cache: StoryCache, report: Report
 ) -> tuple[list[Chapter], Clues]:
-    """The chapters in the order of their files, and what `{clues}` stands for by grid."""
-    found: dict[SourceFile, ReadFile | _ParsedFile] = {}
-    changed: list[tuple[SourceFile, bytes]] = []
-    for file in source.chapter_files:
-        content = b""
-        try:
-            content = source.read(file)
-        except Problem as problem:
-            report.extend([problem.diagnostic])
-        kept = cache.files.get(file.shown_as)
-        if kept and _is_current(kept, content, source.files):
-            found[file] = kept
+    """The chapters in the order in which they are written, and what `{clues}` stands for by grid."""
+    units, sections = _units_of(source, report)
+    context = replace(context, sections=sections)
+    found: dict[str, ReadFile | _Parsed] = {}
+    changed: list[_Unit] = []
+    digest_now = lru_cache(maxsize=None)(partial(_digest_of_input, context))
+    for unit in units:
+        kept = cache.files.get(unit.name)
+        own, *others = kept.chapters[0].inputs if kept else [("", b"")]
+        # By contents, because an edit can keep a file's size and time.
+        if kept and own[1] == unit.digest and all(digest_now(path) == known for path, known in others):
+            found[unit.name] = kept
         else:
-            changed.append((file, content))
-    for (file, _), result in zip(changed, runner.map("Reading", _read_file, context, changed), strict=True):
-        found[file] = result
+            changed.append(unit)
+    for unit, result in zip(changed, runner.map("Reading", _read_unit, context, changed), strict=True):
+        found[unit.name] = result
         cache.changes += isinstance(result, ReadFile)
-    cache.files = {file.shown_as: one for file, one in found.items() if isinstance(one, ReadFile)}
+    cache.files = {name: one for name, one in found.items() if isinstance(one, ReadFile)}
 
-    in_order = [found[file] for file in source.chapter_files]
+    in_order = [found[unit.name] for unit in units]
     clues = {
         name: wordings
         for one in in_order
@@ -63,19 +76,52 @@ def read_chapters(
     return [chapter for one in read for chapter in one.chapters], clues
 
 
-def _read_file(context: StoryContext, task: tuple[SourceFile, bytes]) -> ReadFile | _ParsedFile:
-    (file, content), report = task, Report()
-    chapters = [ParsedChapter(source, context, report) for source in chapters_in(file, content, report)]
-    parsed = _ParsedFile((file.path, digest(content)), chapters, report)
+def _units_of(source: StorySource, report: Report) -> tuple[list[_Unit], dict[str, ChapterSource]]:
+    """Also gives, by id, what each `{chapter}` begins."""
+    units: dict[str, _Unit] = {}
+    sections: dict[str, ChapterSource] = {}
+    places: dict[str, Place] = {}
+    for file in source.chapter_files:
+        content = b""
+        with report.catching():
+            content = source.read(file)
+        own = chapter_id(file.path)
+        held = chapters_in(file, content, report) if may_hold_several(content) else None
+        if held is None and _claim(own, Place(file.shown_as), places, report):
+            units[own] = _Unit(file, content, digest(content))
+        for chapter in (one for one in held or () if _claim(one.id, one.origin, places, report)):
+            if chapter.id != own:
+                sections[chapter.id] = chapter
+            if not any(map(is_skipped, chapter.id.split("/"))):
+                units[chapter.id] = _Unit(file, chapter, digest_of(chapter))
+    if not units:
+        file = source.chapter_files[0]
+        report.error(
+            "no-chapters", Place(file.shown_as), "This story has no chapters.", 'Add {chapter "start"}.'
+        )
+        return [_Unit(file, b"", b"")], sections
+    return list(units.values()), sections
+
+
+def _claim(name: str, place: Place, places: dict[str, Place], report: Report) -> bool:
+    if (first := places.setdefault(name, place)) is not place:
+        message = f'There is already a chapter "{name}", at {first.file}:{first.line}.'
+        report.error("duplicate-chapter", Place(*place[:3]), message, "Rename one of them.")
+    return first is place
+
+
+def _read_unit(context: StoryContext, unit: _Unit) -> ReadFile | _Parsed:
+    report, content = Report(), unit.content
+    sources = chapters_in(unit.file, content, report) if isinstance(content, bytes) else [content]
+    chapters = [ParsedChapter(source, context, report) for source in sources]
+    parsed = _Parsed((unit.file.path, unit.digest), chapters, report)
     return parsed if any(chapter.wants_clues for chapter in chapters) else parsed.read({})
 
 
-def _is_current(kept: ReadFile, content: bytes, files: Folder) -> bool:
-    """By contents, because an edit can keep a file's size and time."""
-    if kept.chapters[0].inputs[0][1] != digest(content):
-        return False
+def _digest_of_input(context: StoryContext, path: str) -> bytes | None:
+    if section := context.sections.get(chapter_id(path)):
+        return digest_of(section)
     try:
-        others = (one for chapter in kept.chapters for one in chapter.inputs[1:])
-        return all(digest(files.read(path, Place(path))) == known for path, known in others)
+        return digest(context.files.read(path, Place(path)))
     except Problem:
-        return False
+        return None

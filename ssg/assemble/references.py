@@ -1,10 +1,13 @@
 """Checks the names that one chapter uses against the whole story."""
 
+import os
 import posixpath
 from collections.abc import Mapping
+from pathlib import Path
 
 from ssg.diagnostics import Place, Report, nearest, suggest
 from ssg.model import Chapter, Reference, References
+from ssg.source.story_files import story_path
 
 # Looking for the nearest name is slow in a large story, so only the first few errors get one.
 _MOST_SUGGESTIONS = 20
@@ -17,7 +20,11 @@ def check_references(chapters: Mapping[str, Chapter], references: References, re
         _claim_name(reference, puzzle_names, report)
     for _, (_, target, place, *_) in references["puzzle"]:
         if target not in puzzle_names:
-            cure = suggest(target, puzzle_names, f'Put {{id "{target}"}} inside the puzzle.')
+            cure = suggest(
+                target,
+                puzzle_names,
+                f'Put {{id "{target}"}} inside the puzzle, or id "{target}" last in a choice.',
+            )
             report.error("unknown-name", place, f'No puzzle has the id "{target}".', cure)
     for _, (_, target, place, *_) in references["visit"]:
         if target not in chapters:
@@ -31,11 +38,11 @@ def check_references(chapters: Mapping[str, Chapter], references: References, re
 
 def _check_links(chapters: Mapping[str, Chapter], references: References, report: Report) -> None:
     broken = 0
-    for origin, (_, target, place, anchor, _) in references["chapter"]:
+    for origin, (_, target, place, anchor, *_) in references["chapter"]:
         if target not in chapters:
             broken += 1
             meant = _nearest_chapter(target, chapters) if broken <= _MOST_SUGGESTIONS else None
-            cure = _did_you_mean(meant, chapters[origin]) if meant else _NO_SUCH_FILE
+            cure = _did_you_mean(meant, chapters[origin], place) if meant else _NO_SUCH_FILE
             report.error("broken-link", place, f"There is no chapter {target}.md.", cure)
         elif anchor and anchor not in (anchors := chapters[target].anchors):
             message = f'{chapters[target].path} has no heading "{anchor}".'
@@ -45,7 +52,7 @@ def _check_links(chapters: Mapping[str, Chapter], references: References, report
 def _claim_name(reference: Reference, claimed: dict[str, Place], report: Report) -> None:
     if (first := claimed.setdefault(reference.target, reference.place)) != reference.place:
         message = f'The id "{reference.target}" is already used at {first.file}:{first.line}.'
-        report.error("duplicate-id", reference.place, message, "Give each puzzle its own.")
+        report.error("duplicate-id", reference.place, message, "Give each an id of its own.")
 
 
 def _check_address(
@@ -54,7 +61,7 @@ def _check_address(
     target = reference.target
     if target in chapters:
         message = "A link to a chapter needs the whole name of its file."
-        report.error("broken-link", reference.place, message, _did_you_mean(target, origin))
+        report.error("broken-link", reference.place, message, _did_you_mean(target, origin, reference.place))
     elif posixpath.basename(target).startswith("www."):
         cure = f"Write https://{posixpath.basename(target)}"
         report.warning("outside-link", reference.place, "Without https:// this is the name of a file.", cure)
@@ -71,6 +78,9 @@ def _nearest_chapter(target: str, chapters: Mapping[str, Chapter]) -> str | None
     )
 
 
-def _did_you_mean(target: str, origin: Chapter) -> str:
-    path = posixpath.relpath(f"/{target}.md", posixpath.dirname(f"/{origin.id}"))
+def _did_you_mean(target: str, origin: Chapter, place: Place) -> str:
+    """The path is relative to the file with the slip, which the chapter may only have included."""
+    from_chapter = Path(os.path.relpath(place.file, Path(origin.place.file).parent)).as_posix()
+    written_in = origin.id if origin.place.holds(place) else story_path(origin.path, from_chapter)
+    path = posixpath.relpath(f"/{target}.md", posixpath.dirname(f"/{written_in}"))
     return f'Did you mean "{path}"?'

@@ -3,6 +3,7 @@
 import uuid
 
 from ssg.assemble.game import resolve_game
+from ssg.assemble.jumps import add_bookkeeping, read_rules, refuse_goto_loops
 from ssg.assemble.reading import read_chapters
 from ssg.assemble.references import check_references
 from ssg.assemble.sequence import is_linear, link_in_sequence, reading_order
@@ -25,19 +26,25 @@ def make_story(
     read, clues = read_chapters(source, context, runner, cache, report)
     by_id = {chapter.id: chapter for chapter in read}
     chapters = {name: by_id[name] for name in reading_order(list(by_id), settings, report)}
+    rules, named_by_rules = read_rules(settings, report)
+    first = next(iter(chapters.values()))
+    chapters[first.id] = first._replace(references=(*first.references, *named_by_rules))
     references = references_in(chapters)
     chapters = resolve_clues(chapters, references, report)
     check_chains(chapters, report)
     check_references(chapters, references, report)
-    linear = is_linear(chapters, settings, report)
+    refuse_goto_loops(chapters, report)
+    outside = {rule.to for rule in rules} - {first.id}
+    in_order = {name: chapter for name, chapter in chapters.items() if name not in outside}
+    linear = is_linear(in_order, settings, report)
     if linear:
-        chapters = link_in_sequence(chapters)
+        apart = {name: chapters[name].resolved(is_outside=True) for name in chapters if name in outside}
+        chapters = link_in_sequence(in_order) | apart
     elif settings.gated:
         message = "Only a linear story can be gated, and this one has links or choices."
         report.error("bad-setting", settings.places["gated"], message, "Add linear: true, or remove gated.")
-    chapters = resolve_game(chapters, references, settings.gated)
-    first = next(iter(chapters.values()))
+    resolved = add_bookkeeping(resolve_game(chapters, references, settings.gated), references, rules)
     title = settings.title or first.title
     story_id = settings.id or str(uuid.uuid5(_ID_NAMESPACE, "\n".join((title, settings.author, first.title))))
     dealt = {use.target: clues[use.target] for _, use in references["clues"] if use.target in clues}
-    return Story(source.files, settings, story_id, title, linear, chapters, references, dealt)
+    return Story(source.files, settings, story_id, title, linear, resolved, references, dealt, rules)

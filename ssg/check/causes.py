@@ -4,11 +4,9 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ssg.content import Node, facts_read, operations, results
-from ssg.elements.ask import Ask
+from ssg.content import Node, operations
+from ssg.diagnostics import Cause
 from ssg.elements.passage import Passage
-from ssg.kinds.puzzle import Puzzle, puzzles_in
-from ssg.diagnostics import Cause, Place
 from ssg.model import Chapter, Json, Story
 
 Spot = tuple[str, int | None]

@@ -6,11 +6,10 @@ import time
 from collections.abc import Callable
 from itertools import count, product
 
-from ssg.content import Node, facts_read, operations, results
+from ssg.content import operations, results
 from ssg.elements.ask import Ask
-from ssg.elements.passage import Passage
-from ssg.kinds.puzzle import Puzzle, puzzles_in
 from ssg.interrupts import interruptibly
+from ssg.kinds.puzzle import Puzzle
 from ssg.kinds.typed_text import as_typed
 from ssg.model import Chapter, Json, Story
 from ssg.render.linker import link

@@ -7,13 +7,11 @@ from dataclasses import replace
 from ssg.check.causes import Causes
 from ssg.check.checked import Checked, Finding
 from ssg.check.explorer import Progress, explore
-from ssg.content import Node, facts_read, operations, results
-from ssg.elements.ask import Ask
-from ssg.elements.passage import Passage
-from ssg.kinds.puzzle import Puzzle, puzzles_in
 from ssg.check.routes import Route, read_route
 from ssg.check.unseen import never_seen, with_cause
+from ssg.content import facts_read
 from ssg.diagnostics import Diagnostic, Place, Report
+from ssg.kinds.puzzle import Puzzle
 from ssg.model import Chapter, Json, Story, Variable
 
 _MOST_VALUES_IN_A_MESSAGE = 8
@@ -145,9 +143,7 @@ def _from_the_source(story: Story) -> Iterator[Finding]:
         if chapter.ends and not chapter.ending:
             message = "This chapter has no way on, and is not marked as an ending."
             cure = "Add a link or a choice, or put ending: win or ending: lose in its front matter."
-            yield Finding(
-                Diagnostic("warning", "unmarked-ending", chapter.start, message, cure), chapter.id
-            )
+            yield Finding(Diagnostic("warning", "unmarked-ending", chapter.start, message, cure), chapter.id)
     if story.settings.id is None:
         message = "This story has no id, so changing its title would lose readers' saves."
         yield Finding(Diagnostic("note", "missing-id", start, message, f"Add to story.yaml: id: {story.id}"))

@@ -8,14 +8,12 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from ssg.check.checked import Checked, Finding
-from ssg.content import Node, facts_read, operations, results
-from ssg.elements.ask import Ask
-from ssg.elements.passage import Passage
-from ssg.kinds.puzzle import Puzzle, puzzles_in
 from ssg.check.routes import Route
 from ssg.check.story_map import BOX_HEIGHT, BOX_WIDTH, lay_out
 from ssg.check.walkthrough import other_puzzles, walks
+from ssg.content import Node, facts_read
 from ssg.diagnostics import Report, fold
+from ssg.kinds.puzzle import puzzles_in
 from ssg.model import Chapter, Story, Variable
 from ssg.render.linker import link
 from ssg.render.styles import stylesheet

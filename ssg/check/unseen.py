@@ -5,11 +5,9 @@ from dataclasses import replace
 
 from ssg.check.causes import Causes, Spot
 from ssg.check.checked import Finding
-from ssg.content import Node, facts_read, operations, results
-from ssg.elements.ask import Ask
-from ssg.elements.passage import Passage
-from ssg.kinds.puzzle import Puzzle, puzzles_in
+from ssg.content import Node, facts_read
 from ssg.diagnostics import Diagnostic, Place
+from ssg.elements.passage import Passage
 from ssg.model import Chapter, Story
 
 

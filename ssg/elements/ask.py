@@ -1,14 +1,23 @@
-"""`{ask}`: the reader types a text variable or selects a dropdown."""
+"""`{ask}`: the reader types text or a number, or selects a dropdown."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from ssg.content import Content, Json, Node
-from ssg.diagnostics import Problem
+from ssg.diagnostics import Place, Problem
+from ssg.model import NUMERIC_TYPES, Variable
 from ssg.reading.reader import ChapterReader, TagRule
 from ssg.syntax.formula import read_variable
 from ssg.syntax.options import TagCursor
 from ssg.syntax.tags import Tag, Token
+
+
+class Numbers(NamedTuple):
+    """Those that a reader may answer with."""
+
+    min: float
+    max: float
+    decimals: int
 
 
 @dataclass(frozen=True)
@@ -19,16 +28,18 @@ class Ask(Node):
     id: str
     question: Content
     options: tuple[str, ...]
+    numbers: Numbers | None
 
     @property
     def template(self) -> str:
         return "elements/ask"
 
     def view(self) -> dict[str, Any]:
-        return {"node": self.index, "id": self.id, "question": self.question, "options": self.options}
+        asked = {"question": self.question, "options": self.options, "numbers": self.numbers}
+        return {"node": self.index, "id": self.id, **asked}
 
     def _rules(self) -> dict[str, Json]:
-        return {"fact": self.fact}
+        return {"fact": self.fact, "decimals": self.numbers and self.numbers.decimals}
 
     @property
     def changed(self) -> list[str]:
@@ -47,12 +58,25 @@ def _read_ask(reader: ChapterReader, token: Token) -> Ask:
     place = cursor.place
     variable = read_variable(reader, cursor)
     cursor.finish()
-    if variable.type not in ("text", "dropdown"):
-        message = f"{{ask}} fills a text or dropdown variable, but game:{variable.name} is a {variable.type}."
-        raise Problem("formula-type", place, message, "Change its type, or offer choices that set it.")
-    reader.parts.update(("elements/ask", "parts/field"))
+    numbers = None if variable.type in ("text", "dropdown") else _numbers_for(variable, place)
+    reader.parts.update(["elements/ask", "parts/field", *["elements/ask-number"] * bool(numbers)])
     field = f"ssg-{reader.identity('ask', label)}"
-    return reader.add(Ask(*reader.slot(), tag.place, label, variable.fact, field, question, variable.options))
+    return reader.add(
+        Ask(*reader.slot(), tag.place, label, variable.fact, field, question, variable.options, numbers)
+    )
+
+
+def _numbers_for(variable: Variable, place: Place) -> Numbers:
+    if variable.type not in NUMERIC_TYPES:
+        message = f"{{ask}} fills text, a dropdown or a number, but {variable.fact} is a {variable.type}."
+        raise Problem("formula-type", place, message, "Change its type, or offer choices that set it.")
+    if variable.min is None or variable.max is None:
+        message = f"{{ask}} fills a number only if it has a min and a max, and {variable.fact} lacks one."
+        raise Problem(
+            "formula-type", place, message, "Declare both, so that readers know what they may type."
+        )
+    decimals = max(len(f"{end:.9f}".rstrip("0").partition(".")[2]) for end in (variable.min, variable.max))
+    return Numbers(variable.min, variable.max, decimals)
 
 
 TAGS = {"ask": TagRule(_read_ask)}

@@ -49,6 +49,7 @@ def read_branches(
     token: Token,
     form: Form,
     prepare: Callable[[int, list[Token]], list[Token]] | None = None,
+    kind: type[Branch] = Branch,
 ) -> Content:
     """`prepare` is given each branch's index and tokens, and gives the tokens to read instead."""
     first, later = sections(token["children"], *DIVIDERS)
@@ -63,7 +64,7 @@ def read_branches(
         slot = reader.slot()
         content = reader.content_inside(slot, prepare(slot.number, tokens) if prepare else tokens)
         after = branches[-1].index if branches else None
-        branches.append(reader.add(Branch(*slot, tag.place, tag.text, condition, after, form, content)))
+        branches.append(reader.add(kind(*slot, tag.place, tag.text, condition, after, form, content)))
     return Content(branches)
 
 

@@ -14,6 +14,7 @@ from ssg.syntax.visible import is_blank
 @dataclass(frozen=True)
 class Draw(Node):
     type = "draw"
+    lasts_a_visit = True
 
     key: str
     weights: list[float]
@@ -76,4 +77,4 @@ def _weight(reader: ChapterReader, option: Tag) -> float:
     return 1
 
 
-TAGS = {"draw": TagRule(_read_draw, block=True), "option": TagRule(belongs_in="{draw} or {pick}")}
+TAGS = {"draw": TagRule(_read_draw, block=True), "option": TagRule(belongs_in="{fork}, {draw} or {pick}")}

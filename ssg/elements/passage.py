@@ -27,6 +27,12 @@ class Opener(Node):
     changes: tuple[Assignment, ...]
     """Made when it opens."""
     passage: Passage | None
+    name: str
+    """Its id, if it has one."""
+
+    @property
+    def result_name(self) -> str:
+        return self.name
 
     @property
     def assignments(self) -> tuple[Assignment, ...]:

@@ -13,7 +13,6 @@ from ssg.reading.markup import leaf_markup
 from ssg.reading.reader import ChapterReader, Read
 from ssg.source.discovery import chapter_id, is_chapter_name
 from ssg.source.media import media_id, media_type
-from ssg.source.story_files import story_path
 from ssg.syntax.addresses import anchor_for, is_remote, page_address
 from ssg.syntax.tags import Token, walk
 from ssg.syntax.visible import comparable, visible_text
@@ -100,6 +99,7 @@ def _read_heading(reader: ChapterReader, token: Token) -> Content:
 
 def _read_link(reader: ChapterReader, token: Token) -> Link | Address:
     url, title = token["attrs"]["url"], unescape(token["attrs"].get("title") or "")
+    reader.refuse_controls(token["children"], "A link")
     text = reader.content(token["children"])
     place = reader.locator.find_url(url)
     if (":" in url or "%" in url) and HTMLRenderer().sanitize_url(url) != url:
@@ -109,7 +109,7 @@ def _read_link(reader: ChapterReader, token: Token) -> Link | Address:
     path, anchor = unquote(path), fragment and anchor_for(unquote(fragment))
     if is_remote(url) or (path and not is_chapter_name(path)):
         if not is_remote(url):
-            reader.refer("address", story_path(reader.chapter, path) + "/" * path.endswith("/"), place)
+            reader.refer("address", reader.path_of(path) + "/" * path.endswith("/"), place)
         return Address(url, title, text)
     target = chapter_id(story_path(reader.chapter, path)) if path else reader.chapter
     reader.refer("chapter", target, place, anchor)

@@ -6,11 +6,14 @@ from typing import Any
 
 from ssg.content import Content, Json
 from ssg.diagnostics import Problem
+from ssg.elements.choice import read_id
 from ssg.elements.passage import Opener, Passage, read_passage
+from ssg.fingerprint import fingerprint
 from ssg.reading.reader import ChapterReader, TagRule
 from ssg.syntax.formula import read_assignments
 from ssg.syntax.options import TagCursor
 from ssg.syntax.tags import Tag, Token
+from ssg.syntax.visible import visible_text
 
 _USAGE = '{reveal "Search the desk" set game:gold += 1}'
 
@@ -21,10 +24,11 @@ class Reveal(Opener):
 
     passage: Passage
     text: Content
+    in_sentence: bool
 
     @property
     def template(self) -> str:
-        return "elements/reveal"
+        return "elements/reveal-in-sentence" if self.in_sentence else "elements/reveal"
 
     def view(self) -> dict[str, Any]:
         return {
@@ -40,21 +44,27 @@ class Reveal(Opener):
 
 def _read_reveal(reader: ChapterReader, token: Token) -> Reveal:
     tag: Tag = token["tag"]
-    text, label, changes = Content(), "", ()
+    text, label, changes, name = Content(), "", (), ""
     with reader.report.catching():
         options = TagCursor(tag, _USAGE).options(
-            {"": TagCursor.quoted, "set": partial(read_assignments, reader)}
+            {"": TagCursor.quoted, "set": partial(read_assignments, reader), "id": partial(read_id, reader)}
         )
         if "" not in options:
             raise Problem(
                 "bad-tag", tag.place, "{reveal} needs a label in quotes.", f"Write it like this: {_USAGE}"
             )
         text, label = reader.wording(options[""], "A reveal's label", links="none")
-        changes = options.get("set", ())
+        changes, name = options.get("set", ()), options.get("id", "")
     reader.parts.add("elements/reveal")
-    slot, key = reader.slot(), reader.identity("reveal", label)
-    passage = read_passage(reader, slot, tag.place, token["children"])
-    return reader.add(Reveal(*slot, tag.place, label, key, changes, passage, text))
+    slot, key = reader.slot(), fingerprint("id", name) if name else reader.result_key("reveal", label)
+    tokens, in_sentence = token["children"], "in_sentence" in token
+    if in_sentence:
+        reader.parts.add("elements/in-sentence")
+        # A word must not run into the label, though a comma may.
+        if visible_text(tokens)[:1].isalnum():
+            tokens = [{"type": "text", "raw": " "}, *tokens]
+    passage = read_passage(reader, slot, tag.place, tokens)
+    return reader.add(Reveal(*slot, tag.place, label, key, changes, passage, name, text, in_sentence))
 
 
-TAGS = {"reveal": TagRule(_read_reveal, block=True)}
+TAGS = {"reveal": TagRule(_read_reveal, block=True, in_sentence=True)}

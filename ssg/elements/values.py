@@ -1,14 +1,13 @@
-"""`{game:name}` shows a variable, and `{set}` changes one on arrival."""
+"""`{game:name}` shows a variable, and `{show}` the result of a formula."""
 
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
-from ssg.content import Assignment, Formula, Json, Node
-from ssg.diagnostics import Problem
+from ssg.content import Formula, Json, Node
 from ssg.reading.reader import ChapterReader, TagRule
-from ssg.syntax.formula import read_assignment, read_condition, read_variable_name
+from ssg.syntax.formula import read_value, read_variable_name
 from ssg.syntax.options import TagCursor
+from ssg.syntax.scanner import A_FORMULA
 from ssg.syntax.tags import Tag, Token
 
 
@@ -35,22 +34,21 @@ class Value(Node):
 
 
 @dataclass(frozen=True)
-class Set(Node):
-    type = "set"
+class Show(Node):
+    type = "show"
 
-    change: Assignment
-    condition: Formula | None
+    formula: Formula
+
+    @property
+    def template(self) -> str:
+        return "elements/show"
 
     def _rules(self) -> dict[str, Json]:
-        return {"set": self.assignments, "if": self.condition}
+        return {"formula": self.formula}
 
     @property
-    def test(self) -> Formula | None:
-        return self.condition
-
-    @property
-    def assignments(self) -> tuple[Assignment, ...]:
-        return (self.change,)
+    def formulas(self) -> list[Formula]:
+        return [self.formula]
 
 
 def _read_value(reader: ChapterReader, token: Token) -> Value:
@@ -62,17 +60,16 @@ def _read_value(reader: ChapterReader, token: Token) -> Value:
     return reader.add(Value(*reader.slot(), tag.place, "", variable.fact, variable.start))
 
 
-def _read_set(reader: ChapterReader, token: Token) -> Set:
+def _read_show(reader: ChapterReader, token: Token) -> Show:
     tag: Tag = token["tag"]
-    cursor = TagCursor(tag, "{set game:gold += 5 if game:lucky}")
-    assignment = read_assignment(reader, cursor)
-    options = cursor.options({"if": partial(read_condition, reader)})
-    if not token.get("top_level"):
-        message = "{set} is applied on arrival, so it stands only at a chapter's top level."
-        cure = "Move it out. To apply it only sometimes, use its own condition: {set … if CONDITION}."
-        raise Problem("misplaced-tag", tag.place, message, cure)
-    reader.parts.add("engine/set")
-    return reader.add(Set(*reader.slot(), tag.place, tag.text, assignment, options.get("if")))
+    cursor = TagCursor(tag, "{show game:gold * 2}")
+    formula = read_value(reader, cursor)
+    cursor.finish()
+    reader.parts.add("elements/show")
+    return reader.add(Show(*reader.slot(), tag.place, "", formula))
 
 
-TAGS = {"game:": TagRule(_read_value, in_sentence=True), "set": TagRule(_read_set)}
+TAGS = {
+    "game:": TagRule(_read_value, in_sentence=True),
+    "show": TagRule(_read_show, in_sentence=True, only_before=A_FORMULA),
+}

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from ssg.content import Formula
 from ssg.model import Json
 from ssg.reading.reader import ChapterReader
 from ssg.syntax.options import TagCursor
@@ -55,6 +56,10 @@ class Board:
     """What a lone reader checks on paper. By default it is `answer`, written out."""
     is_sequence: bool = False
     """Whether the order of the lines of `answer` is the solution."""
+    solvable: Formula | None = None
+    """Set if the answer comes from values. It says when those exist; `data` then holds `Filled` texts."""
+    values: Sequence[str] = ()
+    """Those values, as facts."""
 
     @property
     def on_paper(self) -> Written | Chosen:
@@ -78,3 +83,5 @@ class Kind:
     """Whether the whole body is the success passage when there is no `{success}`."""
     unlocks: bool = True
     """Whether its success passage may hold tags."""
+    takes_any_results: bool = True
+    """Whether `set` and `fail set` may repeat, and give a formula to a variable that is no number."""

@@ -96,4 +96,6 @@ def _no_tags(tag: Tag) -> Problem:
     return Problem("misplaced-tag", tag.place, message, "Move it outside {order} … {endorder}.")
 
 
-KIND = Kind("order", '{order "Put the steps in order"}', _read, raw_lines=True, unlocks=False)
+KIND = Kind(
+    "order", '{order "Put the steps in order"}', _read, raw_lines=True, unlocks=False, takes_any_results=False
+)

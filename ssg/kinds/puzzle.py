@@ -1,5 +1,6 @@
 """What all puzzles share: the opening tag, its place, its node and the success passage."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
@@ -14,9 +15,10 @@ from ssg.kinds.contract import Board, Draft, Kind
 from ssg.kinds.shared_tags import Assumption, read_assumptions, read_hints, read_name, read_notes
 from ssg.model import Json
 from ssg.reading.reader import ChapterReader, Slot, TagRule
-from ssg.syntax.formula import read_assignment
+from ssg.syntax.formula import read_assignment, read_assignments
 from ssg.syntax.options import TagCursor, flag
-from ssg.syntax.tags import Tag, Token, sections, take_tags, walk
+from ssg.syntax.scanner import A_FORMULA
+from ssg.syntax.tags import Tag, Token, sections, tag_name, take_tags, walk
 from ssg.syntax.visible import comparable, is_blank, visible_text
 
 
@@ -25,8 +27,6 @@ class Puzzle(Opener):
     type = "puzzle"
 
     kind: str
-    name: str
-    """Its `{id}`, if it has one."""
     prompt: Content
     board: Board
     once: bool
@@ -34,6 +34,7 @@ class Puzzle(Opener):
     """Made on each wrong check."""
     hints: list[Content]
     assumptions: list[Assumption]
+    knowable: list[Assumption]
     worksheet: dict[str, str]
     """Its `{note}` tags."""
     unlocks: bool
@@ -57,7 +58,13 @@ class Puzzle(Opener):
 
     def _rules(self) -> dict[str, Json]:
         results = {"once": self.once or None, "set": self.changes, "fail": self.failure}
-        return {"kind": self.kind, "key": self.key, **results, "data": self.board.data}
+        return {
+            "kind": self.kind,
+            "key": self.key,
+            **results,
+            "solvable": self.board.solvable,
+            "data": self.board.data,
+        }
 
     @property
     def assignments(self) -> tuple[Assignment, ...]:
@@ -65,11 +72,13 @@ class Puzzle(Opener):
 
     @property
     def formulas(self) -> list[Formula]:
-        return [*super().formulas, *(assumption.condition for assumption in self.assumptions)]
-
-    @property
-    def result_name(self) -> str:
-        return self.name
+        tests = (one.condition for one in (*self.assumptions, *self.knowable))
+        return [
+            *super().formulas,
+            *tests,
+            self.board.solvable,
+            *(["get", fact] for fact in self.board.values),
+        ]
 
 
 # For a puzzle with a fault, which still has its name and its passage.
@@ -82,12 +91,15 @@ def puzzles_in(nodes: Iterable[Node]) -> list[Puzzle]:
 
 def puzzle_tags(kinds: Iterable[Kind]) -> dict[str, TagRule]:
     rules = dict.fromkeys(("hint", "id", "note", "assumes", "success"), TagRule(belongs_in="a puzzle"))
+    rules["knowable"] = TagRule(belongs_in="a puzzle", only_before=rf"{A_FORMULA}|\s+(?:true|false)\s*\}}")
+    owners: dict[str, list[str]] = defaultdict(list)
     for kind in kinds:
         rules[kind.name] = TagRule(
             partial(_read_puzzle, kind), block=True, puzzle=True, raw_lines=kind.raw_lines
         )
-        rules.update(dict.fromkeys(kind.tags, TagRule(belongs_in=f"{{{kind.name}}}")))
-    return rules
+        for name in kind.tags:
+            owners[name].append(f"{{{kind.name}}}")
+    return rules | {name: TagRule(belongs_in=" or ".join(names)) for name, names in owners.items()}
 
 
 def _read_puzzle(kind: Kind, reader: ChapterReader, token: Token) -> Puzzle | Content:
@@ -100,9 +112,13 @@ def _read_puzzle(kind: Kind, reader: ChapterReader, token: Token) -> Puzzle | Co
     notes = read_notes(reader, take_tags(children, "note"))
     hints = read_hints(reader, take_tags(children, "hint"))
     assumptions = read_assumptions(reader, take_tags(children, "assumes"))
+    knowable = read_assumptions(reader, take_tags(children, "knowable"))
     body, successes = sections(children, "success")
-    if kind.body_is_success and not successes and not all(map(is_blank, body)):
-        body, successes = [], [(Tag("success", "{success}", tag.place, len("{success")), body)]
+    if kind.body_is_success and not successes:
+        passage = [child for child in body if tag_name(child) not in kind.tags]
+        if not all(map(is_blank, passage)):
+            body = [child for child in body if tag_name(child) in kind.tags]
+            successes = [(Tag("success", "{success}", tag.place, len("{success")), passage)]
     if token.get("unclosed"):
         # Its end is unknown, so its own rules would only raise false alarms. Check the rest as prose.
         return reader.content([child for child in body if child["type"] != "line"] + _joined(successes))
@@ -111,7 +127,7 @@ def _read_puzzle(kind: Kind, reader: ChapterReader, token: Token) -> Puzzle | Co
     if options or not kind.options:
         with reader.report.catching():
             board = kind.read(Draft(reader, tag, options, body))
-    identity = fingerprint(name) if name else reader.identity(kind.name, label)
+    identity = fingerprint(name) if name else reader.result_key(kind.name, label)
     slot = reader.slot()
     reader.parts.update(("parts/puzzle", f"kinds/{kind.name}"))
     puzzle = Puzzle(
@@ -129,6 +145,7 @@ def _read_puzzle(kind: Kind, reader: ChapterReader, token: Token) -> Puzzle | Co
         failure=options.get("fail", ()),
         hints=hints,
         assumptions=assumptions,
+        knowable=knowable,
         worksheet=notes,
         unlocks=kind.unlocks,
     )
@@ -138,7 +155,7 @@ def _read_puzzle(kind: Kind, reader: ChapterReader, token: Token) -> Puzzle | Co
 def _read_options(kind: Kind, reader: ChapterReader, tag: Tag) -> dict[str, Any]:
     with reader.report.catching():
         cursor = TagCursor(tag, kind.usage)
-        results = {"set": partial(_read_result, reader), "fail": partial(_read_failure, reader)}
+        results = {"set": partial(_read_result, kind, reader), "fail": partial(_read_failure, kind, reader)}
         options = cursor.options({"": TagCursor.quoted, **kind.options, "once": flag, **results})
         if "" not in options:
             raise Problem(
@@ -148,18 +165,25 @@ def _read_options(kind: Kind, reader: ChapterReader, tag: Tag) -> dict[str, Any]
     return {}
 
 
-def _read_result(reader: ChapterReader, cursor: TagCursor) -> tuple[Assignment, ...]:
-    assignment = read_assignment(reader, cursor)
+def _read_result(kind: Kind, reader: ChapterReader, cursor: TagCursor) -> tuple[Assignment, ...]:
+    if kind.takes_any_results:
+        return read_assignments(reader, cursor)
+    assignment = read_assignment(reader, cursor, only_numbers_vary=True)
     if cursor.next.text.lower() == "set":
         cure = "Keep one. A choice or a reveal after the puzzle can change several."
-        raise Problem("bad-tag", cursor.place, "Each result of a puzzle changes one variable.", cure)
+        raise Problem("bad-tag", cursor.place, f"Each result of {cursor.tag} changes one variable.", cure)
     return (assignment,)
 
 
-def _read_failure(reader: ChapterReader, cursor: TagCursor) -> tuple[Assignment, ...]:
+def _read_failure(kind: Kind, reader: ChapterReader, cursor: TagCursor) -> tuple[Assignment, ...]:
     cursor.expect("set")
-    # A `set` after this one is the success assignment, out of order.
-    return (read_assignment(reader, cursor),)
+    # A bare `set` after this one is the success assignment, out of order.
+    first = read_assignment(reader, cursor, only_numbers_vary=not kind.takes_any_results)
+    return (
+        (first, *_read_failure(kind, reader, cursor))
+        if kind.takes_any_results and cursor.accept("fail")
+        else (first,)
+    )
 
 
 def _check_placement(reader: ChapterReader, tag: Tag) -> None:

@@ -1,4 +1,4 @@
-"""The one-line tags of every puzzle: `{id}`, `{note}`, `{hint}` and `{assumes}`."""
+"""The one-line tags of every puzzle: `{id}`, `{note}`, `{hint}`, `{assumes}` and `{knowable}`."""
 
 from typing import NamedTuple
 
@@ -69,13 +69,17 @@ def read_hints(reader: ChapterReader, tags: list[Tag]) -> list[Content]:
 
 
 def read_assumptions(reader: ChapterReader, tags: list[Tag]) -> list[Assumption]:
+    """For `{assumes}` or `{knowable}`, which only `ssg check` reads."""
     assumptions = []
     parts, known = set(reader.parts), len(reader.references)
     for tag in tags:
         with reader.report.catching():
-            cursor = TagCursor(tag, '{assumes VISITED("library")}')
+            cursor = TagCursor(tag, f'{{{tag.name} VISITED("library")}}')
             assumptions.append(Assumption(read_condition(reader, cursor), tag.place))
             cursor.finish()
     reader.parts = parts  # Readers never evaluate these.
-    reader.references[known:] = [one._replace(assumed=True) for one in reader.references[known:]]
+    joins_game = all(tag.name == "assumes" for tag in tags)
+    reader.references[known:] = [
+        one._replace(assumed=True, joins_game=joins_game) for one in reader.references[known:]
+    ]
     return assumptions

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from ssg.content import Assignment, Node
+from ssg.elements.commands import Set
 from ssg.elements.draw import Draw
 from ssg.elements.passage import Opener, Passage
-from ssg.elements.values import Set
 from ssg.kinds.puzzle import Puzzle, puzzles_in
 from ssg.model import Chapter, Player, Story
 from ssg.paper.checks import Checks

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ssg.content import Json, Node
-from ssg.elements.ask import Ask
 from ssg.elements.choice import Choice
+from ssg.elements.commands import Set
 from ssg.elements.conditional import Branch
 from ssg.elements.passage import Passage
-from ssg.elements.values import Set, Value
+from ssg.elements.values import Value
 from ssg.kinds.puzzle import Puzzle
 from ssg.model import Chapter, Story
 

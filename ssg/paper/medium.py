@@ -9,10 +9,10 @@ from ssg.content import Element, Node
 from ssg.diagnostics import Problem
 from ssg.elements.chat import Message
 from ssg.elements.choice import Choice
+from ssg.elements.commands import Set
 from ssg.elements.conditional import Branch
 from ssg.elements.layout import Item
 from ssg.elements.passage import Passage
-from ssg.elements.values import Set
 from ssg.kinds.puzzle import Puzzle
 from ssg.model import Chapter
 from ssg.paper.checks import Checks

@@ -4,17 +4,36 @@ import html
 import re
 
 from ssg.content import Content
+from ssg.diagnostics import Place
 from ssg.reading.reader import ChapterReader
 from ssg.source.discovery import is_chapter_name
 from ssg.source.media import media_type
 from ssg.syntax.scanner import AS_PROSE
-from ssg.syntax.tags import Token
+from ssg.syntax.tags import Token, walk
 
 _CODE = re.compile(r"<code\b.*?</code>", re.S)
 _FAILED_LINK = re.compile(r"\] ?\(([^<>\n]{1,200}?\.\w{2,8})(?:#[^()\n]*)?\)")
 # A bracket that is not simply the middle of a link. Most chapters have none, and are spared the search.
 _WORTH_A_LOOK = re.compile(r"\](?!\([^\s()]+\))|\\\[")
 _SQUARE_CLOSER = re.compile(r"\[end([a-z]+)\]", re.I)
+
+
+_BARE_TAG = re.compile(r"^[^\S\n]*\{(goto|include|fork|chapter)\b[^{}\n]*\}[^\S\n]*$", re.M)
+_WHOLE_TAGS = {
+    "goto": "{goto vault.md}",
+    "include": "{include _doors.md}",
+    "chapter": '{chapter "cellar"}',
+    "fork": '{fork}, with {option "Label"} on the next line',
+}
+
+
+def warn_of_half_tags(reader: ChapterReader, tokens: list[Token]) -> None:
+    """Braces with a tag's name, a line of their own, and not the rest of its shape."""
+    for token in walk(tokens) if any(one.mentions(_BARE_TAG) for one in reader.locators) else ():
+        if token["type"] == "text" and (half := _BARE_TAG.match(token["raw"])):
+            place = token.get("included", reader.source).locator.peek(half[0].strip())
+            cure = f"For the tag, write {_WHOLE_TAGS[half[1]]}. {AS_PROSE}"
+            reader.report.warning("not-a-tag", place, "Readers will see this as text.", cure)
 
 
 def refuse_lost_tags(reader: ChapterReader) -> None:
@@ -34,13 +53,14 @@ def warn_of_indented_tags(reader: ChapterReader, tokens: list[Token], in_tag: bo
                     "Four spaces of indentation make a code block, so readers will see these tags as text."
                 )
                 cure = "Remove the indentation. To show tags on purpose, put them between ``` lines."
-                reader.report.warning("indented-tag", reader.locator.peek(line.strip()), message, cure)
+                place = token.get("included", reader.source).locator.peek(line.strip())
+                reader.report.warning("indented-tag", place, message, cure)
         elif "children" in token:
             warn_of_indented_tags(reader, token["children"], in_tag or token["type"] == "tag")
 
 
 def warn_of_stray_brackets(reader: ChapterReader, content: Content) -> None:
-    if not reader.locator.mentions(_WORTH_A_LOOK):
+    if not any(locator.mentions(_WORTH_A_LOOK) for locator in reader.locators):
         return
     prose = _CODE.sub("", "".join(piece if isinstance(piece, str) else "<>" for piece in content.walk()))
     for link in _FAILED_LINK.finditer(prose):
@@ -48,7 +68,7 @@ def warn_of_stray_brackets(reader: ChapterReader, content: Content) -> None:
         if is_chapter_name(path) or media_type(path):
             target = f"(<{path}>)" if " " in path else f"({path})"
             cure = f"Write […]{target}, with nothing between ] and (."
-            place = reader.locator.peek(html.unescape(link[0]))
+            place = _find(reader, html.unescape(link[0]))
             reader.report.warning(
                 "not-a-link", place, "Readers will see this as text, brackets and all.", cure
             )
@@ -56,4 +76,9 @@ def warn_of_stray_brackets(reader: ChapterReader, content: Content) -> None:
         if (rule := reader.scanner.vocabulary.get(closer[1].lower())) and rule.block:
             message = "Readers will see this as text, because tags take braces."
             cure = f"Write {{{closer[1]} …}} and {{end{closer[1]}}}."
-            reader.report.warning("not-a-tag", reader.locator.peek(closer[0]), message, cure)
+            reader.report.warning("not-a-tag", _find(reader, closer[0]), message, cure)
+
+
+def _find(reader: ChapterReader, text: str) -> Place:
+    holding = (one for one in reader.locators if one.mentions(re.compile(re.escape(text))))
+    return next(holding, reader.locator).peek(text)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeVar
 
 from ssg import limits
@@ -12,14 +12,15 @@ from ssg.diagnostics import Place, Report
 from ssg.fingerprint import digest, fingerprint
 from ssg.model import Player, Reference, ReferenceKind, Settings, Wording
 from ssg.reading.markup import leaf_markup, markup_around
-from ssg.source.chapters import ChapterSource
+from ssg.source.chapters import ChapterSource, digest_of
 from ssg.source.decoding import as_text
+from ssg.source.discovery import chapter_id
 from ssg.source.story_files import Folder, story_path
 from ssg.syntax.addresses import Locator, is_remote
 from ssg.syntax.options import Quoted, only_quoted
 from ssg.syntax.parser import Parser
 from ssg.syntax.scanner import AS_PROSE
-from ssg.syntax.tags import Tag, TagShape, Token, walk
+from ssg.syntax.tags import Inclusion, Tag, TagShape, Token, tag_name, walk
 from ssg.syntax.visible import comparable, visible_text
 
 SomeNode = TypeVar("SomeNode", bound=Node)
@@ -49,6 +50,8 @@ class StoryContext:
     files: Folder
     settings: Settings
     player: Player | None = None
+    sections: Mapping[str, ChapterSource] = field(default_factory=dict)
+    """By id, what each `{chapter}` begins. `{include}` finds these as it finds files."""
 
     @property
     def fields(self) -> Mapping[str, str]:
@@ -75,7 +78,11 @@ class ChapterReader:
         self.report = report
         self.parser = Parser(language.tags, settings.variables, context.fields, settings.html, report)
         self.scanner = self.parser.scanner
-        self.locator = Locator(source.origin, source.text)
+        self.source = Inclusion(source.id, Locator(source.origin, source.text), Counter())
+        """The text being read: the chapter's own, or an included file's."""
+        self.locators = [self.source.locator]
+        """For the chapter's own text, and for each that it includes."""
+        self.sections = context.sections
         self.dealt: Mapping[str, list[Wording]] = {}
         """By grid, what `{clues}` stands for."""
         self.references: list[Reference] = []
@@ -94,6 +101,14 @@ class ChapterReader:
     def nodes(self) -> tuple[Node, ...]:
         return tuple(filter(None, self._nodes))
 
+    @property
+    def locator(self) -> Locator:
+        return self.source.locator
+
+    def path_of(self, written: str) -> str:
+        """From the story's folder, for a path in the text being read."""
+        return story_path(self.source.name, written)
+
     def content(self, tokens: list[Token]) -> Content:
         pieces: list[str | Element] = []
         markup: list[str] = []
@@ -106,7 +121,9 @@ class ChapterReader:
         for token in tokens:
             kind = token["type"]
             if kind == "tag" or kind in readers:
+                outer, self.source = self.source, token.get("included") or self.source
                 found = self._read_tag(token) if kind == "tag" else readers[kind](self, token)
+                self.source = outer
                 for piece in found if isinstance(found, Content) else (found,):
                     if isinstance(piece, str):
                         markup.append(piece)
@@ -138,10 +155,12 @@ class ChapterReader:
     @contextmanager
     def within(self, tag: Tag) -> Iterator[None]:
         self.open_tags.append(tag)
+        outer, self.source = self.source, tag.included or self.source
         try:
             yield
         finally:
             self.open_tags.pop()
+            self.source = outer
 
     def wording(
         self, quoted: Quoted, what: str, links: Literal["any", "outside", "none"] = "any"
@@ -158,12 +177,23 @@ class ChapterReader:
                 self.report.error(
                     "misplaced-link", quoted.place, message, "Move the link into the chapter's text."
                 )
+        if links != "any":
+            self.refuse_controls(tokens, what)
         text = visible_text(tokens)
         if not comparable(text):
             self.report.error(
                 "empty-text", quoted.place, f"{what} has no visible text.", "Write it between the quotes."
             )
-        return self.content(tokens), text
+        outer, self.source = self.source, quoted.tag.included or self.source
+        content = self.content(tokens)
+        self.source = outer
+        return content, text
+
+    def refuse_controls(self, tokens: list[Token], what: str) -> None:
+        """For text in which a choice or a reveal could not be pressed, or not be followed by `ssg check`."""
+        for tag in (token["tag"] for token in walk(tokens) if tag_name(token) in ("choice", "reveal")):
+            message = f"{what} cannot hold {tag}."
+            self.report.error("misplaced-tag", tag.place, message, "Move it into the chapter's text.")
 
     def clues_for(self, tag: Tag) -> list[Wording]:
         """What a `{clues}` tag stands for. If no grid has that name, the story's checks will say so."""
@@ -172,7 +202,7 @@ class ChapterReader:
         return self.dealt.get(name.text, [Wording(f"the clues of {name.source}", name.place)])
 
     def read_file(self, written: str, place: Place, limit: int = limits.MEDIA_FILE_BYTES) -> bytes:
-        path = story_path(self.chapter, written)
+        path = self.path_of(written)
         self.inputs[path] = b""
         content = self._files.read(path, place, limit)
         self.inputs[path] = digest(content)
@@ -180,7 +210,16 @@ class ChapterReader:
 
     def read_text(self, written: str, place: Place) -> str:
         content = self.read_file(written, place, limits.TEXT_FILE_BYTES)
-        return as_text(content, str(self._files.root / story_path(self.chapter, written)), self.report)
+        return as_text(content, str(self._files.root / self.path_of(written)), self.report)
+
+    def read_source(self, written: str, place: Place) -> ChapterSource:
+        """A file to include, or what `{chapter}` has put in the place of one."""
+        path = self.path_of(written)
+        if section := self.sections.get(chapter_id(path)):
+            self.inputs[path] = digest_of(section)
+            return section
+        text = self.read_text(written, place)
+        return ChapterSource(chapter_id(path), text, Place(str(self._files.root / path)))
 
     def slot(self) -> Slot:
         """Room for a node. A passage takes its own before its content is read, and is added afterwards."""
@@ -206,6 +245,12 @@ class ChapterReader:
         """A name that stays the same when text or other tags are added around it."""
         self._identities[kind, prompt] += 1
         return fingerprint(self.chapter, kind, prompt, self._identities[kind, prompt])
+
+    def result_key(self, kind: str, prompt: str) -> str:
+        """The same for a result, which is one and the same wherever an included file shows."""
+        name, _, repeats = self.source
+        repeats[kind, prompt] += 1
+        return fingerprint(name, kind, prompt, repeats[kind, prompt])
 
     def claim_anchor(self, wanted: str) -> str:
         anchor = wanted

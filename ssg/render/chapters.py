@@ -30,6 +30,7 @@ class ChapterView:
         self.ends = chapter.ends
         self.sheet = chapter.sheet
         self.previous = chapter.resolution.previous
+        self.outside = chapter.resolution.is_outside
 
     @property
     def anchor(self) -> str:
@@ -95,14 +96,17 @@ def stored_chapters(
 
 
 def _key_of(chapter: Chapter, story: Story, shared: bytes) -> bytes:
-    in_game, gated, previous, following, dealt = chapter.resolution
+    in_game, gated, previous, following, dealt, added, _, is_returned_to, _ = chapter.resolution
     clues = (
         [story.dealt.get(use.target) for use in chapter.references if use.kind == "clues"]
         if story.dealt
         else ()
     )
     decided = sorted(in_game), sorted(gated), previous, following, sorted(dealt), chapter.ending, clues
-    return digest(shared + b"".join([known for _, known in chapter.inputs]) + ascii(decided).encode())
+    bookkeeping = [(node.type, node.rules) for node in added], is_returned_to
+    return digest(
+        shared + b"".join([known for _, known in chapter.inputs]) + ascii((decided, bookkeeping)).encode()
+    )
 
 
 def _render(frame: _Frame, chapter: Chapter) -> bytes:

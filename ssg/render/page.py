@@ -124,6 +124,7 @@ def about(story: Story) -> dict[str, Any]:
         "cover": settings.cover and media_id(story_path("", settings.cover)),
         "linear": story.linear,
         "gated": settings.gated,
+        "undo": settings.undo,
         "variables": list(settings.variables.values()),
     }
 

@@ -14,7 +14,7 @@ def parts_of(story: Story, has_media: bool, on_shelf: bool) -> list[str]:
     wanted = {
         "parts/bar": on_shelf or several or not story.is_book,
         "parts/media": has_media,
-        "parts/contents": story.linear and several,
+        "parts/contents": story.linear and several and story.settings.undo,
         "parts/dialog": several or not story.is_book,
         "parts/autosave": several or not story.is_book,
         "parts/game": not story.is_book,
@@ -22,6 +22,8 @@ def parts_of(story: Story, has_media: bool, on_shelf: bool) -> list[str]:
         "parts/field": not story.is_book,
         "parts/panel": any(variable.inventory or not variable.hidden for variable in variables),
         "parts/gate": gated,
+        "parts/whenever": bool(story.whenever),
+        "engine/tally": bool(story.references["count"]),
         "engine/variables": bool(variables),
     }
     parts = {part for chapter in story.chapters.values() for part in chapter.parts}

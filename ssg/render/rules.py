@@ -4,7 +4,6 @@ import json
 
 from markupsafe import Markup
 
-from ssg.kinds.puzzle import puzzles_in
 from ssg.model import Chapter, Json, Story, Variable
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
@@ -23,22 +22,30 @@ def story_rules(story: Story) -> dict[str, Json]:
     holding = dict.fromkeys(
         chapter for chapter, name in story.references["puzzle-name"] if name.target in asked_about
     )
+    named = (node for chapter in holding for node in story.chapters[chapter].nodes)
+    keys = {node.result_name: node.rules["key"] for node in named if node.result_name in asked_about}
     return {
         "id": story.id,
         "title": story.title,
         "start": story.first.id,
-        "variables": {variable.fact: _variable_rules(variable) for variable in settings.variables.values()},
-        "puzzles": [
-            [puzzle.name, puzzle.key]
-            for chapter in holding
-            for puzzle in puzzles_in(story.chapters[chapter].nodes)
-            if puzzle.name in asked_about
-        ],
+        "variables": {variable.fact: _variable_rules(variable) for variable in story.variables.values()},
+        "puzzles": [[name, key] for name, key in keys.items()],
         "watched": sorted(story.referred_to("visit")),
-        "autostart": settings.autostart or not settings.variables,
-        "open": not settings.variables and (story.linear or not story.keeps_facts),
+        "autostart": settings.autostart or not settings.variables or _is_passed_through(story.first),
+        "open": settings.undo and not settings.variables and (story.linear or not story.keeps_facts),
         "book": story.is_book,
+        **({} if settings.undo else {"final": True}),
+        **(
+            {"whenever": [{"if": rule.condition, "to": rule.to} for rule in story.whenever]}
+            if story.whenever
+            else {}
+        ),
     }
+
+
+def _is_passed_through(chapter: Chapter) -> bool:
+    """Then it may not be meant to show, so it cannot wait on the page for Start game."""
+    return "engine/goto" in chapter.parts and any(node.type == "goto" for node in chapter.nodes)
 
 
 def chapter_rules(chapter: Chapter) -> dict[str, Json]:
@@ -46,10 +53,13 @@ def chapter_rules(chapter: Chapter) -> dict[str, Json]:
     nodes = []
     for node in chapter.nodes:
         rules = {"type": node.type, **({} if node.inside is None else {"inside": node.inside}), **node.rules}
+        if node.lasts_a_visit and chapter.resolution.is_returned_to:
+            rules["kept"] = True
         nodes.append(
             rules | {flag: True for flag, some in (("game", in_game), ("gated", gated)) if node.index in some}
         )
-    return {"nodes": nodes, **({"ending": chapter.ending} if chapter.ending else {})}
+    optional = {"ending": chapter.ending, "finale": chapter.document.finale}
+    return {"nodes": nodes, **{name: value for name, value in optional.items() if value is not None}}
 
 
 def _variable_rules(variable: Variable) -> dict[str, Json]:

@@ -4,12 +4,14 @@ import os
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from ssg import limits
-from ssg.diagnostics import Place, Report, WrongCall
-from ssg.source.decoding import read_bytes
+from ssg.diagnostics import Place, Problem, Report, WrongCall
+from ssg.source.decoding import read_bytes, read_text
+from ssg.source.front_matter import settings_in
 from ssg.source.story_files import Folder, normalized
 
 SETTINGS_FILE = "story.yaml"
@@ -34,6 +36,8 @@ class StorySource:
     """In natural order."""
     folder: str = ""
     """Its folder on a shelf; empty for a story that stands alone."""
+    is_loose: bool = False
+    """Whether it is a single file on a shelf, whose folder is therefore not its own."""
 
     @classmethod
     def in_memory(cls, texts: Mapping[str, str | bytes], root: Path = Path("story")) -> "StorySource":
@@ -49,6 +53,11 @@ class StorySource:
     @property
     def root(self) -> Path:
         return self.files.root
+
+    @property
+    def home(self) -> Path:
+        """The folder or the file that is this story, and no other."""
+        return self.root / self.chapter_files[0].path if self.is_loose else self.root
 
     def read(self, file: SourceFile) -> bytes:
         """It was found by listing, so it needs no search, and may be a link to anywhere."""
@@ -74,18 +83,40 @@ def find_stories(source: Path, report: Report) -> list[StorySource]:
     folders = [Path(entry) for entry in entries if _is_folder(entry) and _settings_file(Path(entry))]
     if _settings_file(source) or not folders:
         return [_find_story(source, entries, "", report)]
+    stories = []
     for entry in entries:
-        if Path(entry) not in folders and next(_chapter_paths(entry, "", (), report), None):
+        path = Path(entry)
+        if path in folders or _is_one_file_story(entry, report):
+            stories.append(_story_on_shelf(path, report))
+        elif next(_chapter_paths(entry, "", (), report), None):
             report.warning(
                 "not-on-shelf",
                 Place(entry.path),
-                f"{entry.name} is left out, because a shelf takes only folders that have a {SETTINGS_FILE}.",
+                f"{entry.name} is left out, because a story on a shelf needs a {SETTINGS_FILE} or story: settings.",
                 f"Put it in a folder with a {SETTINGS_FILE}, or begin its name with _ to skip it.",
             )
-    return [
-        _find_story(folder, _visible_entries(folder, report), normalized(folder.name), report)
-        for folder in folders
-    ]
+    by_folder: dict[str, StorySource] = {}
+    for story in stories:
+        if by_folder.setdefault(story.folder, story) is not story:
+            message = f'Two stories on this shelf would both be published in "{story.folder}".'
+            report.error("duplicate-id", Place(str(story.home)), message, "Rename one of them.")
+    return list(by_folder.values())
+
+
+def _is_one_file_story(entry: os.DirEntry[str], report: Report) -> bool:
+    """Whether it is a file with `story:` in its front matter, or a folder whose only chapter file is one."""
+    paths = [path for _, path in islice(_chapter_paths(entry, "", (), report), 2)]
+    try:
+        return len(paths) == 1 and bool(settings_in(read_text(paths[0], Report()), paths[0]))
+    except Problem:
+        return False
+
+
+def _story_on_shelf(path: Path, report: Report) -> StorySource:
+    if path.is_dir():
+        return _find_story(path, _visible_entries(path, report), normalized(path.name), report)
+    file = SourceFile(path.name, str(path))
+    return StorySource(Folder(path.parent), False, [file], chapter_id(path.name), is_loose=True)
 
 
 def is_chapter_name(name: str) -> bool:

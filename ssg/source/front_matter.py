@@ -13,6 +13,8 @@ _ENDINGS: dict[str, Ending | None] = {
     "lose": "lose",
     **dict.fromkeys(("false", "no")),
 }
+CHAPTER_LINE = r' {0,3}\{[^\S\n]*(?i:chapter)[^\S\n]*["“„](?P<name>[^"“”\n]*)["“”][^\S\n]*\}[^\S\n]*$'
+_COMMENT = re.compile(r"<!--.*?-->", re.S)
 _OPENING = re.compile(r"\s*?^---[^\S\n]*\n", re.M)
 _CLOSING = re.compile(r"^(?:---|\.\.\.)[^\S\n]*$", re.M)
 # Anything else after `---` is prose below a horizontal rule.
@@ -24,6 +26,8 @@ class FrontMatter:
     title: str | None = None
     ending: Ending | None = None
     sheet: str | None = None
+    story: Value | None = None
+    """The settings of a story that is one file."""
 
 
 def split_front_matter(text: str, start: Place, report: Report) -> tuple[FrontMatter, str]:
@@ -50,6 +54,21 @@ def split_front_matter(text: str, start: Place, report: Report) -> tuple[FrontMa
     return matter, "\n" * text.count("\n", 0, closing.end()) + text[closing.end() :]
 
 
+def settings_in(text: str, file: str) -> Value | None:
+    """What stands under `story:` in a file's first front matter. Reading the chapter reports any fault."""
+    divider = re.compile(rf"\s*?^{CHAPTER_LINE}", re.M).match(text)
+    start = Place(file, divider[0].count("\n") + 1 if divider else 1)
+    return split_front_matter(text[divider.end() if divider else 0 :], start, Report())[0].story
+
+
+def holds_only_settings(text: str, start: Place) -> bool:
+    """Whether a text is blank, but for comments and the story's settings."""
+    report = Report()
+    matter, rest = split_front_matter(text, start, report)
+    is_about_a_chapter = matter != FrontMatter(story=matter.story)
+    return not (is_about_a_chapter or report.fails() or _COMMENT.sub("", rest).strip())
+
+
 def _read_key(value: Value, matter: FrontMatter, report: Report) -> None:
     if value.name == "title":
         matter.title = value.text().strip() or None
@@ -61,6 +80,8 @@ def _read_key(value: Value, matter: FrontMatter, report: Report) -> None:
         if value.text().lower() not in ("letter", "certificate"):
             raise value.problem("letter or certificate", "Write sheet: letter or sheet: certificate.")
         matter.sheet = value.text().lower()
+    elif value.name == "story" and value.is_mapping:
+        matter.story = value
     elif meant := nearest(value.name, _KEYS, cutoff=0.8):
         report.warning(
             "unknown-key", value.key_place, f'"{value.name}" is ignored.', f'Did you mean "{meant}"?'

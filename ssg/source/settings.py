@@ -1,13 +1,14 @@
-"""Reading `story.yaml`."""
+"""Reading `story.yaml`, or `story:` in a story that is one file."""
 
 import re
 from collections.abc import Callable
 from typing import Any
 
-from ssg.diagnostics import Place, Report
-from ssg.model import Settings
+from ssg.diagnostics import Place, Problem, Report
+from ssg.model import Settings, WrittenRule
 from ssg.source.decoding import as_text
 from ssg.source.discovery import SETTINGS_FILE, SourceFile, StorySource
+from ssg.source.front_matter import settings_in
 from ssg.source.variables import read_variables
 from ssg.source.yaml_values import Value, parse_yaml
 
@@ -16,13 +17,12 @@ def read_settings(source: StorySource, report: Report) -> Settings:
     """The settings that could be read. Each faulty one is reported and keeps its default."""
     found: dict[str, Any] = {}
     places: dict[str, Place] = {}
-    if not source.has_settings:
-        return Settings()
     with report.catching():
-        file = SourceFile(SETTINGS_FILE, str(source.root / SETTINGS_FILE))
-        text = as_text(source.read(file), file.shown_as, report)
-        document = parse_yaml(text, SETTINGS_FILE, Place(file.shown_as), report)
-        for value in document.entries(report, [*_SINGLE_VALUES, "labels", "variables", "player"]):
+        if not (document := _document(source, report)):
+            return Settings()
+        if not source.has_settings:
+            places["story"] = document.key_place
+        for value in document.entries(report, [*_SINGLE_VALUES, "labels", "variables", "player", "whenever"]):
             if value.is_blank:
                 continue
             places[value.name] = value.place
@@ -31,11 +31,40 @@ def read_settings(source: StorySource, report: Report) -> Settings:
                     found["labels"] = _labels(value, places, report)
                 elif value.name == "player":
                     found["player"] = {field.name: field.text() for field in value.entries(report)}
+                elif value.name == "whenever":
+                    found["whenever"] = _rules(value, report)
                 elif value.name == "variables":
                     found["variables"] = read_variables(value, report)
                 else:
                     found[value.name] = _SINGLE_VALUES[value.name](value)
     return Settings(**found, places=places)
+
+
+def _document(source: StorySource, report: Report) -> Value | None:
+    if source.has_settings:
+        file = SourceFile(SETTINGS_FILE, str(source.root / SETTINGS_FILE))
+        text = as_text(source.read(file), file.shown_as, report)
+        return parse_yaml(text, SETTINGS_FILE, Place(file.shown_as), report)
+    if len(source.chapter_files) != 1:
+        return None
+    [file] = source.chapter_files
+    return settings_in(as_text(source.read(file), file.shown_as, report), file.shown_as)
+
+
+def _rules(value: Value, report: Report) -> tuple[WrittenRule, ...]:
+    cure = 'Write each on a line of its own, like this: - {if: "game:hp <= 0", to: dead.md}'
+    if value.is_mapping:
+        raise value.problem("a list", cure)
+    rules = []
+    for item in value.items():
+        with report.catching():
+            given = {one.name: one for one in item.entries(report, ("if", "to"))} if item.is_mapping else {}
+            if len(given) < 2:
+                raise Problem("bad-setting", item.place, 'A rule needs "if" and "to".', cure)
+            test, to = given["if"], given["to"]
+            place = test.place.shifted(test.is_quoted)
+            rules.append(WrittenRule(_filled_text(test), place, _filled_text(to), to.place))
+    return tuple(rules)
 
 
 def _labels(value: Value, places: dict[str, Place], report: Report) -> dict[str, str]:
@@ -71,5 +100,6 @@ _SINGLE_VALUES: dict[str, Callable[[Value], object]] = {
     "linear": Value.yes_no,
     "gated": Value.yes_no,
     "autostart": Value.yes_no,
+    "undo": Value.yes_no,
     "html": Value.yes_no,
 }

@@ -8,15 +8,16 @@ from collections.abc import Callable
 from typing import Protocol
 
 from ssg import limits
+from ssg.content import results
 from ssg.diagnostics import Place, Problem, nearest, suggest
-from ssg.model import NUMERIC_TYPES, Json, ReferenceKind, Settings, Variable
+from ssg.model import NUMERIC_TYPES, Json, ReferenceKind, Settings, Variable, visits_to
 from ssg.source.discovery import chapter_id
 from ssg.source.yaml_values import YES_NO
 from ssg.syntax.formula_types import FUNCTIONS, Typed, call, compare, require
 from ssg.syntax.options import WORD, TagCursor
 
 _COMPARISONS = ("=", "==", "!=", "<", "<=", ">", ">=")
-_QUESTIONS = ("exists", "solved", "failed", "visited")
+_QUESTIONS = ("exists", "solved", "failed", "visited", "visits")
 _OTHER_SPELLINGS = {
     "&": "and",
     "|": "or",
@@ -52,7 +53,12 @@ def read_condition(scope: Scope, cursor: TagCursor) -> Json:
     return require(condition, "yesno", "A condition", cure)
 
 
-def read_assignment(scope: Scope, cursor: TagCursor) -> Json:
+def read_value(scope: Scope, cursor: TagCursor) -> Json:
+    """A formula of any type that never rolls."""
+    return _Parser(scope, cursor, chance=False).formula().tree
+
+
+def read_assignment(scope: Scope, cursor: TagCursor, only_numbers_vary: bool = False) -> Json:
     variable = read_variable(scope, cursor)
     place = cursor.place
     operator = cursor.accept("=", "+=", "-=")
@@ -70,12 +76,25 @@ def read_assignment(scope: Scope, cursor: TagCursor) -> Json:
         return {"fact": variable.fact, "value": tree if operator == "=" else [operator[0], target.tree, tree]}
     example = "true" if variable.type == "yesno" else f'"{(*variable.options, "some text")[0]}"'
     cure = f"Give it a fixed value: game:{variable.name} = {example}"
-    if operator != "=" or isinstance(value.tree, list):
-        message = f"game:{variable.name} is a {variable.type} variable, so it cannot take a formula."
+    if operator != "=" or (only_numbers_vary and isinstance(value.tree, list)):
+        refused = f"take a formula in {cursor.tag}" if operator == "=" else f"take {operator}"
+        message = f"game:{variable.name} is a {variable.type} variable, so it cannot {refused}."
         raise Problem("formula-type", place if operator != "=" else value.place, message, cure)
     require(value, target.type, f"game:{variable.name}", cure)
     compare("=", target, value)
+    _check_options(scope, variable, value)
     return {"fact": variable.fact, "value": value.tree}
+
+
+def _check_options(scope: Scope, target: Variable, value: Typed) -> None:
+    """A dropdown holds only its options, so it can take no variable that might hold anything else."""
+    for result in results(value.tree) if target.options else ():
+        if isinstance(result, list):
+            source = scope.settings.variables[result[1].removeprefix("game:")]
+            if not source.options or not set(source.options) <= set(target.options):
+                message = f"{source.fact} can hold text that is not an option of {target.fact}."
+                cure = f"Give them the same options, or make {target.fact} a text variable."
+                raise Problem("formula-type", value.place, message, cure)
 
 
 def read_assignments(scope: Scope, cursor: TagCursor) -> tuple[Json, ...]:
@@ -193,7 +212,7 @@ class _Parser:
         if cursor.accept(*YES_NO):
             return Typed(YES_NO[word], "yesno", place)
         if word in _QUESTIONS and self._operator(word):
-            return Typed(self._question(word), "yesno", place)
+            return Typed(self._question(word), "number" if word == "visits" else "yesno", place)
         if word.upper() in FUNCTIONS and self._operator(word):
             return call(word.upper(), self._arguments(), place, self._chance)
         raise self._unreadable()
@@ -223,13 +242,16 @@ class _Parser:
         place = cursor.place
         if name == "exists":
             subject = read_variable(scope, cursor).fact
-        elif name == "visited":
+        elif name in ("visited", "visits"):
             subject = chapter_id(cursor.quoted("a chapter's id").literal)
             scope.refer("visit", subject, place)
         else:
             subject = cursor.quoted("a puzzle's id").literal.strip()
             scope.refer("puzzle", subject, place)
         self._close()
+        if name == "visits":
+            scope.refer("count", subject, place)
+            return ["get", visits_to(subject)]
         return [name.upper(), subject]
 
     def _arguments(self) -> list[Typed]:

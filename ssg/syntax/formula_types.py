@@ -82,7 +82,9 @@ def call(name: str, arguments: list[Typed], place: Place, chance: bool) -> Typed
 
 def _check_roll(name: str, arguments: list[Typed], place: Place, chance: bool) -> None:
     if not chance:
-        message = f"{name} cannot stand in a condition, which would then change each time it is read."
+        message = (
+            f"{name} cannot stand in a condition or {{show}}, which would then change each time it is read."
+        )
         cure = f"Roll once with {{set game:roll = {FUNCTIONS[name].example}}}, and test game:roll."
         raise Problem("chance-in-condition", place, message, cure)
     first, second = (argument.tree for argument in arguments)

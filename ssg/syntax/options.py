@@ -16,7 +16,10 @@ _PIECE = re.compile(
     rf"|(?P<word>{WORD}|\S))"
 )
 _ESCAPE = r'\\(["“”\\{}])'
-_GAME_VALUE = re.compile(_ESCAPE + r"|\{\s*+(?:if\b[^{}]*?\b)?game\s*+:[^{}]*+\}", re.I)
+_GAME_VALUE = re.compile(
+    _ESCAPE + r"|\{\s*+(?:(?:if|show)\b[^{}]*?\b)?game\s*+:[^{}]*+\}|\{\s*+show\s[^{}]*?\bvisits\([^{}]*+\}",
+    re.I,
+)
 # Their text is only a name or a remark, which nothing is judged by.
 _LITERAL_TAGS = ("id", "clues", "note")
 

@@ -33,6 +33,12 @@ class Parser:
         assert isinstance(tokens, list)
         return self._nested(tokens)
 
+    def included_blocks(self, text: str, origin: Place) -> list[Token]:
+        """For another file's text, after the chapter's own."""
+        env, self._state = self._state.env, BlockState()
+        self._state.env = env
+        return self.blocks(text, origin)
+
     def line(self, scanned: str) -> list[Token]:
         """Inline tokens for the text of a `line` token."""
         return self._nested(markdown_parser(self._raw_html).inline(scanned, self._state.env))

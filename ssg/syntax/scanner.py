@@ -25,6 +25,13 @@ _RESERVED = re.compile("[\ufdd0\ufdd1]")
 _OPENING = re.compile(r"\\.|\{[^\S\n]*+(?P<end>/|(?i:end)[^\S\n]++|(?i:end)[-_])?(?P<name>\w++:?)")
 _OPTIONS = re.compile(rf'(?>{QUOTED}|[^"“”„{{}}`\n])*+\}}')
 _LINE_LEAD = re.compile(r"(?:[\s>]|[-+*]\s|[0-9]+[.)]\s)*+")
+# For `TagShape.only_before`.
+A_QUOTE = r'[^\S\n]*+["“”„]'
+A_FORMULA = (
+    r"[^{}\n]*?\b(?:game[^\S\n]*:"
+    r"|(?:min|max|abs|mod|round|floor|ceil|if|iferror|dice|random|exists|solved|failed|visited|visits)\()"
+)
+A_FILE = rf"{A_QUOTE}|[^{{}}\n]*?(?:\.(?:md|markdown)\b|game:)"
 AS_PROSE = "If it is meant as prose, write \\{ for the brace."
 
 
@@ -37,6 +44,8 @@ class Scanner:
         self.tags: list[Tag] = []
         self._variables = variables
         self._names = {*vocabulary, *(f"end{name}" for name, rule in vocabulary.items() if rule.block)}
+        self._text, self._line_start = "", 0
+        self._opened: set[str] = set()
 
     def scan(self, text: str, origin: Place) -> str:
         """The text with a placeholder for each tag, and for anything that looks meant as one."""
@@ -44,12 +53,14 @@ class Scanner:
             text = _RESERVED.sub("\ufffd", text)
         if "{" not in text:
             return text
-        return "\n".join(
-            self._scan_line(line, Place(origin.file, origin.line + row, origin.column))
-            if "{" in line
-            else line
-            for row, line in enumerate(text.split("\n"))
-        )
+        self._text, self._line_start = text, 0
+        lines = []
+        for row, line in enumerate(text.split("\n"), origin.line):
+            lines.append(
+                self._scan_line(line, Place(origin.file, row, origin.column)) if "{" in line else line
+            )
+            self._line_start += len(line) + 1
+        return "\n".join(lines)
 
     def tag_for(self, placeholder: str) -> Tag:
         return self.tags[int(placeholder.strip("{}\ufdd0\ufdd1"))]
@@ -71,10 +82,29 @@ class Scanner:
             if opening["name"] and (tag := self._read(line, opening, origin.shifted(opening.start()))):
                 number = len(self.tags)
                 self.tags.append(tag)
-                placeholder = f"\ufdd1{number}\ufdd1" if tag.name.endswith(":") else f"{{\ufdd0{number}}}"
+                placeholder = f"\ufdd1{number}\ufdd1" if tag.is_value else f"{{\ufdd0{number}}}"
                 pieces += [line[copied : opening.start()], placeholder]
                 copied = position = opening.start() + len(tag.text)
         return "".join(pieces) + line[copied:]
+
+    def _is_tag(self, name: str, end: int) -> bool:
+        """Whether a name, which ends here in the line being scanned, is a tag's and has that tag's shape."""
+        if name not in self._names:
+            return False
+        opener = name if name in self.vocabulary else name.removeprefix("end")
+        if not (shape := self.vocabulary[opener].only_before):
+            return True
+        if name != opener:
+            return opener in self._opened
+        if is_shaped := bool(re.compile(shape, re.I).match(self._text, self._line_start + end)):
+            self._opened.add(name)
+        return is_shaped
+
+    def _names_to_suggest(self, is_meant_as_a_tag: bool) -> set[str]:
+        """Braces that only come near a name with a shape have always been prose, and stay so."""
+        shaped = {name for name, rule in self.vocabulary.items() if rule.only_before}
+        closers = {f"end{name}" for name in shaped - self._opened}
+        return self._names - closers - (set() if is_meant_as_a_tag else shaped)
 
     def _read(self, line: str, opening: re.Match[str], place: Place) -> Tag | None:
         start, name = opening.start(), opening["name"].lower()
@@ -96,15 +126,11 @@ class Scanner:
 
         if opening["end"]:
             tag.name = f"end{name}"
-            if tag.name not in self._names:
+            if not self._is_tag(tag.name, opening.end()):
                 return None
             return faulty("unknown-tag", f"There is no tag {tag.text}.", f"Write {tag}.")
-        if (
-            closing
-            and not options
-            and opening["name"] in self._variables
-            and not (begins_line and name in self._names)
-        ):
+        is_tag = self._is_tag(name, opening.end())
+        if closing and not options and opening["name"] in self._variables and not (begins_line and is_tag):
             tag.name = ""
             cure = f"To show the variable, write {{game:{opening['name']}}}. {AS_PROSE}"
             return faulty("unknown-tag", f"There is no tag {tag.text}.", cure)
@@ -113,7 +139,7 @@ class Scanner:
             return faulty(
                 "unknown-tag", f"There is no tag {tag.text}.", f"Write {{game:{options.lstrip('.;-= ')}}}."
             )
-        if name in self._names:
+        if is_tag:
             if closing:
                 return tag
             cure = 'Close its quotes and end it with } on the same line. Write \\" for a quote within quotes.'
@@ -122,10 +148,12 @@ class Scanner:
         has_tag_options = options.startswith(('"', "“", "„")) or "game:" in options
         if not (alone or has_tag_options or name.startswith(("end", "els")) or name.endswith(":")):
             return None
-        if name.startswith("end") and name.removeprefix("end") in self.vocabulary:
+        unclosable = self.vocabulary.get(name.removeprefix("end")) if name.startswith("end") else None
+        if unclosable and not unclosable.only_before:
             tag.name = ""
             return faulty("unknown-tag", f"{{{name[3:]}}} has no closing tag.", f"Remove {tag.text}.")
-        meant = nearest(name, self._names, cutoff=0.6 if has_tag_options else 0.78)
+        names = self._names_to_suggest(alone and has_tag_options) - {name}
+        meant = nearest(name, names, cutoff=0.6 if has_tag_options else 0.78)
         if not meant and not (alone and has_tag_options and not name.endswith(":")):
             return None
         # Reading on as the tag that was meant spares the author errors that only follow from this one.

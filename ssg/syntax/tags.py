@@ -1,14 +1,26 @@
 """What a tag is, and finding tags among tokens."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from ssg.diagnostics import Diagnostic, Place, Problem, suggest
+from ssg.syntax.addresses import Locator
 
 Token = dict[str, Any]
 """A mistune token. Ours have the type `tag`, with `children` once nested, or `line` for a raw line."""
+
+
+class Inclusion(NamedTuple):
+    """One use of a file's text. A chapter's own text is one too."""
+
+    name: str
+    """Its path without `.md`. Paths in it are relative to this, and results are known by it."""
+    locator: Locator
+    repeats: Counter[tuple[str, str]]
+    """How often each kind of tag has had each prompt so far."""
 
 
 @dataclass(slots=True)
@@ -23,6 +35,13 @@ class Tag:
     fault: Diagnostic | None = None
     """Reported only if the tag turns out to be live, not in code or a comment."""
     seen: bool = False
+    included: Inclusion | None = None
+    """Set if it came into its chapter by `{include}`."""
+
+    @property
+    def is_value(self) -> bool:
+        """Whether it stands for a word or a number."""
+        return self.name.endswith(":") or self.name == "show"
 
     def __str__(self) -> str:
         return f"{{{self.name}…}}" if self.name.endswith(":") else f"{{{self.name}}}"
@@ -37,6 +56,8 @@ class TagShape:
     in_sentence: bool = False
     raw_lines: bool = False
     """Whether its body is a series of lines instead of Markdown blocks."""
+    only_before: str = ""
+    """A pattern for what must follow its name, for a tag whose name stories may already use in prose."""
 
 
 Vocabulary = Mapping[str, TagShape]

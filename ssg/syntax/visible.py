@@ -54,5 +54,7 @@ def _text_of(token: Token) -> str:
         return unescape(token["raw"])
     if kind == "tag":
         name = token["tag"].name
-        return str(token["tag"].text) if name.endswith(":") else " / " if name in ("else", "elseif") else ""
+        return (
+            str(token["tag"].text) if token["tag"].is_value else " / " if name in ("else", "elseif") else ""
+        )
     return "" if is_comment(token) else str(token.get("raw", " "))

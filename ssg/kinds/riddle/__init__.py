@@ -1,7 +1,11 @@
 """`{riddle}`: type the answer."""
 
+from collections.abc import Callable
+from operator import attrgetter
+
 from ssg.diagnostics import Problem
 from ssg.kinds.contract import Board, Draft, Kind, Written
+from ssg.kinds.filled_text import Filled, joined, read_filled
 from ssg.kinds.letters import respellings_of
 from ssg.kinds.riddle.matching import Expected, articles_of, matches
 from ssg.kinds.typed_text import as_typed
@@ -17,15 +21,23 @@ def _read(draft: Draft) -> Board:
     answer_tags, wrong_tags = take_tags(draft.body, "answer"), take_tags(draft.body, "wrong")
     body = reader.content(draft.body)
     answers: list[Expected] = []
+    filled: dict[str, Filled] = {}
+
+    def read_text(quoted: Quoted) -> str:
+        text = read_filled(reader, quoted)
+        filled.update({text.written: text} if text.variables else {})
+        return text.written
+
     for tag in answer_tags:
         with reader.report.catching():
-            answers += _read_answer(tag)
+            answers += _read_answer(tag, read_text)
+    fixed = [answer for answer in answers if answer.text not in filled]
     near_misses, replies = [], []
     for tag in wrong_tags:
         with reader.report.catching():
-            misses, reply = _read_wrong(tag)
+            misses, reply = read_wrong(tag)
             for miss in misses:
-                if any(matches(miss.text, answer, articles) for answer in answers):
+                if any(matches(miss.text, answer, articles) for answer in fixed):
                     message = f'"{miss.text}" is accepted as an answer, so this reply would never show.'
                     cure = "Remove it, or make the answer exact: matching ignores case, accents and articles."
                     raise Problem("riddle-conflict", tag.place, message, cure)
@@ -37,21 +49,27 @@ def _read(draft: Draft) -> Board:
         )
     reader.parts.add("parts/field")
     accepted = [answer.as_json() for answer in answers]
+    shipped = [
+        {**rules, "text": filled[answer.text].as_json()} if answer.text in filled else rules
+        for answer, rules in zip(answers, accepted, strict=True)
+    ]
     return Board(
-        data={"answers": accepted, "misses": near_misses, "articles": articles, "respellings": respellings},
+        data={"answers": shipped, "misses": near_misses, "articles": articles, "respellings": respellings},
         view={"body": body, "replies": replies},
         # Accepting one more spelling is no new solution, so only the first counts.
         solution=accepted[:1],
         answer=[" / ".join(answer.text for answer in answers)],
-        check=Written([answer.text for answer in answers]),
+        check=Written([answer.text for answer in fixed or answers]),
+        solvable=(bool(fixed) or joined("or", [one.exists for one in filled.values()])) if filled else None,
+        values=[variable.fact for one in filled.values() for variable in one.variables],
     )
 
 
-def _read_answer(tag: Tag) -> list[Expected]:
+def _read_answer(tag: Tag, read_text: Callable[[Quoted], str]) -> list[Expected]:
     cursor = TagCursor(tag, '{answer "hole" "pit"} or {answer 3.14 within 0.01}')
-    answers = [_read_expected(cursor)]
+    answers = [_read_expected(cursor, read_text)]
     while cursor.next.kind in ("quoted", "number") or cursor.next.text == "-":
-        answers.append(_read_expected(cursor))
+        answers.append(_read_expected(cursor, read_text))
     if cursor.accept("exact"):
         if any(answer.number is not None for answer in answers):
             raise Problem(
@@ -75,10 +93,10 @@ def _read_wrong(tag: Tag) -> tuple[list[Expected], Quoted]:
         misses.append(_read_expected(cursor))
 
 
-def _read_expected(cursor: TagCursor) -> Expected:
+def _read_expected(cursor: TagCursor, read_text: Callable[[Quoted], str] = attrgetter("text")) -> Expected:
     place, start = cursor.place, cursor.next.start
     if cursor.next.kind == "quoted":
-        text = cursor.quoted().text.strip()
+        text = read_text(cursor.quoted()).strip()
         if not (comparable(text) and as_typed(text)):
             raise Problem("empty-text", place, "This answer is empty.", "Write it between the quotes.")
         return Expected(text)

@@ -1,0 +1,65 @@
+"""Nodes that no author writes. Resolving adds them to the chapters of a story that needs them."""
+
+from dataclasses import dataclass
+
+from ssg.content import Assignment, Formula, Json, Node
+
+
+@dataclass(frozen=True)
+class Tally(Node):
+    """Counts a departure, for `VISITS`."""
+
+    type = "tally"
+
+    fact: str
+
+    @property
+    def assignments(self) -> tuple[Assignment, ...]:
+        return ({"fact": self.fact, "value": ["+", ["get", self.fact], 1]},)
+
+    def _rules(self) -> dict[str, Json]:
+        return {"set": self.assignments}
+
+
+@dataclass(frozen=True)
+class Watch(Node):
+    """Notes whether a step has made one rule of `whenever` true."""
+
+    type = "whenever"
+
+    position: int
+    condition: Formula
+    to: str
+
+    @property
+    def target(self) -> str:
+        return self.to
+
+    @property
+    def test(self) -> Formula:
+        return self.condition
+
+    def _rules(self) -> dict[str, Json]:
+        return {"position": self.position}
+
+
+@dataclass(frozen=True)
+class Continue(Node):
+    """Moves the reader for a rule that has fired: at once, or when they have read what the step opened."""
+
+    type = "continue"
+
+    at_an_ending: bool
+
+    def _rules(self) -> dict[str, Json]:
+        return {"ends": self.at_an_ending or None}
+
+
+@dataclass(frozen=True)
+class Landmark(Node):
+    """Makes its chapter the one that `return` leads to."""
+
+    type = "landmark"
+
+    def _rules(self) -> dict[str, Json]:
+        return {}

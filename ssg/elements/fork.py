@@ -1,0 +1,246 @@
+"""`{fork}`: a choice that stays on the page.
+
+A chapter with forks is cut into stretches, each of which shows once the forks before it are answered.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ssg.content import Content, Json, Node
+from ssg.diagnostics import Place, Problem
+from ssg.elements.choice import Choice, read_offer
+from ssg.elements.conditional import DIVIDERS, Branch, read_branches
+from ssg.reading.reader import ChapterReader, Read, TagRule
+from ssg.syntax.options import TagCursor
+from ssg.syntax.scanner import A_QUOTE
+from ssg.syntax.tags import Tag, Token, sections, tag_name
+from ssg.syntax.visible import is_blank
+
+_USAGE = '{option "Ask for water" once if not game:proud set game:calm += 1}'
+_OPTIONS_FOLLOW = (
+    rf"[^{{}}\n]*+\}}(?:[\s>]*+\{{\s*+(?:option|include)\b|(?s:.{{0,5000}}?)\{{\s*+option{A_QUOTE})"
+)
+
+
+@dataclass(frozen=True)
+class Conversation(Node):
+    """Keeps how far a chapter with forks has got."""
+
+    type = "conversation"
+    lasts_a_visit = True
+
+    chapter: str
+
+    def _rules(self) -> dict[str, Json]:
+        return {"chapter": self.chapter}
+
+
+@dataclass(frozen=True)
+class Stretch(Node):
+    type = "stretch"
+
+    html: Content
+    is_first: bool
+
+    @property
+    def template(self) -> str:
+        return "elements/stretch"
+
+    def view(self) -> dict[str, Any]:
+        return {"node": self.index, "html": self.html, "first": self.is_first}
+
+    def _rules(self) -> dict[str, Json]:
+        return {}
+
+
+@dataclass(frozen=True)
+class Reply(Node):
+    """An option's label and passage, once it has been picked."""
+
+    type = "reply"
+
+    of: int
+    text: Content
+    html: Content
+
+    @property
+    def template(self) -> str:
+        return "elements/reply"
+
+    def view(self) -> dict[str, Any]:
+        return {"node": self.index, "text": self.text, "html": self.html}
+
+    def _rules(self) -> dict[str, Json]:
+        return {"of": self.of}
+
+
+@dataclass(frozen=True)
+class ForkOption(Choice):
+    type = "fork-option"
+
+    mark: str
+    """A save remembers by this which option was picked."""
+
+    @property
+    def template(self) -> str:
+        return "elements/option"
+
+    def view(self) -> dict[str, Any]:
+        return {**super().view(), "leaves": bool(self.to)}
+
+    def _rules(self) -> dict[str, Json]:
+        return {**super()._rules(), "mark": self.mark}
+
+
+@dataclass(frozen=True)
+class Fork(Node):
+    type = "fork"
+
+    options: Content
+    replies: Content
+
+    @property
+    def template(self) -> str:
+        return "elements/fork"
+
+    def view(self) -> dict[str, Any]:
+        return {"node": self.index, "options": self.options, "replies": self.replies}
+
+    def _rules(self) -> dict[str, Json]:
+        return {"blocks": True}
+
+
+@dataclass(frozen=True)
+class ForkingBranch(Branch):
+    """A branch of an `{if}` with a fork in it. It stays as it was while that fork's passage is being read."""
+
+    type = "forking-branch"
+
+
+def read_conversation(reader: ChapterReader, tokens: list[Token], place: Place) -> Content:
+    """The body of a chapter with forks. Its last piece is the stretch that waits for all of them."""
+    reader.parts.add("elements/fork")
+    reader.add(Conversation(*reader.slot(), place, "", reader.chapter))
+    first, *rest = _in_stretches(tokens, place)
+    return reader.content([{**first, "is_first": True}, *rest])
+
+
+def _in_stretches(tokens: list[Token], place: Place, is_past_a_fork: bool = False) -> list[Token]:
+    """Begins and ends with a stretch. A `{goto}` ends one too, since what follows it may never be reached."""
+
+    def stretch() -> Token:
+        return {"type": "stretch", "children": [], "place": place}
+
+    cut = [stretch()]
+    for token in tokens:
+        name = tag_name(token)
+        if _holds_fork(token):
+            cut += [{**token, "type": "placed_fork" if name == "fork" else "forking_if"}, stretch()]
+            is_past_a_fork = True
+        elif is_past_a_fork and name in ("set", "goto"):
+            cut[-1]["children"].append({**token, "when_reached": True})
+            cut += [stretch()] * (name == "goto")
+        else:
+            cut[-1]["children"].append(token)
+    return cut
+
+
+def _holds_fork(token: Token) -> bool:
+    name = tag_name(token)
+    return name == "fork" or (name == "if" and any(map(_holds_fork, token["children"])))
+
+
+def _mark_closing_choices(tokens: list[Token]) -> bool:
+    """Marks the choices at the end of a passage, and says whether there is nothing else in it."""
+    for token in reversed(tokens):
+        if tag_name(token) == "choice":
+            token["ends_passage"] = True
+        elif tag_name(token) == "if":
+            first, later = sections(token["children"], *DIVIDERS)
+            are_bare = [_mark_closing_choices(branch) for branch in (first, *(own for _, own in later))]
+            if not all(are_bare):
+                return False
+        elif not is_blank(token):
+            return False
+    return True
+
+
+def _read_stretch(reader: ChapterReader, token: Token) -> Stretch:
+    slot = reader.slot()
+    content = reader.content_inside(slot, token["children"])
+    return reader.add(Stretch(*slot, token["place"], "", content, "is_first" in token))
+
+
+def _read_forking_if(reader: ChapterReader, token: Token) -> Content:
+    with reader.within(token["tag"]):
+        place = token["tag"].place
+        return read_branches(
+            reader, token, "passage", lambda _, own: _in_stretches(own, place), ForkingBranch
+        )
+
+
+def _read_fork(reader: ChapterReader, token: Token) -> Fork:
+    tag: Tag = token["tag"]
+    lead, parts = sections(token["children"], "option")
+    with reader.report.catching():
+        TagCursor(tag, "{fork}").finish()
+    if not parts or not all(map(is_blank, lead)):
+        reader.content(lead)  # For the errors in it.
+        message = "Everything in a fork belongs to an {option}, and it needs at least one."
+        reader.report.error(
+            "fork-options", tag.place, message, 'Put {option "Label"} on the line after {fork}.'
+        )
+    fork = reader.slot()
+    options: list[ForkOption] = []
+    replies: list[Reply] = []
+    for option_tag, tokens in parts:
+        with reader.within(tag), reader.within(option_tag):
+            option = None
+            with reader.report.catching():
+                option = _read_option(reader, option_tag, fork.number)
+                options.append(option)
+            if option and option.to:
+                _refuse_passage(reader, option, tokens)
+            else:
+                replies.append(_read_reply(reader, option, option_tag, tokens))
+    return reader.add(Fork(*fork, tag.place, "", Content(options), Content(replies)))
+
+
+def _read_option(reader: ChapterReader, tag: Tag, fork: int) -> ForkOption:
+    _, fields = read_offer(reader, tag, _USAGE)
+    mark = reader.identity("option", fields["name"] or fields["label"])
+    option = ForkOption(*reader.slot(), **fields, in_sentence=False, ends_passage=False, mark=mark)
+    return reader.add(replace(option, inside=fork))
+
+
+def _read_reply(reader: ChapterReader, option: ForkOption | None, tag: Tag, tokens: list[Token]) -> Reply:
+    """Without an option, which had a fault, it is read only for the errors in it."""
+    _mark_closing_choices(tokens)
+    slot = reader.slot()
+    text = option.text if option else Content()
+    content = reader.content_inside(slot, _in_stretches(tokens, tag.place, is_past_a_fork=True))
+    return reader.add(Reply(*slot, tag.place, "", option.index if option else slot.number, text, content))
+
+
+def _refuse_passage(reader: ChapterReader, option: ForkOption, tokens: list[Token]) -> None:
+    if not all(map(is_blank, tokens)):
+        reader.content(_in_stretches(tokens, option.place, is_past_a_fork=True))  # For the errors in it.
+        message = 'An option with "to" leaves at once, so its passage would never show.'
+        cure = 'Remove "to", and end the passage with {goto …} instead.'
+        reader.report.error("fork-options", option.place, message, cure)
+
+
+def _refuse_fork(reader: ChapterReader, token: Token) -> Fork:
+    tag: Tag = token["tag"]
+    _read_fork(reader, token)  # For the errors in it.
+    message = "A fork stands only at a chapter's top level, in an {if} there, or in an option's passage."
+    cure = 'Move it out. To make it wait for a puzzle or a reveal, put it in {if SOLVED("its-id")}.'
+    raise Problem("misplaced-tag", tag.place, message, cure)
+
+
+TAGS = {"fork": TagRule(_refuse_fork, block=True, only_before=_OPTIONS_FOLLOW)}
+TOKENS: dict[str, Read] = {
+    "stretch": _read_stretch,
+    "placed_fork": _read_fork,
+    "forking_if": _read_forking_if,
+}
