@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
@@ -188,6 +189,8 @@ class Chapter(NamedTuple):
     """Those of each of its named grids."""
     inputs: tuple[tuple[str, bytes], ...]
     """The path and digest of every file that went into it, its own first."""
+    included_files: frozenset[str]
+    """As places name them."""
     packed: PackedDocument
     resolution: Resolution = Resolution()
 
@@ -281,7 +284,10 @@ class Story:
         return {one.target for _, one in self.references[kind] if assumed_too or not one.assumed}
 
     def chapter_at(self, place: Place) -> Chapter | None:
-        return next((one for one in self._by_file.get(place.file, ()) if one.place.holds(place)), None)
+        """The one that holds a place, or else the first that includes its file."""
+        holding = (one for one in self._by_file.get(place.file, ()) if one.place.holds(place))
+        including = (one for one in self.chapters.values() if place.file in one.included_files)
+        return next(chain(holding, including), None)
 
     def where(self, place: Place) -> str:
         """For a message: its file, from the story's folder, and its line."""

@@ -83,6 +83,7 @@ class ParsedChapter:
             targets=tuple(node.target for node in document.nodes if node.target),
             clues=self.clues,
             inputs=(own_input, *reader.inputs.items()),
+            included_files=frozenset(locator.file for locator in reader.locators[1:]),
             packed=PackedDocument(document),
             resolution=Resolution(nodes_in_game(document.nodes)),
         )
@@ -113,7 +114,7 @@ class ParsedChapter:
 
 
 def _mark_positions(tokens: list[Token], has_pictures: bool) -> None:
-    """A token is read without its neighbours, but `{set}`, `{goto}` and pictures need to know where they stand."""
+    """A token is read without its neighbours, but `{set}`, `{goto}` and pictures go by where they stand."""
     for token in tokens:
         token["top_level"] = True
     if has_pictures:

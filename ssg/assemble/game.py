@@ -58,7 +58,7 @@ def resolve_game(chapters: Mapping[str, Chapter], references: References, gated:
             )
     # An included puzzle has one result, so it belongs to the game everywhere or nowhere.
     for name, chapter in resolved.items():
-        if chapter.inputs[1:]:
+        if chapter.included_files:
             in_game = chapter.resolution.in_game | nodes_in_game(chapter.nodes, shared=awaited)
             resolved[name] = chapter.resolved(in_game=in_game)
     return resolved

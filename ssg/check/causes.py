@@ -6,6 +6,10 @@ from collections.abc import Iterator
 
 from ssg.content import Node, operations
 from ssg.diagnostics import Cause
+from ssg.elements.choice import Choice
+from ssg.elements.commands import Goto
+from ssg.elements.conditional import Branch
+from ssg.elements.fork import Reply
 from ssg.elements.passage import Passage
 from ssg.model import Chapter, Json, Story
 
@@ -13,7 +17,17 @@ Spot = tuple[str, int | None]
 """A chapter and one of its nodes, or None for the chapter as a whole."""
 
 _MOST_VALUES_NAMED = 4
+_FAULTS = {"choice": "This choice never opens", "puzzle": "Nobody can know the answer to this puzzle"}
 _MIRRORED = {">": "<", ">=": "<=", "<": ">", "<=": ">="}
+
+
+def can_be_dead(node: Node) -> bool:
+    return isinstance(node, Branch | Choice | Passage)
+
+
+def noun_for(node: Node) -> str:
+    """An option of a fork counts as a choice."""
+    return "choice" if isinstance(node, Choice) else "branch" if isinstance(node, Branch) else node.type
 
 
 class Causes:
@@ -30,6 +44,10 @@ class Causes:
                     self._setters[subject].append((chapter.id, index))
         self._entrances = self._find_entrances()
         self._roots: dict[Spot, Spot] = {}
+
+    def is_blocked(self, spot: Spot) -> bool:
+        """Whether readers come to its condition, and never meet it."""
+        return spot in self._blockers
 
     def root_of(self, spot: Spot) -> Spot | None:
         """The first obstacle in the chain that shuts this spot off, if anything does."""
@@ -53,7 +71,7 @@ class Causes:
         node = chapter.nodes[index]
         if spot in self._blockers:
             reason, cure = self._reason(spot)
-            fault = "This choice never opens" if node.type == "choice" else f"This {node.type} never shows"
+            fault = _FAULTS.get(noun_for(node), f"This {noun_for(node)} never shows")
             return Cause(node.place, f"{fault}, because {reason}.", cure)
         if isinstance(node, Passage):
             owner = chapter.nodes[node.of]
@@ -63,7 +81,9 @@ class Causes:
             cure = "Look at what it sets, and at the puzzles that it waits for."
             return Cause(node.place, f"No reader can ever take “{node.label}”.", cure)
         cure = "Correct its condition or what sets the values in it, or remove it."
-        return Cause(node.place, f"No route ever shows this {node.type}.", cure)
+        if isinstance(node, Goto):
+            return Cause(node.place, "No route ever takes this {goto}.", cure)
+        return Cause(node.place, f"No route ever shows this {noun_for(node)}.", cure)
 
     def shut_ways(self, chapter: Chapter) -> Iterator[Spot]:
         """The ways on from a chapter that never open."""
@@ -109,15 +129,17 @@ class Causes:
             return entrance if entrance[1] is None else self._obstacle(entrance) or entrance
         nodes, outermost = self._story.chapters[id].nodes, None
         while index is not None:
-            is_hidden = nodes[index].type in ("branch", "choice", "passage") and index not in self._seen[id]
+            is_hidden = (
+                can_be_dead(node := nodes[index]) or isinstance(node, Goto)
+            ) and index not in self._seen[id]
             if is_hidden or (id, index) in self._blockers:
                 outermost = (id, index)
-            index = nodes[index].inside
+            # A passage that never shows is down to whatever opens it, if that has a fault of its own.
+            index = node.of if isinstance(node, Passage | Reply) else node.inside
         return outermost
 
     def _condition(self, spot: Spot) -> Json:
-        blocker = self._blockers[spot]
-        return blocker.get("term", self._story.chapters[spot[0]].nodes[blocker["node"]].test)
+        return self._blockers[spot]["term"]
 
     def _setters_for(self, spot: Spot) -> list[Spot]:
         """What could change the part of its condition that never holds."""

@@ -11,6 +11,7 @@ from ssg.check.routes import Route, read_route
 from ssg.check.unseen import never_seen, with_cause
 from ssg.content import facts_read
 from ssg.diagnostics import Diagnostic, Place, Report
+from ssg.elements.commands import Goto
 from ssg.kinds.puzzle import Puzzle
 from ssg.model import Chapter, Json, Story, Variable
 
@@ -39,17 +40,26 @@ def check_story(story: Story, seconds: float, report: Report, progress: Progress
     if is_complete:
         causes = Causes(story, seen, explored["blockers"])
         failing = {one.diagnostic.place for one in findings if one.diagnostic.code == "formula-error"}
-        unseen = list(never_seen(story, seen, causes, failing))
+        is_won = any(route and story.chapters[name].ending == "win" for name, route in endings.items())
+        unseen = list(never_seen(story, seen, causes, failing, is_won))
         findings = [*(_explained(story, one, causes, unseen) for one in findings), *unseen]
     else:
         findings.append(_not_proved(story, explored))
-    findings += _from_the_source(story)
+    findings = [*_once_each(findings), *_from_the_source(story)]
     # The explorer says it better, with what the conditions allow.
     report.drop("stranded-chapters", {chapter.place.file for chapter in story.chapters.values()})
     findings += [Finding(found, chapter.id) for found in report if (chapter := story.chapter_at(found.place))]
     findings.sort(key=lambda finding: finding.diagnostic.place)
     report.extend(finding.diagnostic for finding in findings)
     return Checked(story, findings, endings, set(seen), explored["states"], is_complete)
+
+
+def _once_each(findings: list[Finding]) -> list[Finding]:
+    """A fault in an included file is one fault, in however many chapters it shows."""
+    firsts: dict[tuple[str, Place], Finding] = {}
+    for finding in findings:
+        firsts.setdefault((finding.diagnostic.code, finding.diagnostic.place), finding)
+    return list(firsts.values())
 
 
 def _explained(story: Story, finding: Finding, causes: Causes, unseen: list[Finding]) -> Finding:
@@ -80,9 +90,10 @@ def _with_route(story: Story, found: Json) -> Diagnostic:
     if node and code == "formula-error":
         values = _values(found, [fact for tree in node.formulas for fact in facts_read(tree)])
         message = f"This cannot be calculated: {found['detail']}.{values}"
-        return Diagnostic(
-            "error", code, node.place, message, "Give it a start, or guard it with EXISTS, IF or IFERROR."
-        )
+        cure = "Give it a start, or guard it with EXISTS, IF or IFERROR."
+        if isinstance(node, Goto):
+            cure = "Give a {goto} in the loop a condition that ends it, or an option that is always on offer."
+        return Diagnostic("error", code, node.place, message, cure)
     if isinstance(node, Puzzle) and code == "unmet-assumption":
         assumption = node.assumptions[found["detail"]]
         values = _values(found, facts_read(assumption.condition))
@@ -113,7 +124,8 @@ def _with_route(story: Story, found: Json) -> Diagnostic:
 
 
 def _first_way_on(chapter: Chapter) -> Place:
-    return next((node.place for node in chapter.nodes if node.target), chapter.start)
+    own = (node.place for node in chapter.nodes if node.target and chapter.place.holds(node.place))
+    return next(own, chapter.start)
 
 
 def _values(found: Json, facts: list[str]) -> str:

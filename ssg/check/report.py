@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from ssg.check.checked import Checked, Finding
 from ssg.check.routes import Route
-from ssg.check.story_map import BOX_HEIGHT, BOX_WIDTH, lay_out
+from ssg.check.story_map import BOX_HEIGHT, BOX_WIDTH, lay_out, own_nodes
 from ssg.check.walkthrough import other_puzzles, walks
 from ssg.content import Node, facts_read
 from ssg.diagnostics import Report, fold
@@ -110,15 +110,15 @@ def _entries(checked: Checked) -> list[Entry]:
 
 
 def _variables(story: Story) -> list[VariableRow]:
-    rows = {variable.fact: VariableRow(variable, [], []) for variable in story.settings.variables.values()}
+    rows = {variable.fact: VariableRow(variable, [], []) for variable in story.variables.values()}
     for chapter in story.chapters.values():
-        for node in chapter.nodes:
+        for node in own_nodes(story, chapter):
             use = Use(chapter.id, node.place.line)
             read = [fact for tree in node.formulas for fact in facts_read(tree)]
             for uses in (*(rows[fact].read for fact in read), *(rows[fact].written for fact in node.changed)):
                 if use not in uses[-1:]:
                     uses.append(use)
-    return list(rows.values())
+    return [row for row in rows.values() if not row.variable.counts_visits]
 
 
 def _puzzles(story: Story) -> list[PuzzleRow]:

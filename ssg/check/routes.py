@@ -14,7 +14,7 @@ class Step(NamedTuple):
     chapter: str
     action: str
     node: Node
-    value: str | None
+    value: str | float | None
     rolls: list[Json]
 
     @property

@@ -5,12 +5,17 @@ from collections import defaultdict
 from statistics import mean
 from typing import NamedTuple
 
+from ssg.content import Node
+from ssg.elements.bookkeeping import Watch
+from ssg.elements.choice import Return
 from ssg.model import Chapter, Story
 
 BOX_WIDTH, BOX_HEIGHT = 170, 46
 _COLUMN, _ROW = 194, 96
 # A wider row wraps, and a taller map goes on in a strip beside it, to stay near a screen's shape.
 _FEWEST_ACROSS, _FEWEST_DOWN = 8, 30
+# A `return` that can lead to more chapters than this would hide the map under its lines.
+_MOST_WAYS_BACK = 12
 
 
 class Box(NamedTuple):
@@ -51,12 +56,24 @@ def lay_out(story: Story) -> StoryMap:
                 x = left + round((position + (widest - len(row) + 1) / 2) * _COLUMN)
                 boxes[chapter] = Box(len(boxes), story.chapters[chapter], x, _ROW // 2 + depth * _ROW)
         left += widest * _COLUMN + _COLUMN // 3
-    ways = [way for box in boxes.values() for way in _ways_from(box, boxes)]
+    ways = [way for box in boxes.values() for way in _ways_from(story, box, boxes)]
     return StoryMap(boxes, ways, left, min(len(rows), down) * _ROW)
 
 
-def _targets(chapter: Chapter) -> list[str]:
-    return list(dict.fromkeys(node.target for node in chapter.nodes if node.target))
+def own_nodes(story: Story, chapter: Chapter) -> list[Node]:
+    """The rules of `whenever` hold in every chapter, and are shown once, with the first."""
+    return [node for node in chapter.nodes if chapter is story.first or not isinstance(node, Watch)]
+
+
+def _ways_by_target(story: Story, chapter: Chapter) -> dict[str, list[Node]]:
+    ways: dict[str, list[Node]] = defaultdict(list)
+    back = chapter.resolution.returns_to
+    for node in own_nodes(story, chapter):
+        if node.target:
+            ways[node.target].append(node)
+        for target in back if isinstance(node, Return) and len(back) <= _MOST_WAYS_BACK else ():
+            ways[target].append(node)
+    return ways
 
 
 def _layers(story: Story) -> list[list[str]]:
@@ -66,7 +83,7 @@ def _layers(story: Story) -> list[list[str]]:
     while True:
         pulls: dict[str, list[int]] = defaultdict(list)
         for position, chapter in enumerate(layers[-1]):
-            for target in _targets(story.chapters[chapter]):
+            for target in _ways_by_target(story, story.chapters[chapter]):
                 if target not in placed:
                     pulls[target].append(position)
         if not pulls:
@@ -75,18 +92,20 @@ def _layers(story: Story) -> list[list[str]]:
         placed.update(pulls)
 
 
-def _ways_from(box: Box, boxes: dict[str, Box]) -> list[Way]:
-    ways = []
-    for target in _targets(box.chapter):
-        nodes = [node for node in box.chapter.nodes if node.target == target]
-        conditional = all(
-            "if" in node.rules or node.index in box.chapter.resolution.gated or node.inside is not None
-            for node in nodes
+def _ways_from(story: Story, box: Box, boxes: dict[str, Box]) -> list[Way]:
+    def is_conditional(node: Node) -> bool:
+        return node.test is not None or node.index in box.chapter.resolution.gated or node.inside is not None
+
+    return [
+        Way(
+            box,
+            boxes[target],
+            [node.label for node in nodes],
+            all(map(is_conditional, nodes)),
+            _path(box, boxes[target]),
         )
-        ways.append(
-            Way(box, boxes[target], [node.label for node in nodes], conditional, _path(box, boxes[target]))
-        )
-    return ways
+        for target, nodes in _ways_by_target(story, box.chapter).items()
+    ]
 
 
 def _path(a: Box, b: Box) -> str:

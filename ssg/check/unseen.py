@@ -3,18 +3,26 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ssg.check.causes import Causes, Spot
+from ssg.check.causes import Causes, Spot, can_be_dead, noun_for
 from ssg.check.checked import Finding
 from ssg.content import Node, facts_read
 from ssg.diagnostics import Diagnostic, Place
 from ssg.elements.passage import Passage
+from ssg.kinds.puzzle import Puzzle
 from ssg.model import Chapter, Story
 
 
 def never_seen(
-    story: Story, seen: dict[str, set[int]], causes: Causes, failing: set[Place]
+    story: Story, seen: dict[str, set[int]], causes: Causes, failing: set[Place], is_won: bool
 ) -> Iterator[Finding]:
     """`failing` has the places of the steps that cannot be calculated."""
+    # What is included in several chapters is dead only if it is dead in all of them.
+    alive = {
+        node.place
+        for name, shown in seen.items()
+        for node in story.chapters[name].nodes
+        if node.index in shown and not (isinstance(node, Puzzle) and causes.is_blocked((name, node.index)))
+    }
     shut = {
         node.target: _why_shut(story, node)
         for chapter in story.chapters.values()
@@ -32,14 +40,14 @@ def never_seen(
 
     lead_to_it = "Lead to it, or begin its name with _ to leave it out."
     winning = [chapter for chapter in story.chapters.values() if chapter.ending == "win"]
-    if winning and not any(chapter.id in seen for chapter in winning):
+    if winning and not is_won:
         message = "No route reaches a winning ending, such as this one."
         yield unreached(
             winning[0], Diagnostic("error", "unwinnable", winning[0].start, message, "Lead to it.")
         )
     for chapter in story.chapters.values():
         if chapter.id in seen:
-            yield from _never_shown(chapter, seen[chapter.id], causes, failing)
+            yield from _never_shown(chapter, seen[chapter.id], alive, causes, failing)
         else:
             message = "No route reaches this chapter."
             yield unreached(
@@ -62,17 +70,24 @@ def _why_shut(story: Story, way: Node) -> str:
     return where + (f" Look at what sets {', '.join(facts)}." if facts else "")
 
 
-def _never_shown(chapter: Chapter, shown: set[int], causes: Causes, failing: set[Place]) -> Iterator[Finding]:
+def _never_shown(
+    chapter: Chapter, shown: set[int], alive: set[Place], causes: Causes, failing: set[Place]
+) -> Iterator[Finding]:
     dead: set[int] = set()
     for index, node in enumerate(chapter.nodes):
         if node.rules.get("of", node.inside) in dead:
             dead.add(index)  # Only the outermost is worth a warning.
-        if index in dead or index in shown or node.type not in ("branch", "choice", "passage"):
+        is_unsolvable = isinstance(node, Puzzle) and causes.is_blocked((chapter.id, index))
+        if index in dead or not (is_unsolvable or (index not in shown and can_be_dead(node))):
+            continue
+        if not isinstance(node, Passage):
+            dead.add(index)
+        if node.place in alive:
             continue
         own = causes.explain((chapter.id, index))
         if not isinstance(node, Passage):
-            dead.add(index)
-            found = Diagnostic("warning", f"dead-{node.type}", *own)
+            code = "unsolvable-puzzle" if is_unsolvable else f"dead-{noun_for(node)}"
+            found = Diagnostic("warning", code, *own)
         elif causes.root_of((chapter.id, node.of)) or own.place in failing:
             continue  # Nobody opens it.
         else:

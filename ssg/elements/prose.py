@@ -111,7 +111,7 @@ def _read_link(reader: ChapterReader, token: Token) -> Link | Address:
         if not is_remote(url):
             reader.refer("address", reader.path_of(path) + "/" * path.endswith("/"), place)
         return Address(url, title, text)
-    target = chapter_id(story_path(reader.chapter, path)) if path else reader.chapter
+    target = chapter_id(reader.path_of(path)) if path else reader.chapter
     reader.refer("chapter", target, place, anchor)
     if target == reader.chapter:
         return Address(page_address(target, anchor), title, text)
@@ -129,7 +129,7 @@ def _read_media(reader: ChapterReader, token: Token) -> Media:
     place = reader.locator.find_url(url)
     key = None
     if not is_remote(url):
-        path = story_path(reader.chapter, unquote(url))
+        path = reader.path_of(unquote(url))
         reader.refer("media", path, place)
         key = media_id(path)
     elif not url.startswith("data:"):

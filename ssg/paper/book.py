@@ -1,6 +1,7 @@
 """One story as numbered sections. Every number is settled first, and then each section is rendered."""
 
 from collections import defaultdict
+from collections.abc import Container
 from itertools import chain
 from types import SimpleNamespace
 from typing import NamedTuple
@@ -8,9 +9,11 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from ssg.content import Assignment, Node
+from ssg.elements.choice import Choice
 from ssg.elements.commands import Set
 from ssg.elements.draw import Draw
 from ssg.elements.passage import Opener, Passage
+from ssg.elements.reveal import Reveal
 from ssg.kinds.puzzle import Puzzle, puzzles_in
 from ssg.model import Chapter, Player, Story
 from ssg.paper.checks import Checks
@@ -37,6 +40,8 @@ class PrintedChapter(NamedTuple):
     chapter: Chapter
     title_html: Markup
     html: Markup
+    is_last: bool = True
+    """Whether it closes its chapter, which a later section does after a fork."""
 
 
 class Aside(NamedTuple):
@@ -47,6 +52,11 @@ class Aside(NamedTuple):
     changes: tuple[Assignment, ...]
     """Those to make when the reader first comes here."""
     html: Markup
+    leads_back: bool = True
+    """A part of a conversation leads on instead."""
+    closes: Chapter | None = None
+    has_return: bool = False
+    """Whether its chapter has."""
 
     @property
     def opener(self) -> SimpleNamespace:
@@ -73,6 +83,8 @@ class Book:
             ),
             key=lambda found: found[0],
         )
+        # One that is included in several chapters is listed with the first.
+        placed = list({found[2].key: found for found in reversed(placed)}.values())[::-1]
         self.puzzles = [(number, puzzle) for number, _, puzzle in placed]
         self._puzzle_names = self._name_puzzles()
         asked_about = story.referred_to("puzzle", assumed_too=False)
@@ -80,8 +92,11 @@ class Book:
         self.tracked_sections = sorted(
             self.numbers[one] for one in story.referred_to("visit", assumed_too=False)
         )
+        self.counted_sections = {self.numbers[one] for one in story.referred_to("count", assumed_too=False)}
+        self._boxes = self._name_boxes(asked_about)
+        self.has_way_back = any(chapter.has_return for chapter in story.chapters.values())
         self.checks = Checks(story, (text for _, text in passwords_of(story)))
-        self.words = Words(story, self.numbers, self.puzzle_name, self.checks, templates.label)
+        self.words = Words(story, self.numbers, self.puzzle_name, self.box_of, self.checks, templates.label)
 
         asides: dict[str, dict[int, int]] = {name: {} for name in story.chapters}
         for part, number in self._numbers.items():
@@ -90,7 +105,10 @@ class Book:
         media = {name: self._medium(chapter, asides[name]) for name, chapter in story.chapters.items()}
         self.chapters = [self._printed(medium) for medium in media.values()]
         """In the story's order."""
-        self.asides = sorted(self._aside(media[name], index) for name in asides for index in asides[name])
+        self.asides = sorted(
+            (self._aside(media[name], index) for name in asides for index in asides[name]),
+            key=lambda one: one.number,
+        )
         self.hints = [
             (number, puzzle, [media[name].render(hint).striptags() for hint in puzzle.hints])
             for number, name, puzzle in placed
@@ -115,7 +133,7 @@ class Book:
     @property
     def sections(self) -> list[SimpleNamespace]:
         """The chapters, for a theme's copies of the first release's templates."""
-        return [section_as_released(*printed[1:]) for printed in self.chapters]
+        return [section_as_released(*printed[1:4]) for printed in self.chapters]
 
     @property
     def loose_sheets(self) -> list[tuple[int, SimpleNamespace, Markup]]:
@@ -133,7 +151,7 @@ class Book:
 
     def section_of(self, chapter: Chapter, node: Node) -> int:
         """Where a node is printed: in its chapter, or in the aside that holds it."""
-        return self._numbers[self._earned.part_with(self.story.chapters[chapter.id], node.inside)]
+        return self._numbers[self._earned.part_around(self.story.chapters[chapter.id], node)]
 
     def aside_of(self, chapter: Chapter, index: int) -> int | None:
         return self._numbers.get(Part(chapter.id, index))
@@ -141,6 +159,29 @@ class Book:
     def puzzle_name(self, puzzle: Puzzle) -> str:
         """For wherever else a puzzle is spoken of, since its prompt would tell what lies ahead."""
         return self._puzzle_names[puzzle.key]
+
+    @property
+    def boxes(self) -> list[str]:
+        return list(self._boxes.values())
+
+    @property
+    def has_sheet(self) -> bool:
+        tracked = self.tracked_puzzles, self.tracked_sections, self._boxes, self.has_way_back
+        return bool(self.story.settings.variables or self.story.whenever or any(tracked))
+
+    def box_of(self, node: Node) -> str | None:
+        """The box on the reader's sheet that records a choice, an option or a reveal, if one has to."""
+        return self._boxes.get(node.rules.get("key", ""))
+
+    def _name_boxes(self, asked_about: Container[str]) -> dict[str, str]:
+        """They are numbered, since a label would tell what lies ahead."""
+        keys = dict.fromkeys(
+            node.key
+            for node in self.story.nodes
+            if isinstance(node, Choice | Reveal)
+            and (node.name in asked_about or (isinstance(node, Choice) and node.once))
+        )
+        return {key: self._templates.label("Box {number}", number=at) for at, key in enumerate(keys, 1)}
 
     def _name_puzzles(self) -> dict[str, str]:
         keys: dict[int, list[str]] = defaultdict(list)
@@ -160,8 +201,11 @@ class Book:
 
     def _printed(self, medium: PaperMedium) -> PrintedChapter:
         chapter = medium.chapter
-        heading, body, _ = chapter.document
-        return PrintedChapter(self.numbers[chapter.id], chapter, medium.render(heading), medium.render(body))
+        heading, is_last = (
+            medium.render(chapter.document.heading),
+            self._earned.conversations[chapter.id].last is None,
+        )
+        return PrintedChapter(self.numbers[chapter.id], chapter, heading, medium.body(), is_last)
 
     def _aside(self, medium: PaperMedium, index: int) -> Aside:
         chapter = medium.chapter
@@ -169,4 +213,15 @@ class Book:
         opener = chapter.nodes[node.of] if isinstance(node, Passage) else node
         changes = opener.changes if isinstance(opener, Opener) else ()
         number = self._numbers[Part(chapter.id, index)]
-        return Aside(number, self.section_of(chapter, node), changes, medium.aside(node))
+        conversation = self._earned.conversations[chapter.id]
+        closes = chapter if conversation.last == index else None
+        origin = self.section_of(chapter, node)
+        return Aside(
+            number,
+            origin,
+            changes,
+            medium.aside(node),
+            index not in conversation.sections,
+            closes,
+            chapter.has_return,
+        )

@@ -9,10 +9,12 @@ from ssg.content import Json, Node
 from ssg.elements.choice import Choice
 from ssg.elements.commands import Set
 from ssg.elements.conditional import Branch
+from ssg.elements.fork import Stretch
 from ssg.elements.passage import Passage
 from ssg.elements.values import Value
 from ssg.kinds.puzzle import Puzzle
 from ssg.model import Chapter, Story
+from ssg.paper.conversation import Conversation
 
 _COMPARISONS = {
     "=": operator.eq,
@@ -37,7 +39,8 @@ class Earned:
 
     def __init__(self, story: Story) -> None:
         self._story = story
-        self._variables = {variable.fact: variable for variable in story.settings.variables.values()}
+        self._variables = story.variables
+        self.conversations = {name: Conversation(chapter) for name, chapter in story.chapters.items()}
         self._changed_in: dict[str, set[str]] = defaultdict(set)
         for chapter in story.chapters.values():
             for fact in (fact for node in chapter.nodes for fact in node.changed):
@@ -53,20 +56,25 @@ class Earned:
     def part_with(self, chapter: Chapter, index: int | None) -> Part:
         """The innermost part that is this node, or holds it."""
         while index is not None and Part(chapter.id, index) not in self.parts:
-            index = chapter.nodes[index].inside
+            index = self.conversations[chapter.id].holders.get(index, chapter.nodes[index].inside)
         return Part(chapter.id, index)
+
+    def part_around(self, chapter: Chapter, node: Node) -> Part:
+        return self.part_with(chapter, self.conversations[chapter.id].holders.get(node.index, node.inside))
 
     def _is_earned(self, chapter: Chapter, index: int) -> bool:
         node = chapter.nodes[index]
+        if index in self.conversations[chapter.id].sections:
+            return True
         match node:
             case Branch():
                 tests = list(_tests_of(chapter, node))
                 is_harmless = node.html.is_blank or _is_plural(chapter, node, tests)
                 return not (is_harmless or self._is_free(chapter, node, tests))
-            case Choice(condition=condition, excuse=None) if condition is not None:
+            case Choice(condition=condition, excuse=None, in_sentence=False) if condition is not None:
                 # With a reason for being shut, its label would be on show to everyone.
                 return not self._is_free(chapter, node, [(condition, True)])
-            case Set():
+            case Set(mark=""):
                 return node.condition is not None and _tells_a_value(node.assignments)
             case Puzzle():
                 return node.passage is None and _tells_a_value(node.changes)
@@ -89,6 +97,8 @@ class Earned:
                 return self._comes_unasked(chapter, node, inner, wanted == (value == (sign == "=")))
             case ["VISITED" | "SOLVED", _]:
                 return not wanted
+            case ["=" | "<=", ["get", fact], 0] if self._variables[fact].counts_visits:
+                return wanted
             case ["EXISTS", fact]:
                 return (self._variables[fact].start is not None) == wanted
             case ["get", fact]:
@@ -105,7 +115,9 @@ class Earned:
         """Whether every reader first comes to this node with the variable at its starting value."""
         on_arrival = any(fact in other.changed for other in chapter.nodes if isinstance(other, Set))
         changed_before = chapter is not self._story.first and self._changed_in[fact] - {chapter.id}
-        return node.inside is None and not on_arrival and not changed_before
+        around = None if node.inside is None else chapter.nodes[node.inside]
+        is_at_the_top = around is None or (isinstance(around, Stretch) and around.is_first)
+        return is_at_the_top and not on_arrival and not changed_before
 
 
 def _tests_of(chapter: Chapter, branch: Branch) -> Iterator[tuple[Json, bool]]:

@@ -1,16 +1,18 @@
 """A chapter's content on paper. Whatever has to be earned leaves only a number to turn to."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from markupsafe import Markup
 
-from ssg.content import Element, Node
+from ssg.content import NOTHING, Element, Node
 from ssg.diagnostics import Problem
 from ssg.elements.chat import Message
 from ssg.elements.choice import Choice
-from ssg.elements.commands import Set
+from ssg.elements.commands import Command, Set
 from ssg.elements.conditional import Branch
+from ssg.elements.fork import Fork, ForkOption, Reply
 from ssg.elements.layout import Item
 from ssg.elements.passage import Passage
 from ssg.kinds.puzzle import Puzzle
@@ -34,6 +36,7 @@ class PaperMedium(Medium):
         """`asides` has the section of each earned node, by index. Every paper template is given `shared`."""
         super().__init__(chapter, templates)
         self._earned = earned
+        self._sections = earned.conversations[chapter.id].sections
         self._asides = asides
         self._checks = checks
         self._shared = {**shared, "nodes": chapter.nodes}
@@ -46,11 +49,19 @@ class PaperMedium(Medium):
                 return self._way_to_branch(element)
             case Choice() if element.index in self._asides:
                 return self._paper("elements/earned-choice", node=element.index, turn=self._turn(element))
+            case Command() if element.mark:
+                return self._paper("elements/command", node=element.index)
         return super().element(element)
 
     def view(self, element: Element) -> dict[str, Any]:
-        values = super().view(element)
+        # Its passages are sections of their own.
+        values = super().view(replace(element, replies=NOTHING) if isinstance(element, Fork) else element)
         match element:
+            case ForkOption():
+                replies = (node for node in self.chapter.nodes if isinstance(node, Reply))
+                values["reply"] = next(
+                    (self._asides[one.index] for one in replies if one.of == element.index), None
+                )
             case Item():
                 values["branches"] = self._guards(element.branches)
             case Message() if self._earned_phrases(element):
@@ -70,9 +81,25 @@ class PaperMedium(Medium):
             raise Problem("theme", element.place, message, cure)
         return super().fill(template, element, values)
 
+    def body(self) -> Markup:
+        """The text of the chapter's own section."""
+        return self._in_conversation(None) if self._sections else self.render(self.chapter.document.body)
+
+    def _in_conversation(self, head: int | None) -> Markup:
+        content, following, onward = self._sections[head]
+        if following is None:
+            return self.render(content)
+        return self.render(content) + self._paper(
+            "elements/onward", onward=onward, number=self._asides[following]
+        )
+
     def aside(self, node: Node) -> Markup:
         """The text of an earned node's own section."""
+        if node.index in self._sections:
+            return self._in_conversation(node.index)
         match node:
+            case Passage() if self.chapter.nodes[node.of].template == "elements/reveal-in-sentence":
+                return _as_paragraph(Markup(self.render(node.html).strip()))
             case Passage() | Branch(form="passage"):
                 return self.render(node.html)
             case Branch(form="items"):

@@ -1,5 +1,6 @@
 """Conditions and assignments in plain words, for a reader who keeps the game's state with a pencil."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 
 from ssg.content import Json, Node, operations
@@ -33,12 +34,19 @@ class Words:
         story: Story,
         numbers: Mapping[str, int],
         puzzle_name: Callable[[Puzzle], str],
+        box_of: Callable[[Node], str | None],
         checks: Checks,
         label: Callable[..., str],
     ) -> None:
         self._label = label
         self._numbers = numbers
-        self._names = {variable.fact: variable.label for variable in story.settings.variables.values()}
+        self._names = {
+            fact: label("Visits to {number}", number=numbers[one.name]) if one.counts_visits else one.label
+            for fact, one in story.variables.items()
+        }
+        self._boxes = {
+            node.result_name: box for node in story.nodes if node.result_name and (box := box_of(node))
+        }
         self._puzzles = {puzzle.name: puzzle_name(puzzle) for puzzle in puzzles_in(story.nodes)}
         self._checks = checks
         self._passwords = passwords_of(story)
@@ -97,6 +105,10 @@ class Words:
 
     def changes(self, assignments: Iterable[Json] | None) -> str:
         return "; ".join(self._change(**assignment) for assignment in assignments or ())
+
+    def written(self, text: str) -> str:
+        """A code or an answer, with the name of each value that stands in it."""
+        return re.sub(r"\{(game:[^{}]+)\}", lambda value: f"[{self._names.get(value[1], value[0])}]", text)
 
     def on_arrival(self, node: Node) -> str:
         changes = self.changes(node.assignments)
@@ -157,6 +169,10 @@ class Words:
         if operation == "EXISTS":
             name = self.name(subject)
             return label("{name} is filled in", name=name), label("{name} is still blank", name=name)
+        if operation in ("SOLVED", "FAILED") and (box := self._boxes.get(subject)):
+            if operation == "FAILED":
+                return label("never"), label("always")
+            return label("{name} is ticked", name=box), label("{name} is not ticked", name=box)
         if operation == "SOLVED":
             name = self._puzzles[subject]
             return label("you have solved “{name}”", name=name), label(

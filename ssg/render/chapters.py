@@ -21,7 +21,7 @@ from ssg.syntax.addresses import anchor_for
 class ChapterView:
     """What templates know as a chapter. Its text is rendered only if one of them asks."""
 
-    def __init__(self, chapter: Chapter, templates: ThemeTemplates) -> None:
+    def __init__(self, chapter: Chapter, templates: ThemeTemplates, can_go_back: bool = True) -> None:
         self._chapter = chapter
         self._templates = templates
         self.id = chapter.id
@@ -29,7 +29,7 @@ class ChapterView:
         self.ending = chapter.ending
         self.ends = chapter.ends
         self.sheet = chapter.sheet
-        self.previous = chapter.resolution.previous
+        self.previous = chapter.resolution.previous if can_go_back else None
         self.outside = chapter.resolution.is_outside
 
     @property
@@ -110,7 +110,7 @@ def _key_of(chapter: Chapter, story: Story, shared: bytes) -> bytes:
 
 
 def _render(frame: _Frame, chapter: Chapter) -> bytes:
-    view = ChapterView(chapter, frame.templates)
+    view = ChapterView(chapter, frame.templates, frame.values["story"]["undo"])
     return frame.templates.page(
         "stored-chapter", **frame.values, chapter=view, first=chapter.id == frame.first
     )

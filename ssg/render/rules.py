@@ -4,6 +4,7 @@ import json
 
 from markupsafe import Markup
 
+from ssg.kinds.puzzle import Puzzle
 from ssg.model import Chapter, Json, Story, Variable
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
@@ -50,9 +51,12 @@ def _is_passed_through(chapter: Chapter) -> bool:
 
 def chapter_rules(chapter: Chapter) -> dict[str, Json]:
     in_game, gated, *_ = chapter.resolution
+    is_watched = any(node.type == "continue" for node in chapter.resolution.added)
     nodes = []
     for node in chapter.nodes:
         rules = {"type": node.type, **({} if node.inside is None else {"inside": node.inside}), **node.rules}
+        if is_watched and isinstance(node, Puzzle) and node.passage:
+            rules["opens"] = True
         if node.lasts_a_visit and chapter.resolution.is_returned_to:
             rules["kept"] = True
         nodes.append(

@@ -10,8 +10,10 @@ whenLoaded(() => one("[data-blocked]").remove());
 
 function boot() {
   resumption.resume?.();
-  if (!game.round && story.autostart) startGame();
-  openStory();
+  // The first chapter may send the reader on, and must not show meanwhile.
+  if (!game.round && story.autostart && !startGame() && document.readyState === "loading")
+    whenLoaded(openStory);
+  else openStory();
 }
 
 // This script follows the first chapter, so only a visit that may open elsewhere has to wait.

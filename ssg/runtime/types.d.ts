@@ -16,6 +16,9 @@ interface StoryRules {
   open: boolean;
   /** Whether its save is no more than a bookmark. */
   book: boolean;
+  /** Whether its steps cannot be undone. */
+  final?: boolean;
+  whenever?: { if: Formula; to: string }[];
 }
 
 type Value = number | string | boolean;
@@ -58,6 +61,8 @@ interface Story extends StoryRules {
 interface ChapterRules {
   nodes: StoryNode[];
   ending?: "win" | "lose";
+  /** In a chapter with forks, the node that is on show once all are answered. */
+  finale?: number;
 }
 
 /** One thing in a chapter. Each type uses some of these fields, and a field left out is false or empty. */
@@ -88,6 +93,24 @@ interface StoryNode {
   fact: string;
   weights: number[];
   position: number;
+  formula?: Formula;
+  /** How many a reader may type, if it asks for a number. */
+  decimals?: number;
+  /** What must hold for a puzzle to have an answer. */
+  solvable?: Formula;
+  /** Whether solving it opens a passage. Only stories with `whenever` say. */
+  opens?: boolean;
+  /** Whether its facts outlast leaving the chapter, because `return` can lead back. */
+  kept?: boolean;
+  /** Names an option, or a {set} or {goto} that waits for a fork. */
+  mark: string;
+  /** Whether what follows it in a conversation can have to wait for it. */
+  blocks?: boolean;
+  chapter: string;
+  /** Whether its chapter is an ending. */
+  ends?: boolean;
+  /** Where a `return` can lead. Only `ssg check` is told. */
+  sends?: string[];
 }
 
 /** Where a reader is, and every fact that the story keeps about them. Never changed in place. */
@@ -104,7 +127,7 @@ interface Move {
   unearned?: boolean;
   correct?: boolean;
   work?: unknown;
-  value?: string;
+  value?: string | number;
 }
 
 interface Result {
@@ -143,6 +166,8 @@ interface Outlook extends Situation {
 
 interface Scene extends Outlook {
   shown: boolean[];
+  /** Whether it is only to be read, and offers no moves. */
+  frozen?: boolean;
 }
 
 type Phase = "apply" | "leave" | "arrive" | "finish";
@@ -159,6 +184,7 @@ interface Stage {
   /** While leaving. */
   to?: string;
   unearned?: boolean;
+  resumes?: boolean;
 }
 
 /** A step being worked out. Its state is a private copy, which is dropped if the step fails. */
@@ -183,6 +209,10 @@ interface NodeType {
   leave?: Part;
   /** Runs at the end of every step that ends in its chapter. */
   finish?: Part;
+  /** Whether the chapter that it leads to goes on as it was left, with no arrival. */
+  resumes?: boolean;
+  /** Whether its moves are those that are offered while `hooks.isHeld`, and only then. */
+  releases?: boolean;
   /** Makes up what a save from an earlier edition lacks for this node. */
   settle?(node: StoryNode, turn: Turn): void;
 }

@@ -92,7 +92,7 @@ def find_stories(source: Path, report: Report) -> list[StorySource]:
             report.warning(
                 "not-on-shelf",
                 Place(entry.path),
-                f"{entry.name} is left out, because a story on a shelf needs a {SETTINGS_FILE} or story: settings.",
+                f"{entry.name} is left out, because it has neither a {SETTINGS_FILE} nor story: settings.",
                 f"Put it in a folder with a {SETTINGS_FILE}, or begin its name with _ to skip it.",
             )
     by_folder: dict[str, StorySource] = {}

@@ -30,6 +30,7 @@ class Locator:
     """Finds text that mistune gave no position for. Asked in reading order, it tells repeats apart."""
 
     def __init__(self, origin: Place, text: str) -> None:
+        self.file = origin.file
         self._origin = origin
         self._text = text
         self._cursor = 0

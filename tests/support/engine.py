@@ -28,9 +28,9 @@ _HOST = """(rules, chapters, seed) => {
     begin: () => ({ state: begin(story, chance), past: [], round: 1 }),
     moves: (game) => allMoves(sceneOf(story, game.state, () => ({ solved: true }))),
     step(game, move) {
-      const moved = destination(story, game.state, move) !== undefined;
-      const { state, rolls, failure = null } = outcomeOf(stepOf(game.state, move), chance);
-      return { game: state ? withStep(game, state, moved) : game, rolls, failure };
+      const step = (source) => takeStep(story, game.state, move, source);
+      const { state: taken, rolls, failure = null } = outcomeOf(step, chance);
+      return { game: taken ? withStep(game, taken.state, taken.moved) : game, rolls, failure };
     },
     back: withoutStep,
     outcomes: (game, move) => [...outcomesOf(stepOf(game.state, move))],
@@ -43,12 +43,20 @@ _HOST = """(rules, chapters, seed) => {
 }"""
 
 
+def rules_with_ways_back(chapter):
+    """As readers get them, and with what the footprint of a `return` has to declare."""
+    rules = chapter_rules(chapter)
+    for node in rules["nodes"]:
+        node |= {"sends": chapter.resolution.returns_to} if node["type"] == "return" else {}
+    return rules
+
+
 def engine_script(folder, seed=0):
     """An expression for an object with the functions of `_HOST`, playing the story in this folder."""
     report = Report()
     story = build_site(folder, report).stories[""]
     assert not report.fails(), list(report)
-    chapters = {name: chapter_rules(chapter) for name, chapter in story.chapters.items()}
+    chapters = {name: rules_with_ways_back(chapter) for name, chapter in story.chapters.items()}
     return f"{link(_MODULES, _HOST)}(...{json.dumps([story_rules(story), chapters, seed])})"
 
 

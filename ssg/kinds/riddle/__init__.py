@@ -80,7 +80,7 @@ def _read_answer(tag: Tag, read_text: Callable[[Quoted], str]) -> list[Expected]
     return answers
 
 
-def _read_wrong(tag: Tag) -> tuple[list[Expected], Quoted]:
+def read_wrong(tag: Tag) -> tuple[list[Expected], Quoted]:
     cursor = TagCursor(tag, '{wrong "debt" "True, but not what the gardener means."}')
     misses = [_read_expected(cursor)]
     while True:

@@ -7,7 +7,7 @@ import { NONE } from "./sets/nodes.js";
 /**
  * A condition that readers come to and never meet. `term` is the first part of it that never holds, if
  * one is enough, and `values` has what that part's facts can be there.
- * @typedef {{chapter: string, node: number, term?: Formula, values: [string, unknown[]][]}} Blocker
+ * @typedef {{chapter: string, node: number, term: Formula, values: [string, unknown[]][]}} Blocker
  */
 
 /** @param {Formula} formula @returns {Formula[]} */
@@ -19,8 +19,15 @@ export function* findBlockers({ machine, reached }, found) {
   const { story, recorder, tables, slice } = machine;
   for (const place of machine.places) {
     for (const [index, node] of place.nodes.entries()) {
-      const condition = node.if;
-      if (condition === undefined || !slice.kept.has(node) || !place.footprints[index].look) continue;
+      const condition = node.if ?? node.solvable;
+      if (
+        condition === undefined ||
+        !slice.kept.has(node) ||
+        !place.footprints[index].look ||
+        place.footprints[index].finish ||
+        node.type === "goto"
+      )
+        continue;
       yield* patiently(() => {
         const around = machine.shown(place, node.inside, reached[place.number]);
         /** @param {Formula} formula */
@@ -32,7 +39,7 @@ export function* findBlockers({ machine, reached }, found) {
           const table = tables.of(fact);
           return [fact, table.codesIn(around).map((code) => table.values[code] ?? null)];
         });
-        found.push({ chapter: place.id, node: index, term, values });
+        found.push({ chapter: place.id, node: index, term: term ?? condition, values });
       });
     }
   }

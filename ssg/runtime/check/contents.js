@@ -16,9 +16,11 @@ footprints.contents = (node, _, story) => ({ look: node.gated ? allGates.get(sto
 
 /** @param {WholeStory} story gains a node for each turn that could change a finding */
 export function addContents(story) {
-  const ids = [...story.chapters.keys()];
+  const ids = [...story.chapters.keys()].filter((id) => !story.chapter(id)?.outside);
   /** @param {string} id */
-  const asks = (id) => nodesOf(story, id).some((node) => node.assumes || node.if !== undefined);
+  const asks = (id) =>
+    nodesOf(story, id).some((node) => node.assumes || node.if !== undefined || node.solvable !== undefined) ||
+    !!story.whenever;
   if (!story.linear || !story.open || !ids.some(asks)) return;
   const gated = ids.some((id) => nodesOf(story, id).some((node) => node.gated));
   if (gated) allGates.set(story, joinUses(ids.map((id) => gateUse(nodesOf(story, id), story))));

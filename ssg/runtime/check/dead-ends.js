@@ -42,8 +42,10 @@ export function* findDeadEnds(search, goals) {
   const canWin = hasLosing ? yield* leadingTo(search, TO_AN_ENDING, isGoodEnding) : canEnd;
   if (hasLosing && canWin[0] !== NONE) {
     /** @param {Place} place */
-    const doomedAt = ({ number, ends }) =>
-      ends ? NONE : without(both(plainly[number], canEnd[number]), canWin[number]);
+    const doomedAt = (place) => {
+      const losing = without(both(plainly[place.number], canEnd[place.number]), canWin[place.number]);
+      return without(losing, search.machine.ended(place, losing));
+    };
     yield* addFalls(search, goals, "doomed", TO_AN_ENDING, doomedAt, (way) => canWin[way.from.number]);
   }
   yield* findPlainGates(search, goals, isEnding, canEnd);
@@ -64,7 +66,10 @@ function* leadingTo(search, reach, isGoal, isOpen = () => true) {
   const leads = hold();
   for (const place of places)
     leads.push(
-      isGoal(place) ? reached[place.number] : yield* patiently(() => search.unexplored(place, reach)),
+      yield* patiently(() => {
+        const ended = isGoal(place) ? search.machine.ended(place, reached[place.number]) : NONE;
+        return ended === reached[place.number] ? ended : either(ended, search.unexplored(place, reach));
+      }),
     );
   /** @type {Aim} Where all that was reached will do, the simplest set says so. */
   const aim = {

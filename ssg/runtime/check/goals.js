@@ -36,8 +36,15 @@ export function* lookOver(search, observer, goals) {
   for (const [reach, reached] of search.reachedBy.entries()) {
     for (const place of machine.places.slice(1)) {
       const { id: chapter, number } = place;
-      if (place.ends && reach <= PAST_ENDINGS && (reached[number] !== NONE || observer.seen.has(chapter)))
-        goals.add({ code: "ending", chapter }, reach, { place }, ALL);
+      const ending = { code: "ending", chapter };
+      if (place.ends && reach <= PAST_ENDINGS && place.finale !== undefined)
+        yield* patiently(() => goals.add(ending, reach, { place }, machine.ended(place, reached[number])));
+      else if (
+        place.ends &&
+        reach <= PAST_ENDINGS &&
+        (reached[number] !== NONE || observer.seen.has(chapter))
+      )
+        goals.add(ending, reach, { place }, ALL);
       if (reached[number] === (search.reachedBy[reach - 1]?.[number] ?? NONE)) continue;
       if (reach <= PAST_ENDINGS && !observer.seen.has(chapter)) observer.seen.set(chapter, []);
       const seen = observer.seen.get(chapter) ?? [];
@@ -68,6 +75,34 @@ export function* lookOver(search, observer, goals) {
           goals.add(observer.failureOf(culprit), reach, { place: way.from, step: { way, aim } }, failing);
         });
       }
+    }
+  }
+}
+
+/**
+ * Tells the observer of the chapters that steps pass through, of each {goto} that is taken, and of the
+ * text that one carries along.
+ * @param {import("./machine.js").Machine} machine
+ * @param {import("./observer.js").Observer} observer
+ * @returns {Task}
+ */
+export function* lookOverPassing(machine, { seen }) {
+  for (const [place, sets] of machine.passing) {
+    const shown = seen.get(place.id) ?? [];
+    seen.set(place.id, shown);
+    for (const [index, set] of sets.entries()) {
+      if (set === NONE) continue;
+      yield* patiently(() => {
+        const isLater = place.nodes[index].type === "later";
+        const taken = isLater
+          ? machine.shown(place, index, set)
+          : machine.showQuestion(place, index)?.where(set);
+        if (!taken) return;
+        shown[index] = true;
+        for (let node = 0; isLater && node < index; node++)
+          if (!shown[node] && machine.slice.kept.has(place.nodes[node]) && machine.shown(place, node, taken))
+            shown[node] = true;
+      });
     }
   }
 }

@@ -5,11 +5,11 @@
 
 import { outcomesOf } from "../engine/outcomes.js";
 import { hooks, nodeTypes } from "../engine/registry.js";
-import { nodesOf } from "../engine/scene.js";
+import { movesOf, nodesOf } from "../engine/scene.js";
 import { advance, CannotCalculate, FIRST_STAGE, stageOf } from "../engine/step.js";
 import { addTo } from "./formulas.js";
 import { ALL_SOLVED, withTries } from "./observer.js";
-import { ALL, NONE } from "./sets/nodes.js";
+import { ALL, hold, NONE } from "./sets/nodes.js";
 import { both, either, forgetting } from "./sets/operations.js";
 import { Recorder, Trace } from "./traces.js";
 
@@ -17,7 +17,8 @@ const PHASES = ["apply", "leave", "arrive", "finish"];
 
 /**
  * A moment in a step. One with a trace goes on; else the step is over at `place`, or has failed through `culprit`.
- * @typedef {{trace?: Trace, rank: number, move?: Move, place?: Place, culprit?: object}} Point
+ * @typedef {{trace?: Trace, rank: number, move?: Move, place?: Place, culprit?: object, sender?: Sender}} Point
+ * @typedef {{place: Place, index: number}} Sender
  * @typedef {import("./traces.js").Deed} Deed
  */
 
@@ -44,6 +45,8 @@ export class Machine {
     this.showing = new Map();
     /** @type {((set: number) => number)[]} by place */
     this.forgetters = [];
+    /** @type {Map<Place, number[]>} The states in which a step has come to each {goto}, by node. */
+    this.passing = new Map();
   }
 
   /** @param {Way} way */
@@ -56,6 +59,11 @@ export class Machine {
     if (index === undefined) return set;
     const around = this.shown(place, place.nodes[index].inside, set);
     return around && (this.showQuestion(place, index)?.where(around) ?? around);
+  }
+
+  /** The states of a set that are at an ending, with every fork answered. @param {Place} place @param {number} set */
+  ended(place, set) {
+    return place.ends ? this.shown(place, place.finale, set) : NONE;
   }
 
   /** @param {Place} place @param {number} index */
@@ -84,7 +92,7 @@ export class Machine {
       if (way.index === undefined) return [this.pointAt(story.start, FIRST_STAGE)];
       const node = nodes[way.index];
       const scene = { story, nodes, standIn, plain: ALL_SOLVED, state: { chapter: id, facts } };
-      const points = withTries(node, nodeTypes[node.type].moves?.(node, scene) ?? []).map((offered) => {
+      const points = withTries(node, movesOf(node, scene)).map((offered) => {
         const move = { ...offered, node: way.index };
         const point = starts.get(JSON.stringify(move)) ?? { ...this.newPoint(id, stageOf(move)), move };
         starts.set(JSON.stringify(move), point);
@@ -109,10 +117,18 @@ export class Machine {
 
   /** @param {string} chapter @param {Stage} stage */
   pointAt(chapter, stage) {
-    const name = `${stage.hops} ${stage.phase} ${stage.index} ${chapter}\n${stage.to}`;
+    const name = `${stage.hops} ${stage.phase} ${stage.index} ${stage.resumes} ${chapter}\n${stage.to}`;
     const point = this.points.get(name) ?? this.newPoint(chapter, stage);
     this.points.set(name, point);
     return point;
+  }
+
+  /** The node whose turn it is, if it can send a step on that no reader asked it to. @param {string} chapter @param {Stage} stage */
+  senderAt(chapter, { phase, index }) {
+    const place = this.rests.get(chapter)?.place;
+    return phase !== "apply" && place?.footprints[index]?.[phase]?.sends?.length
+      ? { place, index }
+      : undefined;
   }
 
   /** @param {string} chapter @param {Stage} first @returns {Point} */
@@ -129,7 +145,8 @@ export class Machine {
           const isIdle =
             node && !(this.slice.kept.has(node) && (stage.move || nodeTypes[node.type]?.[stage.phase]));
           if (isIdle) stage = { ...stage, index: stage.index + 1 };
-          else if (node && hasActed()) return [this.pointAt(turn.state.chapter, stage)];
+          else if (node && (hasActed() || (stage !== first && this.senderAt(turn.state.chapter, stage))))
+            return [this.pointAt(turn.state.chapter, stage)];
           else stage = advance(turn, stage);
         }
       } catch (error) {
@@ -140,6 +157,7 @@ export class Machine {
     });
     return {
       trace,
+      sender: this.senderAt(chapter, first),
       rank: (first.hops * PHASES.length + PHASES.indexOf(first.phase)) * 2 ** 24 + first.index,
     };
   }
@@ -169,9 +187,17 @@ export class Machine {
     while (pending.size) {
       const [point, part] = [...pending].reduce((a, b) => (b[0].rank < a[0].rank ? b : a));
       pending.delete(point);
+      if (point.sender) this.notePassing(point.sender, part);
       point.trace?.forward(part, reach, fail);
     }
     return ends;
+  }
+
+  /** @param {Sender} sender @param {number} set */
+  notePassing({ place, index }, set) {
+    const sets = this.passing.get(place) ?? hold(place.nodes.map(() => NONE));
+    this.passing.set(place, sets);
+    if (nodeTypes[place.nodes[index].type].shows) sets[index] = either(sets[index], set);
   }
 
   /** @param {Place} place @param {number} set */

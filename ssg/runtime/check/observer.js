@@ -10,6 +10,12 @@ export function withTries(node, moves) {
   return moves.flatMap((move) => node.tries?.map((value) => ({ ...move, value })) ?? move);
 }
 
+/** @param {Scene} scene */
+export function hasEnded({ story, state, shown }) {
+  const { ends, finale } = story.chapter(state.chapter) ?? {};
+  return !!ends && (finale === undefined || shown[finale]);
+}
+
 /** A finding is reported once under its name. @param {Subject} subject */
 export function nameOf({ code, chapter, node, detail }) {
   return [code, chapter, code.startsWith("stuck") ? "" : node, code === "unmet-assumption" && detail].join(
@@ -60,7 +66,7 @@ export function newObserver(story) {
       const scene = sceneOf(story, state, ALL_SOLVED);
       const shown = seen.get(chapter) ?? [];
       seen.set(chapter, shown);
-      if (story.chapter(chapter)?.ends) record({ code: "ending", chapter }, legs);
+      if (hasEnded(scene)) record({ code: "ending", chapter }, legs);
       scene.nodes.forEach(({ assumes, game }, node) => {
         if (!scene.shown[node]) return;
         shown[node] = true;

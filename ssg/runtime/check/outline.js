@@ -1,6 +1,6 @@
 // The story as the explorer sees it before playing: places, and the ways between them, by their footprints.
 
-import { footprintOf } from "../engine/footprints.js";
+import { footprintOf, passagesAround } from "../engine/footprints.js";
 import { nodeTypes } from "../engine/registry.js";
 
 /** How far a search goes: up to an ending, on past endings, or also by Previous and Contents. */
@@ -36,13 +36,18 @@ export function placesOf(story) {
       const leadsTo = named([node.to, ...(apply?.sends ?? [])]);
       const reach = node.byContents
         ? BY_CONTENTS
-        : place.ends && leadsTo.length
+        : isAtTheEnd(place, node) && leadsTo.length
           ? PAST_ENDINGS
           : TO_AN_ENDING;
-      place.ways.push({ from: place, index, reach, leadsTo, mayStay: !node.to, befalls });
+      place.ways.push({ from: place, index, reach, leadsTo, mayStay: !leadsTo.length, befalls });
     });
   }
   return places;
+}
+
+/** Whether a node stands at an ending, and not before a fork that the ending waits for. @param {ChapterRules} chapter @param {StoryNode} node */
+export function isAtTheEnd({ ends, finale, nodes }, node) {
+  return !!ends && (finale === undefined || passagesAround(node, nodes).includes(nodes[finale]));
 }
 
 /** Every place where a way's step can end. @param {Way} way */

@@ -75,6 +75,7 @@ export function variableRanges(story, assignments) {
   // Every round starts from true bounds and gives true bounds, tighter where the last round helped.
   for (let round = 0; round < 4; round++) {
     for (const [fact, variable] of numeric) {
+      if (variable.isAsked) continue;
       const own = assignments.filter((assignment) => assignment.fact === fact);
       const range = totalRange(fact, variable, own, ranges);
       if (range) ranges.set(fact, held(variable, range));

@@ -4,6 +4,7 @@
  */
 
 import { factsLookedAt, leavingUse, traitsOf } from "../engine/footprints.js";
+import { nodeTypes } from "../engine/registry.js";
 import { rangeOf } from "./ranges.js";
 import { patiently } from "./sets/budget.js";
 
@@ -36,6 +37,8 @@ export function* sliceOf(story, places, ranges, isInDoubt) {
   /** What is needed while the reader is at a place, and just before arriving there. */
   const resting = places.map(() => 0n);
   const entering = [...resting];
+  /** The same for coming back to it, which is no arrival. */
+  const resuming = [...resting];
 
   /** @param {Assignment} assignment */
   const mayFail = ({ value }) =>
@@ -76,34 +79,42 @@ export function* sliceOf(story, places, ranges, isInDoubt) {
     }, after);
 
   /** @param {Place} place @param {Place[]} targets */
-  const beforeLeaving = (place, targets) => {
+  const beforeLeaving = (place, targets, needs = entering) => {
     if (!targets.length) return 0n;
-    const beyond = targets.reduce((all, { number }) => all | entering[number], 0n);
+    const beyond = targets.reduce((all, { number }) => all | needs[number], 0n);
     return pullThrough(place, "leave", pullBack(place, leavingUse(story, place.id), beyond));
   };
 
   /** @param {Place} place @returns {boolean} whether anything changed */
   const update = (place) => {
     const { number, nodes, footprints } = place;
-    const before = [resting[number], entering[number], kept.size];
+    const before = [resting[number], entering[number], resuming[number], kept.size];
     const ifSent = beforeLeaving(place, place.sendsTo);
     const finishing = pullThrough(place, "finish", resting[number], ifSent);
     let needed = resting[number];
     for (const { index = -1, leadsTo, mayStay } of place.ways) {
-      const after = beforeLeaving(place, leadsTo) | (mayStay ? finishing : 0n);
+      const needs = nodeTypes[nodes[index]?.type]?.resumes ? resuming : entering;
+      const after = beforeLeaving(place, leadsTo, needs) | (mayStay ? finishing : 0n);
       // Any step gives the nodes that finish it their turn.
       if (nodes[index] && (leadsTo.length || footprints.some((uses) => uses.finish))) kept.add(nodes[index]);
       needed |= pullBack(nodes[index], footprints[index]?.apply, after);
     }
     for (let index = nodes.length - 1; index >= 0; index--) {
       const node = nodes[index];
-      if (!kept.has(node) && !node.assumes && !isInDoubt(place, index)) continue;
+      if (
+        !kept.has(node) &&
+        !node.assumes &&
+        !(place.ends && index === place.finale) &&
+        !isInDoubt(place, index)
+      )
+        continue;
       kept.add(node);
       if (node.inside !== undefined) kept.add(nodes[node.inside]);
       needed |= bitsOf(factsLookedAt(story, footprints[index].look ?? {}));
       needed |= bitsOf(factsLookedAt(story, { tests: node.assumes }));
     }
     resting[number] = needed;
+    resuming[number] |= finishing;
     entering[number] |= pullThrough(place, "arrive", finishing, ifSent);
     return [needed, entering[number], kept.size].some((now, at) => now !== before[at]);
   };

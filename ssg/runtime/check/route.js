@@ -63,6 +63,12 @@ export function spellOut(story, { legs, opens }) {
       ...(node?.byContents ? { to: node.to } : move),
       chapter: state.chapter,
       rolls: outcome.rolls,
+      ...(node?.isPlain && { plain: true }),
+      // The first roll stood for the reader's own answer.
+      ...(node?.answers && {
+        value: outcome.rolls[0].value / 10 ** (node.decimals ?? 0),
+        rolls: outcome.rolls.slice(1),
+      }),
     });
     state = outcome.state ?? state;
     failure = outcome.failure;

@@ -4,14 +4,25 @@ interface StoryNode {
   /** A puzzle's {assumes} conditions. */
   assumes?: Formula[];
   /** The answers worth trying for a typed {ask}. */
-  tries?: string[];
+  tries?: (string | number)[];
+  /** Instead, an assignment that rolls every number that can be typed. */
+  answers?: Assignment[];
+  /** Whether a puzzle belongs to the game only for the explorer, which has to know when it is solved. */
+  isPlain?: boolean;
   /** Whether it stands for Previous or an entry in the Contents, which the explorer adds. */
   byContents?: boolean;
+}
+
+interface Variable {
+  /** Whether readers type it, so that it can be anything within its bounds. */
+  isAsked?: boolean;
 }
 
 interface ChapterRules {
   /** Whether a route ends here, at a marked ending or for want of a way on. */
   ends?: boolean;
+  /** Whether it stands outside a linear story's order. */
+  outside?: boolean;
 }
 
 interface WholeStory extends Story {

@@ -1,7 +1,7 @@
 import { footprintOf } from "../engine/footprints.js";
 import { allMoves, outcomeOf } from "../engine/outcomes.js";
 import { begin, play } from "../engine/step.js";
-import { withTries } from "./observer.js";
+import { hasEnded, withTries } from "./observer.js";
 
 /**
  * Plays the whole story at random, game after game, favouring moves that it has made least.
@@ -41,8 +41,9 @@ export function* wander(story, observer) {
       }
       state = outcome.state;
       const { chapter } = state;
-      const moves = movesToTry(observer.visit(state, legsSoFar));
-      if (!moves.length && hasEnding && !story.chapter(chapter)?.ends) {
+      const scene = observer.visit(state, legsSoFar);
+      const moves = movesToTry(scene);
+      if (!moves.length && hasEnding && !hasEnded(scene)) {
         observer.record({ code: "stuck", chapter }, legsSoFar);
       }
       if (!moves.length) break;
@@ -57,11 +58,11 @@ export function* wander(story, observer) {
 
 /** An ending ends a game here, though what can be done on its page still counts. @param {Scene} scene */
 function movesToTry(scene) {
-  const { story, state, nodes } = scene;
+  const { story, nodes } = scene;
   return allMoves(scene).flatMap((move) => {
     const node = nodes[move.node ?? 0];
     const leaves = node.to || footprintOf(node, nodes, story).apply?.sends?.length;
-    return node.byContents || (leaves && story.chapter(state.chapter)?.ends) ? [] : withTries(node, [move]);
+    return node.byContents || (leaves && hasEnded(scene)) ? [] : withTries(node, [move]);
   });
 }
 

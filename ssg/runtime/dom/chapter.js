@@ -11,7 +11,13 @@ export const views = {};
 /** @type {((scene: Scene) => void)[]} run on every change, whatever the chapter */
 export const pageDrawers = [];
 
-/** @type {((scene: Scene) => void)[]} */
+/**
+ * For stories in which part of a page can stand still. Each gives the scenes to draw some nodes from.
+ * @type {((scene: Scene) => (Scene | undefined)[])[]}
+ */
+export const stills = [];
+
+/** @type {[index: number, draw: (scene: Scene) => void][]} */
 let chapterDrawers = [];
 
 export const stage = one("[data-stage]");
@@ -22,7 +28,8 @@ export function showChapter() {
   const { nodes } = currentScene();
   chapterDrawers = all("[data-node]", stage).flatMap((element) => {
     const index = Number(element.dataset.node);
-    return views[nodes[index].type]?.(element, nodes[index], index) ?? [];
+    const draw = views[nodes[index].type]?.(element, nodes[index], index);
+    return draw ? [[index, draw]] : [];
   });
   redraw();
 }
@@ -31,13 +38,22 @@ export function showChapter() {
 export function redraw() {
   const scene = currentScene();
   const focused = document.activeElement;
-  for (const element of all("[data-when]", stage)) {
-    element.hidden = !element.dataset.when?.split(" ").some((index) => scene.shown[Number(index)]);
-  }
-  for (const draw of [...chapterDrawers, ...pageDrawers]) draw(scene);
+  const still = stills.map((scenesIn) => scenesIn(scene));
+  /** @param {number} index */
+  const sceneFor = (index) => still.find((scenes) => scenes[index])?.[index] ?? scene;
+  hideUnshown(stage, (index) => sceneFor(index).shown[index]);
+  for (const [index, draw] of chapterDrawers) draw(sceneFor(index));
+  for (const draw of pageDrawers) draw(scene);
   const title = shownText(one("h1", stage));
   document.title = title && title !== story.title ? `${title} · ${story.title}` : story.title;
   if (stage.contains(focused) && focused?.closest("[hidden]")) focusNear(focused);
+}
+
+/** @param {ParentNode} within @param {(index: number) => boolean} isShown */
+export function hideUnshown(within, isShown) {
+  for (const element of all("[data-when]", within)) {
+    element.hidden = !element.dataset.when?.split(" ").map(Number).some(isShown);
+  }
 }
 
 /** @param {Element} vanished */

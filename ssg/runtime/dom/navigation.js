@@ -63,7 +63,7 @@ function followBrowser() {
   entry += distance;
   browserLeads = true;
   const named = address?.chapter ?? (location.hash ? game.state.chapter : story.start);
-  const reached = travel(distance);
+  const reached = story.final ? game : travel(distance);
   // Where any address may be opened, it knows better than a game that has lost its past.
   const isAstray = story.open && named !== reached.state.chapter && named !== game.state.chapter;
   if (reached !== game && !isAstray) setGame(reached, "rewind");
@@ -78,7 +78,7 @@ function followBrowser() {
   browserLeads = false;
   writeAddress("replaceState", entry, game.state.chapter);
   // Reset game, Back and loading leave entries that stand for nothing. A press goes on through them.
-  if (distance && game === origin) history.go(Math.sign(distance));
+  if (distance && game === origin && !story.final) history.go(Math.sign(distance));
 }
 
 /** @returns {boolean} whether one was open */

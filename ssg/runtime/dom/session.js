@@ -1,8 +1,8 @@
 import { withStep } from "../engine/history.js";
 import { sceneOf } from "../engine/scene.js";
-import { begin, CannotCalculate, destination, play, startingState } from "../engine/step.js";
+import { begin, CannotCalculate, startingState, takeStep } from "../engine/step.js";
 import { notify } from "./messages.js";
-import { label, story } from "./page.js";
+import { label, story, whenLoaded } from "./page.js";
 import { openStore } from "./storage.js";
 
 /** Lasts as long as the tab: shuffles, work in progress, and the results of plain puzzles. */
@@ -44,9 +44,12 @@ export function currentScene() {
 
 /** Begins a new game at the first chapter. */
 export function startGame() {
-  // A reader who is looking at that chapter already keeps their place on the page.
-  const cause = game.round || game.state.chapter !== story.start ? "arrival" : "step";
-  return attempt(() => ({ state: begin(story, realChance), past: [], round: game.round + 1 }), cause, notify);
+  return attempt(() => {
+    const state = begin(story, realChance);
+    // A reader who is looking at that chapter already keeps their place on the page.
+    const cause = game.round || game.state.chapter !== state.chapter ? "arrival" : "step";
+    return [{ state, past: [], round: game.round + 1 }, cause];
+  }, notify);
 }
 
 /**
@@ -54,22 +57,24 @@ export function startGame() {
  * @param {(text: string) => void} tell where to say that it could not be made
  */
 export function makeMove(move, tell = notify) {
-  const moved = destination(story, game.state, move) !== undefined;
-  return attempt(
-    () => withStep(game, play(story, game.state, move, realChance), moved),
-    moved ? "arrival" : "step",
-    tell,
-  );
+  return attempt(() => {
+    const { state, moved } = takeStep(story, game.state, move, realChance);
+    return [withStep(game, state, moved), moved ? "arrival" : "step"];
+  }, tell);
 }
 
 /**
- * @param {() => Game} next
- * @param {Cause} cause
+ * @param {() => [Game, Cause]} change
  * @param {(text: string) => void} tell
+ * @returns {boolean}
  */
-function attempt(next, cause, tell) {
+function attempt(change, tell) {
   try {
-    return setGame(next(), cause);
+    const [before, [next, cause]] = [game, change()];
+    if (story.chapter(next.state.chapter) || document.readyState !== "loading") return setGame(next, cause);
+    // The step was sent on to a chapter that has not arrived yet.
+    whenLoaded(() => game === before && attempt(change, tell));
+    return false;
   } catch (error) {
     if (!(error instanceof CannotCalculate)) throw error;
     tell(label("The story could not calculate the result, so nothing has changed."));

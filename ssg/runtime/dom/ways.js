@@ -26,7 +26,8 @@ export function turnTo(chapter) {
     while (earlier && earlier.state.chapter !== chapter) earlier = atPreviousChapter(earlier);
     if (earlier) setGame(earlier, "return");
   };
-  return jumpTo(chapter) ?? (game.past.some((undo) => undo.chapter === chapter) ? goBack : undefined);
+  const wasThere = !story.final && game.past.some((undo) => undo.chapter === chapter);
+  return jumpTo(chapter) ?? (wasThere ? goBack : undefined);
 }
 
 /**
@@ -36,9 +37,10 @@ export function turnTo(chapter) {
  */
 export function takeWay(index) {
   if (!game.round) {
-    if (game.state.chapter !== story.start) return !!jumpTo(currentScene().nodes[index].to)?.();
+    if (game.state.chapter !== story.start)
+      return !!jumpTo(currentScene().nodes[index].to ?? story.start)?.();
     // Arriving may change what the first chapter offers, so the way is checked after the start.
-    if (!startGame()) return false;
+    if (!startGame() || game.state.chapter !== story.start) return false;
   }
   return movesAt(currentScene(), index).length > 0 && makeMove({ node: index });
 }

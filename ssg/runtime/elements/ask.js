@@ -3,6 +3,7 @@ import { views } from "../dom/chapter.js";
 import { one } from "../dom/elements.js";
 import { label } from "../dom/page.js";
 import { game, makeMove, startGame } from "../dom/session.js";
+import { hooks } from "../engine/registry.js";
 import { asTyped } from "../text/keyboard.js";
 
 let isPressing = false;
@@ -32,8 +33,13 @@ views.ask = (root, node, index) => {
   const answer = () => {
     // A field that is taken off the page reports a change, when the game has already left.
     if (game.state.chapter !== chapter) return;
-    const value = field.matches("select") ? field.value : field.value.trim().normalize();
-    if (asTyped(value) && value !== game.state.facts[node.fact] && field.isConnected)
+    const text = field.matches("select") ? field.value : field.value.trim().normalize();
+    const value = asTyped(text)
+      ? node.decimals === undefined
+        ? text
+        : hooks.readNumber?.(field, node)
+      : undefined;
+    if (value !== undefined && value !== game.state.facts[node.fact] && field.isConnected)
       makeMove({ node: index, value });
   };
   // Leaving the field counts too, so a reader who types and goes straight on loses nothing.
@@ -50,11 +56,12 @@ views.ask = (root, node, index) => {
   }
   button.onclick = () => (game.round ? answer() : startGame());
 
-  return ({ state }) => {
+  return ({ state, frozen }) => {
     const value = state.facts[node.fact];
     if (value !== valueDrawn) field.value = value ?? "";
     valueDrawn = value;
-    field.disabled = !game.round;
+    field.disabled = !game.round || !!frozen;
+    button.toggleAttribute("disabled", !!frozen);
     button.textContent = game.round ? buttonLabel : label("Start game");
   };
 };

@@ -1,8 +1,9 @@
 import { redraw, views } from "../dom/chapter.js";
 import { focusOn, one } from "../dom/elements.js";
 import { label } from "../dom/page.js";
-import { game, makeMove, startGame, tabStore } from "../dom/session.js";
+import { currentScene, game, makeMove, startGame, tabStore } from "../dom/session.js";
 import { resultOf } from "../engine/puzzle.js";
+import { movesAt } from "../engine/scene.js";
 
 views.reveal = (root, node, index) => {
   const button = /** @type {HTMLButtonElement} */ (one("button", root));
@@ -14,6 +15,7 @@ views.reveal = (root, node, index) => {
     // The first half of a double click may have started the game.
     if (event.detail > 1) return;
     if (wasWaiting) return startGame();
+    if (node.game && !game.round && !(startGame() && movesAt(currentScene(), index).length)) return;
     if (node.game) makeMove({ node: index });
     else {
       tabStore.set(node.key, { result: { solved: true } });
@@ -23,10 +25,12 @@ views.reveal = (root, node, index) => {
   };
 
   return (scene) => {
-    const isWaiting = !!node.game && !game.round;
+    // A sentence cannot lose its words, so there the one press starts the game as well.
+    const isWaiting = !!node.game && !game.round && !root.matches(".in-sentence");
     if (isWaiting !== wasWaiting) button.replaceChildren(...(isWaiting ? [label("Start game")] : wording));
     wasWaiting = isWaiting;
-    button.disabled = !!resultOf(node, scene);
-    button.ariaExpanded = isWaiting ? null : `${button.disabled}`;
+    const isOpen = !!resultOf(node, scene);
+    button.disabled = isOpen || !!scene.frozen;
+    button.ariaExpanded = isWaiting ? null : `${isOpen}`;
   };
 };

@@ -26,7 +26,7 @@ nodeTypes.draw = {
   arrive: drawOption,
 
   leave(node, turn) {
-    delete turn.state.facts[`draw:${node.key}`];
+    if (!node.kept) delete turn.state.facts[`draw:${node.key}`];
   },
 
   settle(node, turn) {

@@ -16,7 +16,7 @@ const PHASE_OF = [
 
 /** From now on, a node type that reads, writes or sends what it has not declared throws. Call it once. */
 export function enforceFootprints() {
-  for (const type of Object.values(nodeTypes)) {
+  for (const type of new Set(Object.values(nodeTypes))) {
     for (const [name, phase] of PHASE_OF) {
       const original = /** @type {Function | undefined} */ (type[name]);
       if (original) Object.assign(type, { [name]: enforced(original, phase) });

@@ -1,16 +1,62 @@
 // What each node type reads and writes. No reader's page needs this, so it stands apart from the types.
 
 import { evaluate } from "./formula.js";
+import { nodeTypes } from "./registry.js";
 import { CannotCalculate } from "./step.js";
 
 /** @type {Record<string, (node: StoryNode, nodes: StoryNode[], story: Story) => Footprint>} */
 export const footprints = {
   link: (node, nodes, story) => ({ look: node.gated ? gateUse(nodes, story) : {} }),
 
-  choice: (node, nodes, story) => ({
-    look: joinUses([{ tests: [node.if] }, node.gated ? gateUse(nodes, story) : {}]),
-    apply: { assigns: node.set, always: true },
-  }),
+  choice: choiceFootprint,
+
+  return(node, nodes, story) {
+    const { look = {}, apply } = choiceFootprint(node, nodes, story);
+    const back = { reads: ["landmark"] };
+    return { look: joinUses([look, back]), apply: { ...apply, ...back, sends: node.sends } };
+  },
+
+  landmark: () => ({ finish: { writes: ["landmark"], always: true } }),
+
+  goto: (node) => ({ look: { tests: [node.if] }, arrive: { tests: [node.if], sends: [node.to] } }),
+
+  tally: (node) => ({ leave: { assigns: node.set, always: true } }),
+
+  whenever({ position }, _, story) {
+    const facts = [`true:${position}`, "due"];
+    return { finish: { tests: [story.whenever?.[position].if], reads: facts, writes: facts } };
+  },
+
+  continue(_, nodes, story) {
+    const sends = story.whenever?.map((rule) => rule.to);
+    const looks = joinUses([{ reads: ["due", "opened"] }, conversationUse(nodes, story)]);
+    return {
+      apply: { reads: ["due"], writes: ["due"], sends, always: true },
+      finish: { ...looks, writes: ["due", "opened"], sends },
+    };
+  },
+
+  conversation(node, nodes) {
+    const afresh = { writes: markersOf(nodes), always: true };
+    return { arrive: afresh, leave: node.kept ? undefined : afresh };
+  },
+
+  stretch: conversationFootprint,
+  reply: conversationFootprint,
+  fork: conversationFootprint,
+  "forking-branch": conversationFootprint,
+
+  "fork-option"(node, nodes, story) {
+    const { look, apply } = choiceFootprint(node, nodes, story);
+    const marked = node.to ? [] : [...markersOf(nodes), ...openingFacts(story)];
+    return { look, apply: { ...apply, writes: [...(apply?.writes ?? []), ...marked] } };
+  },
+
+  later(node, nodes, story) {
+    const look = joinUses([conversationUse(nodes, story), { tests: [node.if] }]);
+    const sends = node.to ? [node.to] : undefined;
+    return { look, finish: { ...look, assigns: node.set, writes: markersOf(nodes).slice(1), sends } };
+  },
 
   branch(node, nodes) {
     const tests = [node.if];
@@ -22,21 +68,24 @@ export const footprints = {
 
   ask: (node) => ({ apply: { writes: [node.fact], always: true } }),
 
-  draw: ({ key }) => ({
+  draw: ({ key, kept }) => ({
     arrive: { writes: [`draw:${key}`], always: true },
-    leave: { writes: [`draw:${key}`], always: true },
+    leave: kept ? undefined : { writes: [`draw:${key}`], always: true },
   }),
 
   option: (node, nodes) => ({ look: { reads: [`draw:${nodes[node.of].key}`] } }),
 
-  puzzle: (node) => ({
-    look: { reads: resultFacts(node) },
-    apply: { assigns: [...(node.set ?? []), ...(node.fail ?? [])], writes: resultFacts(node) },
+  puzzle: (node, _, story) => ({
+    look: { reads: resultFacts(node), tests: [node.solvable] },
+    apply: {
+      assigns: [...(node.set ?? []), ...(node.fail ?? [])],
+      writes: [...resultFacts(node), ...openingFacts(story)],
+    },
   }),
 
-  reveal: (node) => ({
+  reveal: (node, _, story) => ({
     look: { reads: resultFacts(node) },
-    apply: { assigns: node.set, writes: resultFacts(node), always: true },
+    apply: { assigns: node.set, writes: [...resultFacts(node), ...openingFacts(story)], always: true },
   }),
 
   passage: (node, nodes) => ({ look: { reads: resultFacts(nodes[node.of]) } }),
@@ -44,6 +93,57 @@ export const footprints = {
 
 /** @param {StoryNode} node */
 const resultFacts = (node) => (node.game ? [`result:${node.key}`] : []);
+
+/** @param {Story} story */
+const openingFacts = (story) => (story.whenever ? ["opened"] : []);
+
+/** @param {StoryNode} node @param {StoryNode[]} nodes @param {Story} story @returns {Footprint} */
+function choiceFootprint(node, nodes, story) {
+  const result = node.key ? [`result:${node.key}`] : [];
+  return {
+    look: joinUses([
+      { tests: [node.if], reads: node.once ? result : [] },
+      node.gated ? gateUse(nodes, story) : {},
+    ]),
+    apply: { assigns: node.set, writes: result, always: true },
+  };
+}
+
+/** The facts that say how far a chapter with forks has got. @param {StoryNode[]} nodes */
+function markersOf(nodes) {
+  const chapter = nodes.find((node) => node.type === "conversation")?.chapter;
+  return chapter ? [`picked:${chapter}`, `reached:${chapter}`] : [];
+}
+
+/** @type {WeakMap<StoryNode[], Use>} */
+const knownConversations = new WeakMap();
+
+/**
+ * What decides how much of a chapter shows: the markers, all that can wait, and the branches around that.
+ * @param {StoryNode[]} nodes
+ * @param {Story} story
+ */
+function conversationUse(nodes, story) {
+  const known = knownConversations.get(nodes);
+  if (known) return known;
+  const deciding = nodes.flatMap((node) =>
+    node.blocks || node.mark || node.type === "forking-branch" ? [node, ...passagesAround(node, nodes)] : [],
+  );
+  const uses = [...new Set(deciding)].flatMap((node) => {
+    if (node.type.endsWith("branch")) return footprints.branch(node, nodes, story).look ?? [];
+    const isOffer = node.type === "fork-option" || (node.blocks && node.type !== "fork");
+    return (isOffer && footprints[node.type]({ ...node, gated: false }, nodes, story).look) || [];
+  });
+  const { reads, tests } = joinUses([{ reads: markersOf(nodes) }, ...uses]);
+  const use = { reads: [...new Set(reads)], tests: [...new Set(tests)] };
+  knownConversations.set(nodes, use);
+  return use;
+}
+
+/** @param {StoryNode} _ @param {StoryNode[]} nodes @param {Story} story @returns {Footprint} */
+function conversationFootprint(_, nodes, story) {
+  return { look: conversationUse(nodes, story) };
+}
 
 /** What the step itself does on leaving a chapter. @param {Story} story @param {string} chapter @returns {Use} */
 export function leavingUse(story, chapter) {
@@ -80,7 +180,12 @@ const knownFootprints = new WeakMap();
 
 /** @param {StoryNode} node @param {StoryNode[]} nodes its chapter's @param {Story} story @returns {Footprint} */
 export function footprintOf(node, nodes, story) {
-  const footprint = knownFootprints.get(node) ?? footprints[node.type]?.(node, nodes, story) ?? {};
+  const known = knownFootprints.get(node);
+  if (known) return known;
+  const footprint = footprints[node.type]?.(node, nodes, story) ?? {};
+  // While a rule of `whenever` waits for Continue, no node offers anything else.
+  if (story.whenever && nodeTypes[node.type]?.moves)
+    footprint.look = joinUses([footprint.look ?? {}, { reads: ["due"] }]);
   knownFootprints.set(node, footprint);
   return footprint;
 }

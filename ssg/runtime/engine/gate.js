@@ -1,6 +1,6 @@
 import { resultOf } from "./puzzle.js";
 import { hooks, nodeTypes } from "./registry.js";
-import { nodesOf } from "./scene.js";
+import { decide, nodesOf } from "./scene.js";
 
 /**
  * Whether a node would be on show if every reveal were open.
@@ -22,7 +22,7 @@ function isShut(scene) {
   return scene.nodes.some((node) => {
     /** @param {Outlook} at */
     const isAwaited = (at) => wouldShow(at, node) && !resultOf(node, at)?.solved;
-    return node.type === "puzzle" && (scene.standIn?.decide(scene, node, isAwaited) ?? isAwaited(scene));
+    return node.type === "puzzle" && decide(scene, node, isAwaited);
   });
 }
 

@@ -1,5 +1,5 @@
-import { factKinds, nodeTypes } from "./registry.js";
-import { assignAll } from "./step.js";
+import { factKinds, hooks, nodeTypes } from "./registry.js";
+import { assignAll, noteOpening } from "./step.js";
 
 /**
  * @param {StoryNode} node
@@ -28,17 +28,23 @@ export function isStep(node, correct) {
   return !!node.game && (isFinal(node, correct) || !!node.fail);
 }
 
+/** @param {StoryNode} node @param {Situation} at */
+export const isSolvable = (node, at) => hooks.holds?.(at, node.solvable) ?? true;
+
 factKinds.add("result");
 
 nodeTypes.puzzle = {
   moves: (node, scene) =>
     [true, false]
-      .filter((correct) => isStep(node, correct) && !resultOf(node, scene))
+      .filter(
+        (correct) => isStep(node, correct) && !resultOf(node, scene) && (!correct || isSolvable(node, scene)),
+      )
       .map((correct) => ({ correct })),
 
   apply(node, turn, { correct = false, work }) {
     assignAll(turn, correct ? node.set : node.fail);
     if (!isFinal(node, correct)) return;
+    if (correct && node.opens) noteOpening(turn);
     turn.state.facts[`result:${node.key}`] =
       work === undefined ? { solved: correct } : { solved: correct, work };
   },
@@ -50,6 +56,7 @@ nodeTypes.reveal = {
   apply(node, turn) {
     assignAll(turn, node.set);
     turn.state.facts[`result:${node.key}`] = { solved: true };
+    noteOpening(turn);
   },
 };
 

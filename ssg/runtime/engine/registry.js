@@ -24,6 +24,10 @@ export const isKept = (fact) => factKinds.has(fact.split(":")[0]);
  *   fit?: (variable: Variable, value: unknown) => Value | undefined,
  *   isShut?: (scene: Outlook) => boolean,
  *   isBeyondGate?: (scene: Outlook, chapter: string) => boolean,
+ *   isHeld?: (scene: Outlook) => boolean,
+ *   watch?: (turn: Turn) => (stage: Stage) => void,
+ *   fill?: (data: unknown, state: State) => unknown,
+ *   readNumber?: (field: HTMLInputElement, node: StoryNode) => number | undefined,
  * }}
  */
 export const hooks = {};

@@ -1,4 +1,4 @@
-import { nodeTypes } from "./registry.js";
+import { hooks, nodeTypes } from "./registry.js";
 
 /**
  * @param {Story} story
@@ -32,7 +32,26 @@ export function sceneOf(story, state, plain) {
  * @returns {Move[]}
  */
 export function movesAt(scene, index) {
-  const node = scene.nodes[index];
-  const moves = (scene.shown[index] && nodeTypes[node.type]?.moves?.(node, scene)) || [];
+  const moves = scene.shown[index] && !scene.frozen ? movesOf(scene.nodes[index], scene) : [];
   return moves.map((move) => ({ ...move, node: index }));
+}
+
+/**
+ * Those that a node offers if it is on show.
+ * @param {StoryNode} node
+ * @param {Outlook} scene
+ */
+export function movesOf(node, scene) {
+  const { moves, releases } = nodeTypes[node.type] ?? {};
+  return moves && !!releases === !!hooks.isHeld?.(scene) ? moves(node, scene) : [];
+}
+
+/**
+ * Answers a question that many nodes ask. `subject` must always come with the same one.
+ * @param {Outlook} scene
+ * @param {object} subject
+ * @param {(scene: Outlook) => boolean} question
+ */
+export function decide(scene, subject, question) {
+  return scene.standIn?.decide(scene, subject, question) ?? question(scene);
 }

@@ -4,17 +4,6 @@ import { nodesOf } from "./scene.js";
 /** A step that is sent on more often than this is taken to be in a loop. */
 const MOST_HOPS = 100;
 
-/**
- * The chapter that a move leads to, if it leads to one.
- * @param {Story} story
- * @param {State} state
- * @param {Move} move
- * @returns {string | undefined}
- */
-export function destination(story, state, move) {
-  return move.node === undefined ? move.to : nodesOf(story, state.chapter)[move.node].to;
-}
-
 /** A formula has no value, so the step that needed it is not taken. */
 export class CannotCalculate extends Error {}
 
@@ -41,21 +30,23 @@ export const FIRST_STAGE = { phase: "arrive", index: 0, hops: 0 };
  * @throws {CannotCalculate}
  */
 export function begin(story, chance) {
-  return runFrom({ story, chance, state: startingState(story) }, FIRST_STAGE);
+  return runFrom({ story, chance, state: startingState(story) }, FIRST_STAGE).state;
 }
 
 /**
- * The state after a move.
+ * The state after a move, and whether that took the reader to a chapter, the same one included.
  * @param {Story} story
  * @param {State} state
  * @param {Move} move
  * @param {Chance} chance
- * @returns {State}
  * @throws {CannotCalculate}
  */
-export function play(story, { chapter, facts }, move, chance) {
+export function takeStep(story, { chapter, facts }, move, chance) {
   return runFrom({ story, chance, state: { chapter, facts: { ...facts } } }, stageOf(move));
 }
+
+/** @type {(...step: Parameters<typeof takeStep>) => State} */
+export const play = (...step) => takeStep(...step).state;
 
 /** The stage that a move begins with. @param {Move} move @returns {Stage} */
 export function stageOf(move) {
@@ -77,7 +68,14 @@ export function advance(turn, stage) {
   const to = /** @type {string | undefined} */ (sent || (phase === "apply" && (node ?? move).to));
   if (to) {
     if (hops > MOST_HOPS) throw new CannotCalculate("it goes round in a loop", { cause: node });
-    return { phase: "leave", index: 0, hops: hops + 1, to, unearned: move.unearned };
+    return {
+      phase: "leave",
+      index: 0,
+      hops: hops + 1,
+      to,
+      unearned: move.unearned,
+      resumes: nodeTypes[node?.type]?.resumes,
+    };
   }
   if (node && phase !== "apply") return { ...stage, index: index + 1 };
   if (stage.to) {
@@ -86,7 +84,7 @@ export function advance(turn, stage) {
     else delete state.facts.unearned;
     state.chapter = stage.to;
   }
-  if (phase !== "finish") return { phase: stage.to ? "arrive" : "finish", index: 0, hops };
+  if (phase !== "finish") return { phase: stage.to && !stage.resumes ? "arrive" : "finish", index: 0, hops };
 }
 
 /** @param {Story} story @param {State} state */
@@ -102,8 +100,18 @@ export function assignAll(turn, assignments = []) {
   for (const assignment of assignments) (turn.standIn ?? hooks).assign?.(turn, assignment);
 }
 
+/** For `whenever`, which lets a reader finish what a step has opened. @param {Turn} turn */
+export function noteOpening({ story, state }) {
+  if (story.whenever) state.facts.opened = true;
+}
+
 /** @param {Turn} turn @param {Stage | undefined} stage */
 function runFrom(turn, stage) {
-  while (stage) stage = advance(turn, stage);
-  return turn.state;
+  const watch = hooks.watch?.(turn);
+  let moved = false;
+  for (; stage; stage = advance(turn, stage)) {
+    watch?.(stage);
+    moved = stage.hops > 0;
+  }
+  return { state: turn.state, moved };
 }

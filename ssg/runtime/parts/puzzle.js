@@ -1,8 +1,9 @@
 import { redraw, views } from "../dom/chapter.js";
 import { all, cloneTemplate, focusOn, isComposingKey, one } from "../dom/elements.js";
 import { label } from "../dom/page.js";
-import { game, makeMove, startGame } from "../dom/session.js";
-import { isFinal, isStep, resultOf } from "../engine/puzzle.js";
+import { currentScene, game, makeMove, startGame } from "../dom/session.js";
+import { isFinal, isSolvable, isStep, resultOf } from "../engine/puzzle.js";
+import { hooks } from "../engine/registry.js";
 import { workOn } from "./puzzle-work.js";
 
 /**
@@ -19,6 +20,7 @@ const singly = (action) => (event) => event.detail > 1 || action();
 views.puzzle = (root, node, index) => {
   const kind = kinds[node.kind];
   const progress = workOn(node, kind);
+  const data = () => (node.solvable === undefined ? node.data : hooks.fill?.(node.data, game.state));
   /** The puzzles in its success passage have parts of the same names. @param {string} selector */
   const own = (selector) => all(selector, root).filter((part) => part.closest("[data-puzzle]") === root);
   /** @param {string} action */
@@ -42,7 +44,7 @@ views.puzzle = (root, node, index) => {
   };
   /** @param {unknown} work */
   const replyTo = (work) =>
-    replies.filter((reply) => reply.dataset.reply === `${kind.judge(work, node.data)?.reply}`);
+    replies.filter((reply) => reply.dataset.reply === `${kind.judge(work, data())?.reply}`);
   /** @param {() => void} change */
   const work = (change) => {
     if (root.dataset.state !== "open") return;
@@ -71,9 +73,9 @@ views.puzzle = (root, node, index) => {
 
   const checkAnswer = () => {
     const { work } = progress.read();
-    const verdict = kind.judge(work, node.data);
+    const verdict = kind.judge(work, data());
     if (!verdict) return say(label("Finish your answer first."));
-    const { correct } = verdict;
+    const correct = verdict.correct && isSolvable(node, currentScene());
     if (isStep(node, correct) && !makeMove({ node: index, correct, work }, say)) return;
     if (!isFinal(node, correct)) {
       say(label("Try again"), " ", ...replyTo(work));
@@ -120,9 +122,10 @@ views.puzzle = (root, node, index) => {
     const present = progress.read();
     const result = resultOf(node, scene);
     const isWaiting = node.game && !game.round;
-    const state = isWaiting ? "inactive" : result ? (result.solved ? "solved" : "failed") : "open";
+    const undecided = scene.frozen ? "inactive" : "open";
+    const state = isWaiting ? "inactive" : result ? (result.solved ? "solved" : "failed") : undecided;
     const frozen = state !== "open";
-    const fallback = result?.solved ? kind.solution(node.data) : present.work;
+    const fallback = result?.solved ? kind.solution(data()) : present.work;
     const shown = result && kind.fits(result.work, node.data) ? result.work : fallback;
     if (!result && (saidOf !== game.state || state !== root.dataset.state)) say();
     if (result && state !== root.dataset.state) {
@@ -131,7 +134,7 @@ views.puzzle = (root, node, index) => {
     root.dataset.state = state;
     const outcome = result?.solved ? label("Solved") : label("Failed");
     check.textContent = isWaiting ? label("Start game") : result ? outcome : checkLabel;
-    check.disabled = !!result;
+    check.disabled = !!(result || scene.frozen);
     for (const control of [startOver, ...all("[data-control]", board)])
       control.toggleAttribute("disabled", frozen);
     for (const way of WAYS) {

@@ -5,7 +5,7 @@ import { game, realChance, setGame, tabStore } from "../dom/session.js";
 import { withStep } from "../engine/history.js";
 import { outcomeOf } from "../engine/outcomes.js";
 import { fromSave, toSave } from "../engine/save.js";
-import { begin, destination, play } from "../engine/step.js";
+import { begin, takeStep } from "../engine/step.js";
 import { forcePlain, startAt } from "./forcing.js";
 import { previewStore } from "./store.js";
 
@@ -66,13 +66,19 @@ export function replayRoute(route) {
       continue;
     }
     const isStart = step === route[0];
+    let moved = false;
     const { state } = outcomeOf(
-      (chance) => (isStart ? begin(story, chance) : play(story, before, step, chance)),
+      (chance) => {
+        if (isStart) return begin(story, chance);
+        const taken = takeStep(story, before, step, chance);
+        moved = taken.moved;
+        return taken.state;
+      },
       (roll) => rolls.shift() ?? roll.low,
     );
     if (!state) notify("The route's last action cannot be calculated. This is the moment before it.");
     else if (isStart) replayed = { ...replayed, state, past: [] };
-    else replayed = withStep(replayed, state, destination(story, before, step) !== undefined);
+    else replayed = withStep(replayed, state, moved);
   }
   if (replayed.state !== game.state) setGame(replayed, "arrival");
 }

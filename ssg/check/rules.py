@@ -1,0 +1,53 @@
+"""The readers' rules, with what only the explorer needs to know."""
+
+from ssg.check.answers import numbers_to_try, texts_to_try
+from ssg.content import Node
+from ssg.elements.ask import Ask
+from ssg.elements.choice import Return
+from ssg.elements.passage import Opener
+from ssg.kinds.filled_text import joined
+from ssg.kinds.puzzle import Puzzle
+from ssg.model import Chapter, Json, Story
+from ssg.render.rules import chapter_rules, story_rules
+
+
+def rules_to_explore(story: Story) -> tuple[Json, dict[str, Json]]:
+    """The story's, and each chapter's by id."""
+    rules = {**story_rules(story), "linear": story.linear}
+    asks = {node.fact: node for node in story.nodes if isinstance(node, Ask) and node.numbers}
+    tries = {**texts_to_try(story), **{fact: numbers_to_try(story, ask) for fact, ask in asks.items()}}
+    for fact in asks:
+        rules["variables"][fact]["isAsked"] = True
+    asked_about = story.referred_to("puzzle")
+    chapters = {}
+    for chapter in story.chapters.values():
+        own = chapters[chapter.id] = chapter_rules(chapter)
+        own |= {"ends": chapter.ends, "outside": chapter.resolution.is_outside}
+        for node, shipped in zip(chapter.nodes, own["nodes"], strict=True):
+            shipped.pop("data", None)
+            shipped |= _additions(chapter, node, tries)
+            is_awaited = node.result_name in asked_about or (isinstance(node, Puzzle) and node.knowable)
+            if isinstance(node, Opener) and is_awaited and not shipped.get("game"):
+                shipped |= {"game": True, "isPlain": True, "once": False}
+    return rules, chapters
+
+
+def _additions(chapter: Chapter, node: Node, tries: dict[str, Json]) -> dict[str, Json]:
+    match node:
+        case Return():
+            return {"sends": chapter.resolution.returns_to}
+        case Puzzle():
+            tests = [one.condition for one in node.knowable]
+            tests += [] if node.board.solvable is None else [node.board.solvable]
+            assumes = [one.condition for one in node.assumptions]
+            return ({"solvable": joined("and", tests)} if tests else {}) | (
+                {"assumes": assumes} if assumes else {}
+            )
+        case Ask() if tries.get(node.fact):
+            return {"tries": tries[node.fact]}
+        case Ask(numbers=(low, high, decimals)):
+            scale = 10**decimals
+            roll = ["RANDOM", round(low * scale), round(high * scale)]
+            answer = {"fact": node.fact, "value": ["/", roll, scale] if decimals else roll}
+            return {"type": "any-number", "answers": [answer]}
+    return {}

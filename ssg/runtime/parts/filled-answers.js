@@ -1,0 +1,16 @@
+// Puts a game's values into the codes and answers that name them.
+
+import { valueText } from "../dom/values.js";
+import { hooks } from "../engine/registry.js";
+
+hooks.fill = (data, { facts }) =>
+  JSON.parse(
+    JSON.stringify(data),
+    (_, value) =>
+      value?.pieces
+        ?.map((/** @type {string | [string]} */ piece) =>
+          Array.isArray(piece) ? valueText(facts[piece[0]]) : piece,
+        )
+        .join("")
+        .trim() ?? value,
+  );
