@@ -10,7 +10,7 @@ import { startingState } from "./step.js";
 
 const SPENT = -1;
 
-factKinds.add("true").add("due");
+factKinds.add("true").add("due").add("opened");
 
 /** @param {Story} story @param {number} position */
 const ruleAt = (story, position) => story.whenever?.[position];
