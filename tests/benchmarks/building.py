@@ -1,13 +1,11 @@
 """Cold builds and rebuilds, by each tool in turn."""
 
 import os
-import shutil
 import subprocess
 import time
+from collections import defaultdict
 from statistics import median
 from typing import NamedTuple
-
-import peers
 
 
 class Cost(NamedTuple):
@@ -17,36 +15,35 @@ class Cost(NamedTuple):
     """Of the largest process."""
 
 
-def measure(command, folder):
+def measure(tool):
     started = time.perf_counter()
-    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    process = subprocess.Popen(tool.build, cwd=tool.folder, env=tool.environment, **quiet)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
-        raise SystemExit(f"{' '.join(command)} failed in {folder}")
+        raise SystemExit(f"{' '.join(tool.build)} failed in {tool.folder}")
     return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - started, usage.ru_maxrss / 1024)
 
 
-def compare_builds(root, count, names, runs):
-    tools = {name: found for name in names if (found := peers.set_up(name, root, count))}
-    costs = {name: [] for name in (*tools, "ssg, after one edit")}
+def compare_builds(bench, peers, runs):
+    names = dict.fromkeys(["mistune", *bench.checkouts, *peers])
+    tools = {name: found for name in names if (found := bench.set_up(name))}
+    costs = defaultdict(list)
     for run in range(runs):
-        for name, (folder, command) in tools.items():
-            for leftover in (folder / "build", os.environ["SSG_CACHE"]):
-                shutil.rmtree(leftover, ignore_errors=True)
-            costs[name].append(measure(command, folder))
-            if name == "ssg":
-                peers.edit(folder, 5, count, f"Edit {run}.")
-                costs["ssg, after one edit"].append(measure(command, folder))
-    medians = {name: Cost(*map(median, zip(*found, strict=True))) for name, found in costs.items() if found}
-    print(
-        f"\n{count:,} chapters, median of {runs}"
-        + "".join(f"; no {name}" for name in names if name not in tools)
-    )
-    print(f"{'':22}{'CPU s':>8}{'÷ mistune':>11}{'wall s':>8}{'÷ Hugo':>8}{'peak MB':>9}")
+        for name, tool in tools.items():
+            tool.forget()
+            costs[name].append(measure(tool))
+            if name in bench.checkouts:
+                bench.edit_prose(tool, bench.count // 2, f"Edit {run}.")
+                costs[f"{name}, after one edit"].append(measure(tool))
+    medians = {name: Cost(*map(median, zip(*found, strict=True))) for name, found in costs.items()}
+    missing = "".join(f"; no {name}" for name in names if name not in tools)
+    print(f"\n{bench.count:,} chapters of {bench.corpus}, median of {runs}{missing}")
+    print(f"{'':26}{'CPU s':>8}{'÷ mistune':>11}{'wall s':>8}{'÷ Hugo':>8}{'peak MB':>9}")
     for name, cost in medians.items():
         to_hugo = f"{cost.wall / medians['hugo'].wall:.2f}" if "hugo" in medians else ""
         to_mistune = cost.cpu / medians["mistune"].cpu
         print(
-            f"{name:22}{cost.cpu:8.2f}{to_mistune:11.2f}{cost.wall:8.2f}{to_hugo:>8}{cost.megabytes:9.0f}",
+            f"{name:26}{cost.cpu:8.2f}{to_mistune:11.2f}{cost.wall:8.2f}{to_hugo:>8}{cost.megabytes:9.0f}",
             flush=True,
         )
