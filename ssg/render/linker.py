@@ -10,8 +10,6 @@ from pathlib import Path
 
 import rjsmin
 
-from ssg.render.shortening import shorten
-
 RUNTIME = Path(__file__).resolve().parent.parent / "runtime"
 
 _IMPORT = re.compile(r'^import\s+(?:\{[\w\s,]*\}\s+from\s+)?"(\.[^"]+)";$', re.M)
@@ -19,19 +17,9 @@ _EXPORT = re.compile(r"^export\s+", re.M)
 _DECLARED = re.compile(r"^(?:async )?(?:const|let|class|function\*?) (\w+)", re.M)
 
 
+@cache
 def link(entries: tuple[str, ...], result: str = "") -> str:
     """An expression that runs the modules at these paths and gives `result`, written in their names."""
-    return _joined(entries, result)[0]
-
-
-@cache
-def link_small(entries: tuple[str, ...]) -> str:
-    """The same for readers, with short names."""
-    return shorten(*_joined(entries, ""))
-
-
-@cache
-def _joined(entries: tuple[str, ...], result: str) -> tuple[str, set[str]]:
     modules: dict[Path, str] = {}
     for entry in entries:
         _add(RUNTIME / f"{entry}.js", modules, set())
@@ -41,7 +29,7 @@ def _joined(entries: tuple[str, ...], result: str) -> tuple[str, set[str]]:
             if owners.setdefault(name, path) != path:
                 raise ValueError(f"{path.name} and {owners[name].name} both declare {name}")
     body = "\n".join(modules.values()) + (f"\nreturn {result};" if result else "")
-    return f'(()=>{{"use strict";{rjsmin.jsmin(body)}}})()', set(owners)
+    return f'(()=>{{"use strict";{rjsmin.jsmin(body)}}})()'
 
 
 def has_script(part: str) -> bool:
