@@ -6,7 +6,10 @@ const bar = one("[data-bar]");
 function fitBar() {
   delete bar.dataset.crowded;
   bar.toggleAttribute("data-crowded", bar.scrollWidth > bar.clientWidth);
-  document.documentElement.style.setProperty("--bar-height", `${bar.offsetHeight}px`);
+  const height = bar.offsetHeight;
+  // On the root, a custom property would restyle the whole page just before it is first drawn.
+  bar.style.setProperty("--bar-height", `${height}px`);
+  document.documentElement.style.scrollPaddingTop = `${height + 12}px`;
 }
 
 // Fitting changes the size of the bar, so what is watched is an element as wide as it and one em high.
