@@ -18,10 +18,10 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="sends a signal")
 # With the limits lifted, nothing but Ctrl-C ends this work.
 SSG_WITHOUT_LIMITS = """
 import signal
-from pysat.solvers import Glucose4
 from ssg.check import findings
 from ssg.cli import main
 from ssg.kinds.grid import solver
+from ssg.kinds.grid.sat import Sat
 
 def announced(work, *instead):
     def call(first, *others, **options):
@@ -31,7 +31,7 @@ def announced(work, *instead):
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
 solver._MOST_CONFLICTS = 10**9
-Glucose4.solve_limited = announced(Glucose4.solve_limited)
+Sat.solve = announced(Sat.solve)
 findings.explore = announced(findings.explore, 10**6)
 main()
 """

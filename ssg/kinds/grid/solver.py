@@ -40,9 +40,9 @@ class GridSolver:
     """Answers questions about any subset of a grid's clues, which it knows by index."""
 
     def __init__(self, categories: int, size: int, pinned: int, clues: Sequence[Logic], place: Place) -> None:
-        from pysat.solvers import Glucose4  # Only stories with a grid pay for the import.
+        from ssg.kinds.grid.sat import Sat  # Only stories with a grid pay for the import.
 
-        self._sat = Glucose4()
+        self._sat = Sat(_MOST_CONFLICTS)
         self._place = place
         self._categories = range(categories)
         self._positions = range(size)
@@ -62,7 +62,7 @@ class GridSolver:
     def solve(self, clues: Iterable[int]) -> Solution | None:
         if not interruptibly(lambda: self._is_possible(clues), self._sat.interrupt):
             return None
-        model = set(self._sat.get_model())
+        model = self._sat.model()
         return sorted(
             [
                 next(term for term in self._positions if self._at[category, term][position] in model)
@@ -84,19 +84,17 @@ class GridSolver:
         return interruptibly(self._find_clash, self._sat.interrupt)
 
     def _find_clash(self) -> list[int]:
-        from pysat.examples.hitman import Hitman
-
         everything = range(len(self._truths))
         # A clash has a clue outside each set that can be true, so the least such choice that clashes is it.
-        with Hitman(htype="sorted") as choices:
-            for _ in range(_MOST_CLASH_ROUNDS):
-                chosen = choices.get() or []
-                if not self._is_possible(chosen):
-                    return sorted(chosen)
-                for clue in everything:
-                    if clue not in chosen and self._is_possible([*chosen, clue]):
-                        chosen.append(clue)
-                choices.hit([clue for clue in everything if clue not in chosen])
+        choices = self._sat.hitting_sets()
+        for _ in range(_MOST_CLASH_ROUNDS):
+            chosen = choices.smallest()
+            if not self._is_possible(chosen):
+                return sorted(chosen)
+            for clue in everything:
+                if clue not in chosen and self._is_possible([*chosen, clue]):
+                    chosen.append(clue)
+            choices.hit([clue for clue in everything if clue not in chosen])
         clash = list(everything)
         for clue in everything:
             if not self._is_possible(rest := [other for other in clash if other != clue]):
@@ -104,18 +102,17 @@ class GridSolver:
         return clash
 
     def _is_possible(self, clues: Iterable[int]) -> bool:
-        self._sat.conf_budget(_MOST_CONFLICTS)
-        possible = self._sat.solve_limited([self._truths[clue] for clue in clues], expect_interrupt=True)
+        possible = self._sat.solve([self._truths[clue] for clue in clues])
         if possible is None:
             message = f"Proving this grid is past the limit of {_MOST_CONFLICTS:,} dead ends."
             raise Problem(
                 "limit", self._place, message, "Add some direct clues; no reader could solve it either."
             )
-        return bool(possible)
+        return possible
 
     def _add(self, *clauses: Iterable[int]) -> None:
         for clause in clauses:
-            self._sat.add_clause(list(clause))
+            self._sat.add(clause)
 
     def _encode(self, logic: Logic) -> int:
         """A literal that is true exactly when the logic holds."""

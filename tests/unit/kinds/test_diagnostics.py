@@ -161,7 +161,7 @@ def test_a_spare_clue_is_only_a_note(project):
 
 
 def test_a_proof_that_runs_out_of_steps_is_an_error(project, monkeypatch):
-    monkeypatch.setattr("pysat.solvers.Glucose4.solve_limited", lambda *_, **__: None)
+    monkeypatch.setattr("ssg.kinds.grid.sat.Sat.solve", lambda *_, **__: None)
     assert_only(project, puzzle("grid", DAYS, COOKS, '{clue Uma = 1 "So."}'), "limit", 1, "dead ends")
 
 

@@ -10,6 +10,8 @@ from itertools import combinations, permutations, product
 
 import pytest
 
+from ssg.kinds.grid.sat import Sat
+
 COMPARISONS = {
     **{"=": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le},
     **{">": operator.gt, ">=": operator.ge, "beside": lambda a, b: abs(a - b) == 1},
@@ -113,3 +115,21 @@ def test_a_tangled_clash_still_has_no_clue_to_spare(project, monkeypatch):
         {endgrid}
     """)
     assert re.findall(r"line (\d+)", error["message"]) == ["4", "6", "7"]
+
+
+def test_the_limit_of_dead_ends_holds_for_each_question_afresh():
+    def pigeons_in_too_few_holes(sat, holes, first):
+        """Gives the literal that switches them on."""
+        pigeons = [
+            [first + 1 + pigeon * holes + hole for hole in range(holes)] for pigeon in range(holes + 1)
+        ]
+        for pigeon in pigeons:
+            sat.add([-first, *pigeon])
+        for hole in zip(*pigeons, strict=True):
+            for one, other in combinations(hole, 2):
+                sat.add([-one, -other])
+        return first
+
+    sat = Sat(most_conflicts=1000)
+    hard, easy = pigeons_in_too_few_holes(sat, 11, 1), pigeons_in_too_few_holes(sat, 4, 200)
+    assert [sat.solve([hard]), sat.solve([easy, -hard]), sat.solve([-hard])] == [None, False, True]
