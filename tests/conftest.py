@@ -1,5 +1,5 @@
 import pytest
-from support.chromium import installed_chromium
+from support.chromium import chromium_for_tests
 from support.project import ENVIRONMENT, Project
 
 
@@ -20,5 +20,5 @@ def project(tmp_path):
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    path = installed_chromium()
+    path = chromium_for_tests()
     return {**browser_type_launch_args, **({"executable_path": path} if path else {})}

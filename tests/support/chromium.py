@@ -12,6 +12,15 @@ def installed_chromium():
     return os.environ.get("SSG_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
+def chromium_for_tests():
+    """The headless shell if there is one: it opens no window, so a test costs it under half as much.
+
+    A sweep takes the whole browser, as readers do.
+    """
+    wants_shell = not os.environ.get("SSG_CHROMIUM") and not os.environ.get("SSG_SWEEP")
+    return (wants_shell and shutil.which("chromium-headless-shell")) or installed_chromium()
+
+
 def playwright_has_chromium():
     from playwright.sync_api import sync_playwright
 
