@@ -12,8 +12,11 @@ import peers
 from support.chromium import installed_chromium
 from support.servers import static_host
 
-FIRST_TEXT = """new Promise(done => new PerformanceObserver(list => done(list.getEntries()[0].startTime))
-  .observe({type: "largest-contentful-paint", buffered: true}))"""
+# The title in the bar may be painted sooner, and does not count.
+FIRST_TEXT = """new Promise(done => new PerformanceObserver(list => {
+  const text = list.getEntries().find(paint => paint.element?.closest("main"));
+  if (text) done(text.startTime);
+}).observe({type: "largest-contentful-paint", buffered: true}))"""
 
 
 @contextlib.contextmanager
