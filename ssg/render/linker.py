@@ -10,6 +10,8 @@ from pathlib import Path
 
 import rjsmin
 
+from ssg.render.script_minifier import minify_script
+
 RUNTIME = Path(__file__).resolve().parent.parent / "runtime"
 
 _IMPORT = re.compile(r'^import\s+(?:\{[\w\s,]*\}\s+from\s+)?"(\.[^"]+)";$', re.M)
@@ -30,6 +32,12 @@ def link(entries: tuple[str, ...], result: str = "") -> str:
                 raise ValueError(f"{path.name} and {owners[name].name} both declare {name}")
     body = "\n".join(modules.values()) + (f"\nreturn {result};" if result else "")
     return f'(()=>{{"use strict";{rjsmin.jsmin(body)}}})()'
+
+
+@cache
+def link_small(entries: tuple[str, ...]) -> str:
+    """The same for readers, with short names."""
+    return minify_script(link(entries))
 
 
 def has_script(part: str) -> bool:

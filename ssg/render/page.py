@@ -14,7 +14,7 @@ from ssg.diagnostics import Place, Problem, Report
 from ssg.model import Story
 from ssg.render.embedding import cover_of, media_by_chapter, warn_of_weight
 from ssg.render.labels import labels_in
-from ssg.render.linker import has_script, link
+from ssg.render.linker import has_script, link, link_small
 from ssg.render.parts import parts_of
 from ssg.render.rules import as_markup, chapter_rules, story_rules
 from ssg.render.styles import stylesheet
@@ -63,7 +63,7 @@ def story_page(
         story=about(story),
         parts=parts,
         style=Markup(stylesheet(templates.theme, parts, report)),
-        script=Markup(link(modules)),
+        script=Markup(link_small(modules)),
         rules=as_markup({**story_rules(story), "labels": labels}),
         shelf="../index.html" if on_shelf else None,
     )

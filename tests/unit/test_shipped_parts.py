@@ -1,6 +1,8 @@
 """A page carries only the runtime that its story uses."""
 
 import pytest
+from support.project import ROOT
+from support.weight import weight_without_prose
 from unit.pages import order
 
 # Something that only that part's script contains.
@@ -40,3 +42,11 @@ COINS = "variables: {coins: 0, name: Wren}"
 def test_shipped_parts(project, settings, source, parts):
     page = project.build({"story.yaml": settings, "start.md": source, "tail.md": "Dusk."})
     assert {part for part, sign in SIGNS.items() if sign in page} == set(parts.split())
+
+
+def test_pages_stay_light(project):
+    assert weight_without_prose(project.build(order())) <= 13_000
+    assert project.ssg("build", ROOT / "content").status == 0
+    examples = project.page.parent.glob("*/index.html")
+    weights = {page.parent.name: weight_without_prose(page.read_text("utf-8")) for page in examples}
+    assert max(weights.values()) < 37_000, weights
