@@ -1,13 +1,13 @@
 """Nothing overlaps, is clipped or misaligned, or scrolls the page sideways, and a reply comes into view."""
 
 import itertools
-import os
 
 import pytest
 from playwright.sync_api import expect
 from support.largest import GEOMETRY, LONG, PUZZLES, largest
 from support.project import Project
 from support.servers import static_host
+from support.sweep import IS_SWEEP
 
 from ssg.kinds import KINDS
 
@@ -15,10 +15,11 @@ WINDOWS = [(320, 568), (390, 844), (820, 1110), (1280, 720), (1920, 950)]
 # German has the longest labels.
 THEMES = {"base": "de", "paper": "en", "terminal": "fr", "noir": "en"}
 EVERY_SCREEN = list(itertools.product(WINDOWS, (100, 175), THEMES))
-# Every window at both sizes of text, with the themes in turn. `SSG_SWEEP=1` tries them all.
-SCREENS = (
-    EVERY_SCREEN if os.environ.get("SSG_SWEEP") else [EVERY_SCREEN[4 * n + (n + 2) % 4] for n in range(10)]
+# Every window and theme, and both sizes of text. A sweep tries them all.
+SOME_SCREENS = zip(
+    WINDOWS, (175, 100, 100, 175, 100), ("base", "terminal", "noir", "paper", "terminal"), strict=True
 )
+SCREENS = EVERY_SCREEN if IS_SWEEP else list(SOME_SCREENS)
 
 
 @pytest.fixture(scope="module")
