@@ -121,18 +121,15 @@ class _Reading:
                 self.edits.append((start, end, ""))
 
     def _trim(self, node: Node, kind: str) -> None:
-        start, end = node.byte_range
-        if kind == "formal_parameters" and [child.type for child in node.children] == [
-            "(",
-            "identifier",
-            ")",
-        ]:
+        if kind == "formal_parameters" and [part.type for part in node.children] == ["(", "identifier", ")"]:
+            start, end = node.byte_range
             if self.source[end : end + 2] == b"=>" and self.source[start - 1] in b"(,=:>":
                 self.edits += [(start, start + 1, ""), (end - 1, end, "")]
-        elif kind == "statement_block" and self.source[end : end + 1] == b"\n":
+        elif kind == "statement_block" and self.source[node.end_byte : node.end_byte + 1] == b"\n":
             # After a function that is a value, the new line might be what ends the statement.
-            if node.parent and node.parent.type.endswith(("_statement", "_declaration", "_clause")):
-                self.edits.append((end, end + 1, ""))
+            is_whole = node.parent and node.parent.type.endswith(("_statement", "_declaration", "_clause"))
+            if is_whole:
+                self.edits.append((node.end_byte, node.end_byte + 1, ""))
 
 
 def minify_script(script: str) -> str:
@@ -143,7 +140,8 @@ def minify_script(script: str) -> str:
     edits = reading.edits
     for (node, name, _), owner in zip(reading.uses, owners, strict=True):
         if (short := owner.declared[name]) != name:
-            edits.append((*node.byte_range, f"{name}:{short}" if node.type in _SHORTHANDS else short))
+            text = f"{name}:{short}" if node.type in _SHORTHANDS else short
+            edits.append((node.start_byte, node.end_byte, text))
     pieces, position = [], 0
     for start, end, text in sorted(edits):
         pieces += [reading.source[position:start], text.encode()]

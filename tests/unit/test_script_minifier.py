@@ -10,7 +10,7 @@ BODIES = [
     "if(apple)/apple/.test('apple')&&pear.push(apple);return pear",
     "return[{apple},{apple:1,b:apple},{[apple]:1},{...{apple}},{a:1}?.apple,`apple${apple}${`${apple}é`}`]",
     "return Object.keys({apple(){},get pear(){return 1},*[apple](apple){}})",
-    "class Tree extends Object{apple=apple;static pear=2;fig(){return apple}}return[new Tree(),new Tree().fig()]",
+    "class Elm extends Object{apple=apple;static pear=2;fig(){return apple}}return[new Elm,new Elm().fig()]",
     "apple:for(const fig of pear){continue apple;}return apple",
     # Patterns.
     "const{fig,plum=apple,a:[date=apple,...rest],[apple]:lime}={fig:1,a:[],3:4};return[fig,plum,date,rest,lime]",
@@ -31,7 +31,8 @@ BODIES = [
     # Punctuation.
     "if(apple){if(!apple);}return[[1,,].length,[,].length,[1,].length,Math.max(1,2,)]",
     "const fig=()=>{}\npear.push(1);return pear",
-    "const fig=1;let[plum]=[2];const{lime}={lime:3};for(let date=0;date<1;){let nut=date++;}return[fig,plum,lime]",
+    "const fig=1;let[plum]=[2];const{lime}={lime:3};return[fig,plum,lime]",
+    "const fig=1;for(let plum=0;plum<1;){let lime=plum++;}return fig",
     "return[(fig)=>fig,async(fig)=>fig,(fig=1)=>fig].map((plum)=>plum.length)",
 ]
 
