@@ -62,7 +62,7 @@ def _show_progress(status: Status, story: Story, chapters: int) -> None:
 
 
 def _verdicts(site: Site, checked: Mapping[str, Checked], report: Report) -> dict[str, Json]:
-    unplayed = {"verdict": "failed", "winnable": None, "endings": []}
+    unplayed: Json = {"verdict": "failed", "winnable": None, "endings": []}
     verdicts = {
         folder: checked[folder].as_json() if folder in checked else unplayed for folder in site.stories
     }

@@ -92,7 +92,7 @@ def _with_route(story: Story, found: Json) -> Diagnostic:
         cure = "Close that route, or put the puzzle inside an {if} with the same condition."
         return Diagnostic("error", code, assumption["place"], message, cure)
     if node and code == "plain-gate":
-        message = f"Failing “{node.label}” can hide the only way on, or to a win, until the reader's next browser session."
+        message = f"Failing “{node.label}” can hide the way on, or the win, until the next browser session."
         return Diagnostic("warning", code, node.place, message, 'Remove "once", or add another way on.')
     tested_here = [fact for one in chapter.nodes for fact in facts_read(one.rules.get("if"))]
     values = _values(found, [*tested_here, *found["relevant"]])

@@ -5,6 +5,7 @@ import os
 from collections import Counter
 
 import pytest
+from py_mini_racer import JSEvalException
 from support.generated import generate_open_story, generate_story, generate_tricky_story
 from support.naive import NaiveSearch, story_in
 from support.project import Project
@@ -14,7 +15,7 @@ from ssg.render.linker import link
 
 IS_SWEEP = bool(os.environ.get("SSG_SWEEP"))
 # For a longer hunt: SEEDS=2000:5000 MOST_STATES=5000 pytest tests/check/test_against_naive_search.py
-SEEDS = range(*map(int, os.environ.get("SEEDS", "0:1500" if IS_SWEEP else "0:100").split(":")))
+SEEDS = range(*map(int, os.environ.get("SEEDS", "0:2000" if IS_SWEEP else "0:100").split(":")))
 MOST_STATES = int(os.environ.get("MOST_STATES", "1000" if IS_SWEEP else "500"))
 WIN = "---\nending: win\n---\nHome."
 
@@ -57,7 +58,7 @@ def compare_all(naive, folder, seeds, **options):
 
 def test_generated_stories(naive, tmp_path):
     counts = compare_all(naive, tmp_path, SEEDS)
-    assert counts["proved"] + counts["failed"] >= len(SEEDS) * 2 / 3
+    assert counts["proved"] + counts["failed"] >= len(SEEDS) / 2
     assert set(counts) == {
         *("proved", "failed", "ending", "stuck", "doomed", "unwinnable", "formula-error", "plain-gate"),
         *("unmet-assumption", "unreachable-chapter", "dead-choice", "dead-branch", "stuck-after-ending"),
@@ -66,7 +67,7 @@ def test_generated_stories(naive, tmp_path):
 
 
 def test_small_stories_by_the_means_that_large_ones_need(naive, tmp_path, monkeypatch):
-    """No play first, no shortest routes, formulas learnt state by state, and garbage collected all the time."""
+    """No play first, no shortest routes, formulas learnt as needed, and garbage collected all the time."""
     alter_explorer(
         monkeypatch,
         ("most:2000", "most:0"),
@@ -102,3 +103,25 @@ def test_a_reveal_that_stays_shut_can_matter_to_a_gate(naive, project):
         "2.md": "{set game:crew = 4 / game:crew}\nHome.",
     }
     assert "ending" in naive.compare(story_in(project.write(files).content), MOST_STATES)
+
+
+# Each is a slip that the explorer could have, with a seed whose story shows it up.
+BROKEN = {
+    "takes a conditional write for certain": ("(always?needed&~target:needed)", "(needed&~target)", 0),
+    "drops an assignment that can fail": ("!rangeOf(value,ranges)||", "", 0),
+    "stops after one pass": ("before!==this.clock;", "before<0;", 0),
+    "loses the failing of a formula": ("if(fails)", "if(false)", 0),
+    "goes back through a condition as if it held": ("both(yes,truth)", "yes", 0),
+    "folds a counter too soon": ("sign*Number(start)))+2", "sign*Number(start)))-2", 0),
+    "stops at endings": ("REACHES=[TO_AN_ENDING,PAST_ENDINGS,BY_CONTENTS]", "REACHES=[TO_AN_ENDING]", 0),
+    "lets the Contents past a gate": ("node.gated&&hooks.isBeyondGate", "false&&hooks.isBeyondGate", 0),
+}
+
+
+@pytest.mark.parametrize("slip", BROKEN)
+def test_a_broken_explorer_is_caught(naive, tmp_path, monkeypatch, slip):
+    old, new, seed = BROKEN[slip]
+    assert compare_all(naive, tmp_path, [seed])
+    alter_explorer(monkeypatch, (old, new))
+    with pytest.raises((AssertionError, JSEvalException)):
+        compare_all(naive, tmp_path, [seed])

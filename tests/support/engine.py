@@ -6,6 +6,7 @@ from functools import cache
 from py_mini_racer import MiniRacer
 
 from ssg.diagnostics import Report
+from ssg.model import Story
 from ssg.pipeline import build_site
 from ssg.render.linker import RUNTIME, link
 from ssg.render.rules import chapter_rules, story_rules
@@ -43,13 +44,16 @@ _HOST = """(rules, chapters, seed) => {
 }"""
 
 
-def engine_script(folder, seed=0):
-    """An expression for an object with the functions of `_HOST`, playing the story in this folder."""
-    report = Report()
-    story = build_site(folder, report).stories[""]
-    assert not report.fails(), list(report)
+def engine_script(source, seed=0, additions=""):
+    """An expression for an object with the functions of `_HOST`, playing a story or the one in a folder."""
+    story = source
+    if not isinstance(source, Story):
+        report = Report()
+        story = build_site(source, report).stories[""]
+        assert not report.fails(), list(report)
     chapters = {name: chapter_rules(chapter) for name, chapter in story.chapters.items()}
-    return f"{link(_MODULES, _HOST)}(...{json.dumps([story_rules(story), chapters, seed])})"
+    host = f"(eval({json.dumps(additions)}), {_HOST})" if additions else _HOST
+    return f"{link(_MODULES, host)}(...{json.dumps([story_rules(story), chapters, seed])})"
 
 
 @cache
@@ -62,8 +66,8 @@ def _context():
 class Engine:
     """Has each function of `_HOST` as a method. The seed decides its rolls."""
 
-    def __init__(self, folder, seed=0):
-        self._index = _context().eval(f"engines.push({engine_script(folder, seed)})") - 1
+    def __init__(self, source, seed=0, additions=""):
+        self._index = _context().eval(f"engines.push({engine_script(source, seed, additions)})") - 1
 
     def __getattr__(self, name):
         def call(*arguments):

@@ -7,7 +7,7 @@ import { passagesAround } from "../engine/footprints.js";
 import { PAST_ENDINGS, TO_AN_ENDING } from "./outline.js";
 import { patiently } from "./sets/budget.js";
 import { ALL, hold, NONE, release } from "./sets/nodes.js";
-import { both, either, without } from "./sets/operations.js";
+import { both, either, smallerOf, without } from "./sets/operations.js";
 
 /** @typedef {import("./search.js").Search} Search @typedef {import("./goals.js").Goals} Goals */
 
@@ -24,7 +24,7 @@ export function* findDeadEnds(search, goals) {
   const [plainly, reached] = [search.reachedBy[TO_AN_ENDING], search.reachedBy[reach]];
   const canEnd = yield* leadingTo(search, reach, isEnding);
   /** @param {Place} place */
-  const stuckAt = ({ number }) => without(reached[number], canEnd[number]);
+  const stuckAt = ({ number }) => without(ALL, canEnd[number]);
   /** A game that is stuck from its start falls as it begins. @param {number[]} among @param {Way} way */
   const hopeful = (among, { from: { number } }) => (number ? both(among[number], canEnd[number]) : among[0]);
 
@@ -42,9 +42,10 @@ export function* findDeadEnds(search, goals) {
   const canWin = hasLosing ? yield* leadingTo(search, TO_AN_ENDING, isGoodEnding) : canEnd;
   if (hasLosing && canWin[0] !== NONE) {
     /** @param {Place} place */
-    const doomedAt = ({ number, ends }) =>
-      ends ? NONE : without(both(plainly[number], canEnd[number]), canWin[number]);
-    yield* addFalls(search, goals, "doomed", TO_AN_ENDING, doomedAt, (way) => canWin[way.from.number]);
+    const doomedAt = ({ number, ends }) => (ends ? NONE : without(canEnd[number], canWin[number]));
+    yield* addFalls(search, goals, "doomed", TO_AN_ENDING, doomedAt, ({ from: { number } }) =>
+      both(plainly[number], canWin[number]),
+    );
   }
   yield* findPlainGates(search, goals, isEnding, canEnd);
   if (hasLosing) yield* findPlainGates(search, goals, isGoodEnding, canWin);
@@ -56,7 +57,7 @@ export function* findDeadEnds(search, goals) {
  * @param {number} reach which search's states
  * @param {(place: Place) => boolean} isGoal
  * @param {(way: Way) => boolean} isOpen
- * @returns {Task<number[]>} by place
+ * @returns {Task<number[]>} by place; these sets mean nothing for states that were not reached
  */
 function* leadingTo(search, reach, isGoal, isOpen = () => true) {
   const { places } = search.machine;
@@ -66,10 +67,10 @@ function* leadingTo(search, reach, isGoal, isOpen = () => true) {
     leads.push(
       isGoal(place) ? reached[place.number] : yield* patiently(() => search.unexplored(place, reach)),
     );
-  /** @type {Aim} Where all that was reached will do, the simplest set says so. */
-  const aim = {
-    at: ({ number }) => (leads[number] && leads[number] === reached[number] ? ALL : leads[number]),
-  };
+  /** Sets that agree with `leads` on every state that was reached, and are often far simpler. */
+  const loose = hold(leads.map((set, number) => (set && set === reached[number] ? ALL : set)));
+  /** @type {Aim} */
+  const aim = { at: ({ number }) => loose[number] };
   let clock = 1;
   const changed = leads.map((set) => Number(set !== NONE));
   /** @type {Map<Way, number>} */
@@ -84,10 +85,13 @@ function* leadingTo(search, reach, isGoal, isOpen = () => true) {
   /** @param {Way} way */
   const pullBack = (way) => {
     const { number } = way.from;
-    const grown = either(leads[number], search.stepsTo(way, aim, reached[number]));
+    const wider = either(loose[number], search.machine.backward(way, aim, ALL));
+    const grown = wider === loose[number] ? leads[number] : both(wider, reached[number]);
     tried.set(way, clock);
-    if (grown !== leads[number]) changed[number] = ++clock;
+    if (grown === leads[number]) return;
+    changed[number] = ++clock;
     leads[number] = grown;
+    loose[number] = grown === reached[number] ? ALL : smallerOf(wider, grown);
   };
   for (const round of search.rounds(reach).reverse()) {
     const groups = round.toReversed();
@@ -96,7 +100,8 @@ function* leadingTo(search, reach, isGoal, isOpen = () => true) {
         while (group.some(isDue))
           for (const way of group) while (isDue(way)) yield* patiently(() => pullBack(way));
   }
-  return leads;
+  release(leads);
+  return loose;
 }
 
 /**
@@ -111,7 +116,9 @@ function* leadingTo(search, reach, isGoal, isOpen = () => true) {
  */
 function* addFalls(search, goals, code, reach, badAt, goodBefore) {
   const bad = hold();
-  for (const place of search.machine.places) bad.push(yield* patiently(() => badAt(place)));
+  /** @param {Place} place */
+  const ifReached = (place) => both(badAt(place), search.reachedBy[reach][place.number]) && badAt(place);
+  for (const place of search.machine.places) bad.push(yield* patiently(() => ifReached(place)));
   for (const [way, { ends }] of search.ways) {
     for (const end of way.reach <= reach ? ends.filter(({ number }) => bad[number] !== NONE) : []) {
       /** @type {Aim} */

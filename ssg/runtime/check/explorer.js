@@ -23,7 +23,6 @@ import { keptUses, sliceOf } from "./relevance.js";
 import { spellOut } from "./route.js";
 import { Search } from "./search.js";
 import { budget, patiently, within } from "./sets/budget.js";
-import { countStates } from "./sets/operations.js";
 import { Tables } from "./tables.js";
 import { wander } from "./wander.js";
 
@@ -46,10 +45,27 @@ const REACHES = [TO_AN_ENDING, PAST_ENDINGS, BY_CONTENTS];
  */
 export function* explore(rules, chapterRules, seconds) {
   const chapters = new Map(chapterRules);
+  shareFormulas(chapters);
   const exploration = new Exploration({ ...rules, chapters, chapter: (id) => chapters.get(id) }, seconds);
   const task = exploration.run();
   for (let step = task.next(); !step.done; ) step = task.next(yield exploration.chaptersReached());
   return exploration.results();
+}
+
+/** Makes equal formulas one, so that what is worked out about each is kept once. @param {Map<string, ChapterRules>} chapters */
+function shareFormulas(chapters) {
+  /** @type {Map<string, Formula>} */
+  const known = new Map();
+  /** @param {Formula} formula */
+  const shared = (formula) => {
+    const name = JSON.stringify(formula);
+    if (!known.has(name)) known.set(name, formula);
+    return known.get(name) ?? formula;
+  };
+  for (const node of [...chapters.values()].flatMap(({ nodes }) => nodes)) {
+    if (node.if) node.if = shared(node.if);
+    for (const assignment of node.set ?? []) assignment.value = shared(assignment.value);
+  }
 }
 
 class Exploration {
@@ -125,7 +141,7 @@ class Exploration {
     const counters = countersIn(story, keptUses(places, slice.kept), ranges);
     const walk = roundsOf(places, ({ reach }) => reach === TO_AN_ENDING).flat(2);
     const met = new Set([...walk.map((way) => way.from), ...places]);
-    const tables = new Tables(orderFacts(story, [...met], slice), counters);
+    const tables = new Tables(story, orderFacts(story, [...met], slice), counters);
     this.search = new Search(new Machine(story, places, slice, tables), new Horizon(story, tables, counters));
     for (const reach of REACHES) yield* this.search.run(reach);
   }
@@ -162,7 +178,7 @@ class Exploration {
       limit: this.limit,
       tooVaried: this.tooVaried,
       endless: search?.endless,
-      states: countStates(search?.reached.slice(1) ?? []),
+      states: search?.countStates() ?? 0,
       findings: [...observer.sightings.values()].map(({ legs, ...subject }) => ({
         ...subject,
         ...spellOut(story, { legs, ...subject }),

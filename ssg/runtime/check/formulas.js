@@ -9,7 +9,7 @@ import { outcomesOf } from "../engine/outcomes.js";
 import { hooks } from "../engine/registry.js";
 import { CutShort, spend } from "./sets/budget.js";
 import { ALL, hold, NONE } from "./sets/nodes.js";
-import { both, either, having, keepingOnly, recoding, unrecoding, without } from "./sets/operations.js";
+import { both, either, keepingOnly, recoding, unrecoding, without } from "./sets/operations.js";
 
 /** A formula over more combinations of values than this is worked out only for those that occur. */
 const MOST_COMBINATIONS = 400;
@@ -23,6 +23,15 @@ const NO_RESULT = ["/", 1, 0];
 /** @template Key @param {Map<Key, number>} sets @param {Key} key @param {number} set */
 export function addTo(sets, key, set) {
   if (set !== NONE) sets.set(key, either(sets.get(key) ?? NONE, set));
+}
+
+/** @param {Story} story @param {Assignment} assignment @param {State["facts"]} facts those that it reads */
+export function outcomesOfAssigning(story, assignment, facts) {
+  return outcomesOf((chance) => {
+    const turn = { story, chance, state: { chapter: "", facts: { ...facts } } };
+    hooks.assign?.(turn, assignment);
+    return turn.state;
+  });
 }
 
 /**
@@ -48,7 +57,7 @@ function splitByResult(setting, formula, set) {
     /** @type {Map<Formula, number[]>} */
     const groups = new Map();
     for (const code of table.codesIn(set)) {
-      const result = resultWith(code ? { [table.fact]: table.values[code] } : {});
+      const result = resultWith(table.factsWith(code));
       if (!groups.get(result)?.push(code)) groups.set(result, [code]);
     }
     for (const [result, codes] of groups) addTo(results, result, both(set, table.having(codes)));
@@ -105,7 +114,7 @@ class Cases {
       this.parts.reduce((/** @type {number} */ all, part) => all * this.combinationsIn(part), 1) <=
       MOST_COMBINATIONS;
     const wanted = isSmall
-      ? this.tables.reduce((below, table) => having(table.level, table.values.keys(), below), ALL)
+      ? this.tables.reduce((below, table) => table.having([...table.values.keys()], below), ALL)
       : this.isolate(set);
     this.learn([], without(wanted, this.covered[0]));
     this.covered[0] = either(this.covered[0], wanted);
@@ -152,11 +161,13 @@ export class Change extends Cases {
   constructor(setting, { fact, value }) {
     /** @type {Formula[]} */
     const parts = [];
+    // A switch is not recoded, so its own value makes cases like any other.
+    const own = setting.tables.of(fact).isSwitch ? undefined : fact;
     /** @param {Formula} formula @returns {(results: Formula[]) => Formula} */
     const template = (formula) => {
       const { reads, rolls } = traitsOf(setting.story, formula);
-      if (!Array.isArray(formula) || reads.every((other) => other === fact)) return () => formula;
-      if (rolls || reads.includes(fact)) {
+      if (!Array.isArray(formula) || reads.every((other) => other === own)) return () => formula;
+      if (rolls || reads.some((other) => other === own)) {
         const operands = formula.slice(1).map(template);
         return (results) => [formula[0], ...operands.map((fill) => fill(results))];
       }
@@ -220,12 +231,7 @@ class OwnChange {
     /** @type {Set<number>} */
     const codes = new Set();
     let [count, fails] = [0, false];
-    for (const { state } of outcomesOf((chance) => {
-      const facts = code ? { [table.fact]: table.values[code] } : {};
-      const turn = { story, chance, state: { chapter: "", facts } };
-      hooks.assign?.(turn, assignment);
-      return turn.state;
-    })) {
+    for (const { state } of outcomesOfAssigning(story, assignment, table.factsWith(code))) {
       spend(WORK_TO_EVALUATE);
       if (++count > MOST_OUTCOMES) throw new CutShort("values", { cause: table.fact });
       if (state) codes.add(table.codeOf(state.facts[table.fact]));

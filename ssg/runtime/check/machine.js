@@ -3,11 +3,11 @@
  * the same stage by different paths are merged there.
  */
 
-import { outcomesOf } from "../engine/outcomes.js";
-import { hooks, nodeTypes } from "../engine/registry.js";
+import { traitsOf } from "../engine/footprints.js";
+import { nodeTypes } from "../engine/registry.js";
 import { nodesOf } from "../engine/scene.js";
 import { advance, CannotCalculate, FIRST_STAGE, stageOf } from "../engine/step.js";
-import { addTo } from "./formulas.js";
+import { addTo, outcomesOfAssigning } from "./formulas.js";
 import { ALL_SOLVED, withTries } from "./observer.js";
 import { ALL, NONE } from "./sets/nodes.js";
 import { both, either, forgetting } from "./sets/operations.js";
@@ -214,37 +214,38 @@ export class Machine {
     const { story, tables } = this;
     /** @type {Map<Deed, number>} */
     const before = new Map();
-    if (!tables.includes(this.backward(way, aim, ALL, before), known)) return;
+    if (!tables.includes(this.backward(way, aim, ALL, before), (fact) => known[fact])) return;
     /** @type {Leg} */
     const leg = { rolls: [] };
-    // What changes is laid over the known facts, which can be many to copy.
-    let facts = Object.create(known);
-    /** @param {Deed | undefined} deed @param {State["facts"]} state */
-    const leadsOn = (deed, state = facts) => !!deed && tables.includes(before.get(deed) ?? NONE, state);
+    /** @type {State["facts"]} What has changed is kept apart from the known facts, which can be many to copy. */
+    let changed = {};
+    /** @param {string} fact */
+    const valueOf = (fact) => (fact in changed ? changed : known)[fact];
+    /** @param {Deed | undefined} deed */
+    const leadsOn = (deed) => !!deed && tables.includes(before.get(deed) ?? NONE, valueOf);
     for (let deed = this.offerOf(way).first; deed; ) {
       const { question, read, roll, write, assignment, next } = deed;
       let answer = 0;
-      if (question) answer = Number(tables.includes(question.truth(), facts));
-      else if (read) answer = read.codeOf(facts[read.fact], false);
-      else if (write) facts[write.fact] = write.values[deed.code ?? 0];
+      if (question) answer = Number(tables.includes(question.truth(), valueOf));
+      else if (read) answer = read.codeOf(valueOf(read.fact), false);
+      else if (write) changed[write.fact] = write.values[deed.code ?? 0];
       else if (roll) {
         answer = next.findIndex((one) => leadsOn(one));
         leg.rolls.push(roll.low + answer);
       } else if (assignment) {
-        const earlier = facts;
-        for (const { state, rolls } of outcomesOf((chance) => {
-          const turn = { story, chance, state: { chapter: "", facts: Object.create(earlier) } };
-          hooks.assign?.(turn, assignment);
-          return turn.state;
-        })) {
-          if (state ? !leadsOn(next[0], state.facts) : assignment !== aim.culprit) continue;
+        const earlier = changed;
+        const given = traitsOf(story, assignment.value).reads.map((fact) => [fact, valueOf(fact)]);
+        for (const { state, rolls } of outcomesOfAssigning(story, assignment, Object.fromEntries(given.filter(([, value]) => value !== undefined)))) {
+          if (state) changed = { ...earlier, [assignment.fact]: state.facts[assignment.fact] };
+          if (state ? !leadsOn(next[0]) : assignment !== aim.culprit) continue;
           leg.rolls.push(...rolls.map(({ value }) => value));
           if (!state) return leg;
-          facts = state.facts;
           break;
         }
       } else {
-        const point = /** @type {Point[]} */ (deed.result).find(({ trace }) => leadsOn(trace?.first));
+        /** @type {Point[]} */
+        const points = deed.result;
+        const point = points.length > 1 ? points.find(({ trace }) => leadsOn(trace?.first)) : points[0];
         leg.move ??= point?.move;
         deed = point?.trace?.first;
         continue;

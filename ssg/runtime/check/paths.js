@@ -195,7 +195,7 @@ export class Paths {
           culprit,
         } = takeLeg(story, state, leg, (origin) => slice.kept.has(origin));
         const end = after && machine.rests.get(after.chapter)?.place;
-        if (end ? !tables.includes(aim.at(end), after.facts) : culprit !== aim.culprit) break;
+        if (end ? !tables.includes(aim.at(end), (fact) => after.facts[fact]) : culprit !== aim.culprit) break;
         legs.push({ move: leg.move, rolls: rolls.map(({ value }) => value) });
         [state, place] = [after ?? state, end ?? place];
         return;
@@ -212,7 +212,7 @@ export class Paths {
     const { finals, sets, reach, ...subject } = goal;
     const from = place;
     const lastSteps = finals.flatMap((final, at) =>
-      final.step && final.place === place && tables.includes(sets[at], state.facts) ? final.step : [],
+      final.step && final.place === place && tables.includes(sets[at], (fact) => state.facts[fact]) ? final.step : [],
     );
     if (finals[0].step) yield* patiently(() => step(lastSteps));
     // A fall is reported where it ends, and at its node if that is in the same chapter.

@@ -12,6 +12,7 @@ import { patiently } from "./sets/budget.js";
  * @property {Set<object>} kept the nodes and assignments that matter
  * @property {string[]} facts those that matter anywhere
  * @property {(place: Place) => string[]} neededAt
+ * @property {(facts: string[]) => (place: Place) => number} counterOf how many of these are needed at a place
  * @property {(place: Place) => string[]} droppedAt what a step can bring there that is needed no more
  */
 
@@ -155,6 +156,10 @@ export function* sliceOf(story, places, ranges, isInDoubt) {
     kept,
     facts: [...new Set(read)],
     neededAt: (place) => factsIn(resting[place.number]),
+    counterOf(facts) {
+      const counted = bitsOf(facts);
+      return ({ number }) => (resting[number] & counted).toString(2).replaceAll("0", "").length;
+    },
     droppedAt(place) {
       const passed = new Set([place, ...earlier[place.number]]);
       for (const other of passed)

@@ -1,10 +1,11 @@
 import { outcomeOf } from "../engine/outcomes.js";
 import { movesAt, nodesOf, sceneOf } from "../engine/scene.js";
-import { begin, play, startingState } from "../engine/step.js";
+import { FIRST_STAGE, runFrom, stageOf, startingState } from "../engine/step.js";
 import { ALL_SOLVED } from "./observer.js";
 
 /**
- * Plays one leg with the readers' engine.
+ * Plays one leg with the readers' engine. The state's facts are changed in place, since a long route
+ * through many of them would spend its time on copies.
  * @param {Story} story
  * @param {State} state
  * @param {Leg} leg
@@ -13,7 +14,7 @@ import { ALL_SOLVED } from "./observer.js";
 export function takeLeg(story, state, { move, rolls }, isListed = () => true) {
   const queue = [...rolls];
   return outcomeOf(
-    (chance) => (move ? play(story, state, move, chance) : begin(story, chance)),
+    (chance) => runFrom({ story, chance, state: { ...state } }, move ? stageOf(move) : FIRST_STAGE),
     ({ origin, low, high }) => Math.max(low, Math.min(high, (isListed(origin) ? queue.shift() : low) ?? low)),
   );
 }
@@ -57,7 +58,8 @@ export function spellOut(story, { legs, opens }) {
     if (move && !isOffered(story, state, move))
       throw new Error(`A route takes a move that “${state.chapter}” does not offer.`);
     openWayTo(move?.node);
-    const outcome = takeLeg(story, state, leg);
+    // Only the last leg can fail, and then the state before it is wanted.
+    const outcome = takeLeg(story, leg === legs.at(-1) ? { ...state, facts: { ...state.facts } } : state, leg);
     const node = nodesOf(story, state.chapter)[move?.node ?? -1];
     route.push({
       ...(node?.byContents ? { to: node.to } : move),

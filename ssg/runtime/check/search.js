@@ -7,7 +7,7 @@ import { startingState } from "../engine/step.js";
 import { endsOf, roundsOf } from "./outline.js";
 import { patiently } from "./sets/budget.js";
 import { ALL, hold, NONE } from "./sets/nodes.js";
-import { both, either, having, without } from "./sets/operations.js";
+import { both, either, stateCounter, without } from "./sets/operations.js";
 
 export class Search {
   /** @param {import("./machine.js").Machine} machine @param {import("./horizon.js").Horizon} horizon */
@@ -18,7 +18,7 @@ export class Search {
     const { facts } = startingState(story);
     const start = tables
       .among(slice.neededAt(places[0]))
-      .reduce((below, table) => having(table.level, [table.codeOf(facts[table.fact])], below), ALL);
+      .reduce((below, table) => table.having([table.codeOf(facts[table.fact])], below), ALL);
     /** By place. */
     this.reached = hold(places.map(({ number }) => (number ? NONE : start)));
     /** @type {number[][]} What had been reached when each search was over, by how far it went. */
@@ -126,6 +126,15 @@ export class Search {
   stepsTo(way, aim, set) {
     const among = both(set, this.takenFrom(way));
     return among && this.machine.backward(way, aim, among);
+  }
+
+  /** How many states have been reached, by the facts that matter in each. */
+  countStates() {
+    const { places, slice, tables } = this.machine;
+    const count = stateCounter((level) => tables.all[level].isSwitch);
+    const switchesAt = slice.counterOf(tables.all.flatMap(({ fact, isSwitch }) => (isSwitch ? fact : [])));
+    const counts = places.slice(1).map((place) => 2 ** (count(this.reached[place.number]) + switchesAt(place)));
+    return Math.min(Number.MAX_VALUE, Math.round(counts.reduce((sum, one) => sum + one, 0)));
   }
 
   /** The states at a place from which some way has yet to be taken. @param {Place} place @param {number} reach */

@@ -1,20 +1,24 @@
 import { CutShort } from "./sets/budget.js";
 import { ALL, NONE } from "./sets/nodes.js";
-import { forgetting, having, includes, keepingOnly, listedCodes } from "./sets/operations.js";
+import { forgetting, having, includes, keepingOnly, lacking, listedCodes } from "./sets/operations.js";
 
 const MOST_VALUES = 250_000;
 
-/** One fact in the diagrams: its level, and a code for each value that it has had. Code 0 is no value. */
+/**
+ * One fact in the diagrams: its level, and a code for each value that it has had, with code 0 for no value.
+ * A switch always is false or true, which are its only codes. A set that allows both skips its level.
+ */
 export class Table {
-  /** @param {string} fact @param {number} level @param {((value: number) => number) | undefined} fold */
-  constructor(fact, level, fold) {
+  /** @param {string} fact @param {number} level @param {Variable | undefined} variable @param {((value: number) => number) | undefined} fold */
+  constructor(fact, level, variable, fold) {
     this.fact = fact;
     this.level = level;
     this.fold = fold;
+    this.isSwitch = variable?.type === "yesno" && variable.start !== undefined;
     /** @type {any[]} */
-    this.values = [undefined];
+    this.values = this.isSwitch ? [false, true] : [undefined];
     /** @type {Map<unknown, number>} */
-    this.codes = new Map([[undefined, 0]]);
+    this.codes = new Map(this.values.map((value, code) => [value, code]));
     this.forget = forgetting([level]);
     this.isolate = keepingOnly([level]);
   }
@@ -33,20 +37,27 @@ export class Table {
   /** The codes that it has in a set, in rising order. @param {number} set */
   codesIn(set) {
     const own = this.isolate(set);
+    if (this.isSwitch) return [0, 1].filter((code) => includes(own, () => code));
     return own === ALL ? [...this.values.keys()] : own === NONE ? [] : listedCodes(own);
   }
 
-  /** @param {Iterable<number>} codes in rising order */
-  having(codes) {
-    return having(this.level, codes);
+  /** @param {number[]} codes in rising order @param {number} below a set that tests only lower levels */
+  having(codes, below = ALL) {
+    if (!this.isSwitch || codes[0] !== 0) return having(this.level, codes, below);
+    return codes.length > 1 ? below : lacking(this.level, 1, below);
+  }
+
+  /** The facts of a state that has only this one. @param {number} code @returns {State["facts"]} */
+  factsWith(code) {
+    return this.values[code] === undefined ? {} : { [this.fact]: this.values[code] };
   }
 }
 
 /** The tables of all the facts that matter. */
 export class Tables {
-  /** @param {string[]} facts in order @param {Map<string, import("./counters.js").Counter>} counters */
-  constructor(facts, counters) {
-    this.all = facts.map((fact, level) => new Table(fact, level, counters.get(fact)?.fold));
+  /** @param {Story} story @param {string[]} facts in order @param {Map<string, import("./counters.js").Counter>} counters */
+  constructor(story, facts, counters) {
+    this.all = facts.map((fact, level) => new Table(fact, level, story.variables[fact], counters.get(fact)?.fold));
     this.byFact = new Map(this.all.map((table) => [table.fact, table]));
   }
 
@@ -62,8 +73,8 @@ export class Tables {
     return facts.flatMap((fact) => this.byFact.get(fact) ?? []).sort((a, b) => b.level - a.level);
   }
 
-  /** Whether a real state is in a set. @param {number} set @param {State["facts"]} facts */
-  includes(set, facts) {
-    return includes(set, (level) => this.all[level].codeOf(facts[this.all[level].fact], false));
+  /** Whether a real state is in a set. @param {number} set @param {(fact: string) => unknown} valueOf */
+  includes(set, valueOf) {
+    return includes(set, (level) => this.all[level].codeOf(valueOf(this.all[level].fact), false));
   }
 }

@@ -27,6 +27,15 @@ const WORK_TO_RECORD = 200;
  * @property {Deed[]} next
  */
 
+/** Deeds are many, so all have one shape and little room to spare. @param {Omit<Deed, "next">} what @returns {Deed} */
+function newDeed({ question, read, roll, write, code, assignment, change, result }) {
+  const isFork = question || read || roll;
+  return { question, read, roll, write, code, assignment, change, result, next: isFork || write || change ? new Array(isFork ? 2 : 1) : NO_DEEDS };
+}
+
+/** @type {Deed[]} */
+const NO_DEEDS = [];
+
 /** @typedef {{facts: State["facts"], standIn: StandIn, chance: Chance, hasActed: () => boolean}} Props */
 
 /** Thrown through a function that asks something new. It is no Error, since those are slow to make. */
@@ -79,14 +88,14 @@ export class Recorder {
    */
   record(run, answers) {
     spend(WORK_TO_RECORD);
-    /** @type {Deed} */
-    const start = { next: [] };
+    const start = newDeed({});
+    start.next = new Array(1);
     let last = start;
     let [used, hasActed] = [0, false];
     /** @param {Omit<Deed, "next">} what */
     const act = (what) => {
       hasActed = true;
-      if (used === answers.length) last = last.next[0] = { ...what, next: [] };
+      if (used === answers.length) last = last.next[0] = newDeed(what);
     };
     /** @param {Omit<Deed, "next">} what */
     const fork = (what) => {
@@ -209,5 +218,5 @@ export class Trace {
 
 /** Whether a function is known to return nothing from here. @param {Deed | undefined} deed */
 function leadsNowhere(deed) {
-  return !!deed && "result" in deed && !deed.result;
+  return deed?.next === NO_DEEDS && !deed.result;
 }

@@ -39,11 +39,8 @@ function enforced(original, phase) {
     }
     permit.written.length = 0;
     const guarded = { chapter: state.chapter, facts: new Proxy(state.facts, permit) };
-    const result = original(
-      node,
-      { ...at, state: guarded, standIn: standIn && permit.around(standIn) },
-      move,
-    );
+    const { nodes, plain, chance } = at;
+    const result = original(node, { story, nodes, plain, chance, state: guarded, standIn: standIn && permit.around(standIn) }, move);
     if (phase !== "look") permit.finish(result);
     return result;
   };
@@ -57,11 +54,8 @@ class Permit {
     this.story = story;
     this.use = use;
     this.who = who;
-    this.readable = new Set([
-      ...factsLookedAt(story, use),
-      ...assigns.flatMap(({ value }) => traitsOf(story, value).reads),
-    ]);
-    this.writable = [...writes, ...assigns.map(({ fact }) => fact)];
+    this.readable = factsLookedAt(story, use).concat(assigns.flatMap(({ value }) => traitsOf(story, value).reads));
+    this.writable = writes.concat(assigns.map(({ fact }) => fact));
     /** @type {string[]} by the call under way */
     this.written = [];
     for (const fact of writes)
@@ -75,12 +69,12 @@ class Permit {
 
   /** @param {string} fact */
   reading(fact) {
-    if (!this.readable.has(fact)) this.require(false, `reads ${fact}, a fact`);
+    if (!this.readable.includes(fact)) this.require(false, `reads ${fact}, a fact`);
   }
 
   /** @param {string} fact */
   writing(fact) {
-    this.require(this.writable.includes(fact), `writes ${fact}, a fact`);
+    if (!this.writable.includes(fact)) this.require(false, `writes ${fact}, a fact`);
     this.written.push(fact);
   }
 

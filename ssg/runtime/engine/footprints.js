@@ -92,10 +92,13 @@ export function assignmentsOf({ apply, leave, arrive, finish }) {
 
 /** Every fact that a use can read before it assigns anything. @param {Story} story @param {Use} use */
 export function factsLookedAt(story, { reads = [], tests = [] }) {
-  return [...reads, ...tests.flatMap((test) => traitsOf(story, test).reads)];
+  return reads.concat(...tests.map((test) => traitsOf(story, test).reads));
 }
 
 /** @typedef {{reads: string[], rolls: boolean}} Traits */
+
+/** @type {Traits} */
+const OF_A_CONSTANT = { reads: [], rolls: false };
 
 /** @type {WeakMap<object, Traits>} */
 const knownTraits = new WeakMap();
@@ -108,7 +111,7 @@ const knownTraits = new WeakMap();
  * @returns {Traits}
  */
 export function traitsOf(story, formula) {
-  if (!Array.isArray(formula)) return { reads: [], rolls: false };
+  if (!Array.isArray(formula)) return OF_A_CONSTANT;
   const known = knownTraits.get(formula);
   if (known) return known;
   const [name, ...operands] = formula;

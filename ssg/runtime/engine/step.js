@@ -102,8 +102,8 @@ export function assignAll(turn, assignments = []) {
   for (const assignment of assignments) (turn.standIn ?? hooks).assign?.(turn, assignment);
 }
 
-/** @param {Turn} turn @param {Stage | undefined} stage */
-function runFrom(turn, stage) {
+/** The rest of a step. @param {Turn} turn @param {Stage | undefined} stage */
+export function runFrom(turn, stage) {
   while (stage) stage = advance(turn, stage);
   return turn.state;
 }

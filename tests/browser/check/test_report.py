@@ -150,3 +150,16 @@ def test_axe_finds_nothing(report, page, scheme):
     page.emulate_media(color_scheme=scheme)
     report().locator("details").evaluate_all("all => all.forEach(details => { details.open = true })")
     assert_accessible(page)
+
+
+def test_a_slip_is_one_finding_and_one_dot(report):
+    files = {"start.md": "[On](door.md)", "door.md": '{choice "Open" to hall.md if game:key}'}
+    page = report(game(files | {"hall.md": "[On](home.md)", "home.md": "---\nending: win\n---\n"}, "key: false"))
+    [finding] = page.locator(".finding.error, .finding.warning").all()
+    expect(finding.locator("p").first).to_contain_text("never opens, because nothing sets game:key")
+    expect(finding.get_by_text("unreachable-chapter").first).to_be_hidden()
+    finding.get_by_text("5 findings follow from this").click()
+    expect(finding.get_by_text("unreachable-chapter")).to_have_count(2)
+    expect(page.locator("[data-place]:has(circle.error)")).to_have_attribute("data-name", "door door")
+    box(page, "home").click()
+    expect(page.locator("[data-card]:visible")).to_contain_text("follows from door:1")

@@ -18,6 +18,10 @@ import {
 const [BOTH, EITHER, WITHOUT] = [newOperation(), newOperation(), newOperation()];
 const NO_CODE = 2 ** 30;
 
+/** Marks the nodes that a walk has met, with the number of that walk. */
+const visits = new Int32Array(offsets.length);
+let visit = 0;
+
 /** @param {number} a @param {number} b */
 export const both = (a, b) => combine(BOTH, a, b, 0);
 /** @param {number} a @param {number} b */
@@ -83,6 +87,13 @@ export function having(level, codes, below = ALL) {
   }
   spend(end >> 1);
   return nodeFrom(level, NONE, 0, end);
+}
+
+/** The same for every code but one. @param {number} level @param {number} code @param {number} below */
+export function lacking(level, code, below = ALL) {
+  drafts[0] = code;
+  drafts[1] = NONE;
+  return nodeFrom(level, below, 0, 2);
 }
 
 /**
@@ -236,29 +247,60 @@ export function listedCodes(set) {
   return Array.from({ length: cells[at + 2] >> 1 }, (_, pair) => cells[at + HEAD + 2 * pair]);
 }
 
-/** One state of a set of reached states, as a set. @param {number} set not NONE */
+/** Some states of a set of reached states, along one path of its diagram. @param {number} set not NONE */
 export function oneOf(set) {
   const path = [];
-  for (let rest = set; rest > ALL; rest = cells[offsets[rest] + HEAD + 1]) path.push(offsets[rest]);
-  return path.reduceRight((below, at) => having(cells[at], [cells[at + HEAD]], below), ALL);
+  for (let rest = set; rest > ALL; rest = cells[offsets[rest] + 1] || cells[offsets[rest] + HEAD + 1]) path.push(offsets[rest]);
+  return path.reduceRight(
+    (below, at) => (cells[at + 1] ? lacking(cells[at], cells[at + HEAD], below) : having(cells[at], [cells[at + HEAD]], below)),
+    ALL,
+  );
 }
 
-/** How many states these sets of reached states hold in all. @param {number[]} sets */
-export function countStates(sets) {
-  const counts = new Float64Array(offsets.length);
+/**
+ * Makes a function that gives the logarithm to base 2 of how many states a set of reached states holds.
+ * @param {(level: number) => boolean} isSwitch Such a level counts only as the share of its two values that it allows.
+ */
+export function stateCounter(isSwitch) {
+  const known = new Float64Array(offsets.length);
+  visit++;
   /** @param {number} set @returns {number} */
   const count = (set) => {
-    if (set <= ALL) return set;
+    if (set <= ALL) return Math.log2(set);
+    if (visits[set] === visit) return known[set];
     const at = offsets[set];
-    if (!counts[set]) {
-      let sum = 0;
-      for (let pair = at + HEAD; pair < at + HEAD + cells[at + 2]; pair += 2) sum += count(cells[pair + 1]);
-      counts[set] = sum;
+    let total = count(cells[at + 1]);
+    for (let pair = at + HEAD + cells[at + 2] - 1; pair > at + HEAD; pair -= 2) {
+      const part = count(cells[pair]);
+      total = Math.max(total, part) + Math.log2(1 + 2 ** -Math.abs(total - part));
     }
-    return counts[set];
+    visits[set] = visit;
+    known[set] = total - Number(isSwitch(cells[at]));
+    return known[set];
   };
-  return Math.min(
-    Number.MAX_VALUE,
-    sets.reduce((sum, set) => sum + count(set), 0),
-  );
+  return count;
+}
+
+/** The size of a diagram, or some size above `most`. @param {number} set @param {number} most */
+function sizeOf(set, most) {
+  visit++;
+  let size = 0;
+  const pending = [set];
+  for (let node = pending.pop(); node !== undefined && size <= most; node = pending.pop()) {
+    if (node <= ALL || visits[node] === visit) continue;
+    visits[node] = visit;
+    const at = offsets[node];
+    size += HEAD + cells[at + 2];
+    for (let pair = at + HEAD + cells[at + 2] - 1; pair > at + HEAD; pair -= 2) pending.push(cells[pair]);
+    pending.push(cells[at + 1]);
+  }
+  return size;
+}
+
+/** Whichever set has the smaller diagram. @param {number} a @param {number} b */
+export function smallerOf(a, b) {
+  for (let most = 256; ; most *= 8) {
+    const [sizeA, sizeB] = [sizeOf(a, most), sizeOf(b, most)];
+    if (Math.min(sizeA, sizeB) <= most) return sizeA <= sizeB ? a : b;
+  }
 }
