@@ -32,7 +32,12 @@ def test_the_cause_comes_first_and_alone(project, condition, reason):
     message = f"This choice never opens, because {reason}."
     assert headings == [f"content/start.md:3:1: error[unwinnable]: {message}"]
     diagnostics = project.ssg("check", "--format", "json").json["diagnostics"]
-    assert {found["code"] for found in diagnostics} >= {"unwinnable", "stuck", "unreachable-chapter", "dead-branch"}
+    assert {found["code"] for found in diagnostics} >= {
+        "unwinnable",
+        "stuck",
+        "unreachable-chapter",
+        "dead-branch",
+    }
     cause = {"file": "start.md", "line": 3, "column": 1, "message": message}
     assert [found["cause"] for found in diagnostics] == [cause] * len(diagnostics)
 

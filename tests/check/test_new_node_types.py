@@ -97,7 +97,10 @@ def scattered(story, seed):
     rooms = [id for id in ids if not story.chapters[id].ends]
     conditions = [node.rules["if"] for node in story.nodes if "if" in node.rules] or [True]
     marked = chance.sample(rooms, 1 + (len(rooms) > 2))
-    rule = ("whenever", {"if": chance.choice(conditions), "target": chance.choice([id for id in ids if id not in rooms])})
+    rule = (
+        "whenever",
+        {"if": chance.choice(conditions), "target": chance.choice([id for id in ids if id not in rooms])},
+    )
     everywhere = [rule] * (seed % 2) + [("timer", {"to": chance.choice(ids)})] * (seed % 3 == 0)
 
     def grown(chapter):

@@ -34,7 +34,9 @@ def test_trying_again_without_the_coin_is_stuck_after_an_ending(project):
 
 
 def test_what_lies_past_an_ending_is_reached(project):
-    result = check(project, {"start.md": "[Fall](sea.md)", "sea.md": f"{LOSE}[Wake](home.md)", "home.md": WIN})
+    result = check(
+        project, {"start.md": "[Fall](sea.md)", "sea.md": f"{LOSE}[Wake](home.md)", "home.md": WIN}
+    )
     assert (found_in(result), result["winnable"]) == ([], True)
 
 

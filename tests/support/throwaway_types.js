@@ -30,7 +30,10 @@ nodeTypes.return = {
   moves: (_, { state }) => (state.facts.came ? [{}] : []),
   apply: (_, { state }) => state.facts.came,
 };
-footprints.return = (node) => ({ look: { reads: ["came"] }, apply: { reads: ["came"], sends: node.targets } });
+footprints.return = (node) => ({
+  look: { reads: ["came"] },
+  apply: { reads: ["came"], sends: node.targets },
+});
 
 // Fires when a step turns its condition true.
 nodeTypes.whenever = {

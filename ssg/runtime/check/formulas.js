@@ -14,9 +14,14 @@ import { both, either, keepingOnly, recoding, unrecoding, without } from "./sets
 /** A formula over more combinations of values than this is worked out only for those that occur. */
 const MOST_COMBINATIONS = 400;
 const MOST_OUTCOMES = 250_000;
+/** How many results of assignments may be remembered in all, which is about 60 MB. */
+const MOST_REMEMBERED = 8e6;
+const ROOM_FOR_A_LIST = 8;
 const WORK_TO_EVALUATE = 30;
 /** Stands in a formula for a part that cannot be calculated. @type {Formula} */
 const NO_RESULT = ["/", 1, 0];
+
+let remembered = 0;
 
 /** @typedef {{story: Story, tables: import("./tables.js").Tables}} Setting */
 
@@ -237,6 +242,8 @@ class OwnChange {
       if (state) codes.add(table.codeOf(state.facts[table.fact]));
       else fails = true;
     }
+    remembered += ROOM_FOR_A_LIST + codes.size;
+    if (remembered > MOST_REMEMBERED) throw new CutShort("values", { cause: table.fact });
     if (fails) this.failingCodes.push(code);
     this.unrecode = undefined;
     while (this.codesAfter.length < code) this.codesAfter.push(undefined);

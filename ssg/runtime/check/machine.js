@@ -235,7 +235,11 @@ export class Machine {
       } else if (assignment) {
         const earlier = changed;
         const given = traitsOf(story, assignment.value).reads.map((fact) => [fact, valueOf(fact)]);
-        for (const { state, rolls } of outcomesOfAssigning(story, assignment, Object.fromEntries(given.filter(([, value]) => value !== undefined)))) {
+        for (const { state, rolls } of outcomesOfAssigning(
+          story,
+          assignment,
+          Object.fromEntries(given.filter(([, value]) => value !== undefined)),
+        )) {
           if (state) changed = { ...earlier, [assignment.fact]: state.facts[assignment.fact] };
           if (state ? !leadsOn(next[0]) : assignment !== aim.culprit) continue;
           leg.rolls.push(...rolls.map(({ value }) => value));

@@ -212,7 +212,9 @@ export class Paths {
     const { finals, sets, reach, ...subject } = goal;
     const from = place;
     const lastSteps = finals.flatMap((final, at) =>
-      final.step && final.place === place && tables.includes(sets[at], (fact) => state.facts[fact]) ? final.step : [],
+      final.step && final.place === place && tables.includes(sets[at], (fact) => state.facts[fact])
+        ? final.step
+        : [],
     );
     if (finals[0].step) yield* patiently(() => step(lastSteps));
     // A fall is reported where it ends, and at its node if that is in the same chapter.

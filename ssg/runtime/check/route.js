@@ -59,7 +59,11 @@ export function spellOut(story, { legs, opens }) {
       throw new Error(`A route takes a move that “${state.chapter}” does not offer.`);
     openWayTo(move?.node);
     // Only the last leg can fail, and then the state before it is wanted.
-    const outcome = takeLeg(story, leg === legs.at(-1) ? { ...state, facts: { ...state.facts } } : state, leg);
+    const outcome = takeLeg(
+      story,
+      leg === legs.at(-1) ? { ...state, facts: { ...state.facts } } : state,
+      leg,
+    );
     const node = nodesOf(story, state.chapter)[move?.node ?? -1];
     route.push({
       ...(node?.byContents ? { to: node.to } : move),

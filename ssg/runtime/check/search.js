@@ -133,7 +133,9 @@ export class Search {
     const { places, slice, tables } = this.machine;
     const count = stateCounter((level) => tables.all[level].isSwitch);
     const switchesAt = slice.counterOf(tables.all.flatMap(({ fact, isSwitch }) => (isSwitch ? fact : [])));
-    const counts = places.slice(1).map((place) => 2 ** (count(this.reached[place.number]) + switchesAt(place)));
+    const counts = places
+      .slice(1)
+      .map((place) => 2 ** (count(this.reached[place.number]) + switchesAt(place)));
     return Math.min(Number.MAX_VALUE, Math.round(counts.reduce((sum, one) => sum + one, 0)));
   }
 

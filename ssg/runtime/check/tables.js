@@ -57,7 +57,9 @@ export class Table {
 export class Tables {
   /** @param {Story} story @param {string[]} facts in order @param {Map<string, import("./counters.js").Counter>} counters */
   constructor(story, facts, counters) {
-    this.all = facts.map((fact, level) => new Table(fact, level, story.variables[fact], counters.get(fact)?.fold));
+    this.all = facts.map(
+      (fact, level) => new Table(fact, level, story.variables[fact], counters.get(fact)?.fold),
+    );
     this.byFact = new Map(this.all.map((table) => [table.fact, table]));
   }
 

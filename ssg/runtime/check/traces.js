@@ -30,7 +30,17 @@ const WORK_TO_RECORD = 200;
 /** Deeds are many, so all have one shape and little room to spare. @param {Omit<Deed, "next">} what @returns {Deed} */
 function newDeed({ question, read, roll, write, code, assignment, change, result }) {
   const isFork = question || read || roll;
-  return { question, read, roll, write, code, assignment, change, result, next: isFork || write || change ? new Array(isFork ? 2 : 1) : NO_DEEDS };
+  return {
+    question,
+    read,
+    roll,
+    write,
+    code,
+    assignment,
+    change,
+    result,
+    next: isFork || write || change ? new Array(isFork ? 2 : 1) : NO_DEEDS,
+  };
 }
 
 /** @type {Deed[]} */

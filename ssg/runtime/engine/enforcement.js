@@ -40,7 +40,11 @@ function enforced(original, phase) {
     permit.written.length = 0;
     const guarded = { chapter: state.chapter, facts: new Proxy(state.facts, permit) };
     const { nodes, plain, chance } = at;
-    const result = original(node, { story, nodes, plain, chance, state: guarded, standIn: standIn && permit.around(standIn) }, move);
+    const result = original(
+      node,
+      { story, nodes, plain, chance, state: guarded, standIn: standIn && permit.around(standIn) },
+      move,
+    );
     if (phase !== "look") permit.finish(result);
     return result;
   };
@@ -54,7 +58,9 @@ class Permit {
     this.story = story;
     this.use = use;
     this.who = who;
-    this.readable = factsLookedAt(story, use).concat(assigns.flatMap(({ value }) => traitsOf(story, value).reads));
+    this.readable = factsLookedAt(story, use).concat(
+      assigns.flatMap(({ value }) => traitsOf(story, value).reads),
+    );
     this.writable = writes.concat(assigns.map(({ fact }) => fact));
     /** @type {string[]} by the call under way */
     this.written = [];

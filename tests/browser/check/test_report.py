@@ -154,7 +154,9 @@ def test_axe_finds_nothing(report, page, scheme):
 
 def test_a_slip_is_one_finding_and_one_dot(report):
     files = {"start.md": "[On](door.md)", "door.md": '{choice "Open" to hall.md if game:key}'}
-    page = report(game(files | {"hall.md": "[On](home.md)", "home.md": "---\nending: win\n---\n"}, "key: false"))
+    page = report(
+        game(files | {"hall.md": "[On](home.md)", "home.md": "---\nending: win\n---\n"}, "key: false")
+    )
     [finding] = page.locator(".finding.error, .finding.warning").all()
     expect(finding.locator("p").first).to_contain_text("never opens, because nothing sets game:key")
     expect(finding.get_by_text("unreachable-chapter").first).to_be_hidden()

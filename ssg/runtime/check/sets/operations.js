@@ -250,9 +250,13 @@ export function listedCodes(set) {
 /** Some states of a set of reached states, along one path of its diagram. @param {number} set not NONE */
 export function oneOf(set) {
   const path = [];
-  for (let rest = set; rest > ALL; rest = cells[offsets[rest] + 1] || cells[offsets[rest] + HEAD + 1]) path.push(offsets[rest]);
+  for (let rest = set; rest > ALL; rest = cells[offsets[rest] + 1] || cells[offsets[rest] + HEAD + 1])
+    path.push(offsets[rest]);
   return path.reduceRight(
-    (below, at) => (cells[at + 1] ? lacking(cells[at], cells[at + HEAD], below) : having(cells[at], [cells[at + HEAD]], below)),
+    (below, at) =>
+      cells[at + 1]
+        ? lacking(cells[at], cells[at + HEAD], below)
+        : having(cells[at], [cells[at + HEAD]], below),
     ALL,
   );
 }
