@@ -29,6 +29,8 @@ class Checked:
     reached: set[str]
     states: float
     is_complete: bool
+    is_exhaustive: bool
+    """Whether every state was counted. A proof does not always need that."""
 
     @property
     def verdict(self) -> str:
@@ -50,7 +52,8 @@ class Checked:
         """What follows the verdict."""
         endings = sum(route is not None for route in self.endings.values())
         is_short = self.states < _MOST_STATES_IN_FULL
-        count = f"{self.states:,.0f}" if is_short else f"about 10^{len(f'{self.states:.0f}') - 1}"
+        count = f"{self.states:,.0f}" if is_short else f"10^{len(f'{self.states:.0f}') - 1}"
+        count = "at least " * (not (self.is_exhaustive and is_short)) + count
         return (
             f"Reached {endings} of {len(self.endings)} endings and {len(self.reached):,} of "
             f"{len(self.story.chapters):,} chapters, in {count} state{'s' * (self.states != 1)}. "

@@ -51,7 +51,9 @@ def check_story(story: Story, seconds: float, report: Report, progress: Progress
     ]
     findings.sort(key=lambda finding: finding.diagnostic.place)
     report.extend(finding.diagnostic for finding in findings)
-    return Checked(story, findings, endings, set(seen), explored["states"], is_complete)
+    return Checked(
+        story, findings, endings, set(seen), explored["states"], is_complete, explored["isExhaustive"]
+    )
 
 
 def _explained(story: Story, finding: Finding, causes: Causes, unseen: list[Finding]) -> Finding:

@@ -50,6 +50,7 @@ def measure(name):
     result = json.loads(output)
     errors = sorted({found["code"] for found in result["diagnostics"] if found["severity"] == "error"})
     win = next((one for one in result["endings"] if one["chapter"] != "lose" and one["reachable"]), None)
+    win = win if result["winnable"] else None
     steps = f"{len(win['route'])} steps{'' if win.get('shortest', True) else ' or fewer'}" if win else ""
     print(
         f"{name:22} {seconds:5.1f} s CPU (a build: {building:4.1f}) {megabytes:4.0f} MB  "

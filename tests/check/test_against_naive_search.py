@@ -78,6 +78,17 @@ def test_small_stories_by_the_means_that_large_ones_need(naive, tmp_path, monkey
     assert compare_all(naive, tmp_path, SEEDS[::7], expects_shortest=False)["ending"]
 
 
+def test_stories_that_only_need_to_be_seen(naive, tmp_path, monkeypatch):
+    """The search is given up at once for random play, wherever that can be enough."""
+    alter_explorer(
+        monkeypatch,
+        ("{least:2e6,perChapter:4000}", "{least:1,perChapter:0}"),
+        ("each:1000", "each:5"),
+        ("GLANCES=20000", "GLANCES=1"),
+    )
+    assert compare_all(naive, tmp_path, SEEDS[::3], expects_shortest=False)["proved"]
+
+
 def test_two_states_whose_only_way_on_is_the_same_step_are_not_stuck(naive, project):
     files = {
         "story.yaml": "variables: {tide: 0}",
@@ -107,14 +118,14 @@ def test_a_reveal_that_stays_shut_can_matter_to_a_gate(naive, project):
 
 # Each is a slip that the explorer could have, with a seed whose story shows it up.
 BROKEN = {
-    "takes a conditional write for certain": ("(always?needed&~target:needed)", "(needed&~target)", 0),
-    "drops an assignment that can fail": ("!rangeOf(value,ranges)||", "", 0),
-    "stops after one pass": ("before!==this.clock;", "before<0;", 0),
-    "loses the failing of a formula": ("if(fails)", "if(false)", 0),
-    "goes back through a condition as if it held": ("both(yes,truth)", "yes", 0),
+    "takes a conditional write for certain": ("(always?needed&~target:needed)", "(needed&~target)", 20),
+    "drops an assignment that can fail": ("!rangeOf(value,ranges)||", "", 8),
+    "stops after one pass": ("before!==this.clock;", "before<0;", 3),
+    "loses the failing of a formula": ("if(fails)", "if(false)", 7),
+    "goes back through a condition as if it held": ("both(yes,truth)", "yes", 3),
     "folds a counter too soon": ("sign*Number(start)))+2", "sign*Number(start)))-2", 0),
-    "stops at endings": ("REACHES=[TO_AN_ENDING,PAST_ENDINGS,BY_CONTENTS]", "REACHES=[TO_AN_ENDING]", 0),
-    "lets the Contents past a gate": ("node.gated&&hooks.isBeyondGate", "false&&hooks.isBeyondGate", 0),
+    "stops at endings": ("REACHES=[TO_AN_ENDING,PAST_ENDINGS,BY_CONTENTS]", "REACHES=[TO_AN_ENDING]", 7),
+    "lets the Contents past a gate": ("node.gated&&hooks.isBeyondGate", "false&&hooks.isBeyondGate", 54),
 }
 
 

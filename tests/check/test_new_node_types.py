@@ -1,4 +1,4 @@
-"""A node type is saved and explored from its footprint, with no word about it in the saves or the explorer."""
+"""A node type is saved and explored from its footprint, with no word of it in saves or explorer."""
 
 import json
 import random

@@ -22,15 +22,24 @@ def test_a_trap_in_an_adventure_is_found_beside_a_long_win(project):
     assert (len(win["route"]) > 80, win["shortest"]) == (True, False)
 
 
-def test_gold_that_rises_and_falls_without_a_max_is_named_and_the_win_is_found(project):
+def test_gold_without_a_max_is_proved_where_a_way_out_is_always_open(project):
     result, found = check(project, shapes.open_shop())
+    assert (result["verdict"], result["winnable"], list(found)) == ("proved", True, ["doomed"])
+
+
+def test_gold_without_a_max_is_named_where_it_could_strand_a_reader(project):
+    files = shapes.open_shop()
+    result, found = check(
+        project, files | {"start.md": files["start.md"].replace("cave.md", "cave.md if game:gold > 9")}
+    )
     assert (result["verdict"], result["winnable"]) == ("not-proved", True)
     assert found["not-proved"]["cure"].startswith("Give game:gold a max")
 
 
 def test_gold_that_something_else_bounds_needs_no_max(project):
     start = shapes.choice("Work", "start", ["game:days < 90"], ["gold += 7", "days += 1"])
-    start += shapes.choice("Eat", "start", ["game:gold > 0"], ["gold -= 1"]) + shapes.choice("Go", "win")
+    start += shapes.choice("Eat", "start", ["game:gold > 0"], ["gold -= 1"])
+    start += shapes.choice("Go", "win", ["game:gold < 3"])
     result, _ = check(project, shapes.settings({"gold": 0, "days": 0}) | shapes.WIN | {"start.md": start})
     assert result["verdict"] == "proved"
 

@@ -54,7 +54,8 @@ def test_plain_puzzles_that_hide_the_win_beside_a_way_to_give_up(project, prompt
 
 
 def test_a_passage_that_hides_itself(project):
-    start = '{if game:torch}\n{reveal "Blow" set game:torch = false}\nDark.\n{endreveal}\n{endif}\n\n[On](home.md)'
+    start = '{if game:torch}\n{reveal "Blow" set game:torch = false}\nDark.\n{endreveal}\n{endif}\n'
+    start += "\n[On](home.md)"
     result = check(project, {"start.md": start, "home.md": WIN}, "torch: true")
     assert found_in(result) == [("unread-passage", "start.md", 2)]
 

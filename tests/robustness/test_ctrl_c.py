@@ -37,7 +37,8 @@ main()
 """
 ENDLESS = {
     "story.yaml": "variables: {laps: 0}",
-    "start.md": '{choice "Run" to start.md set game:laps += 1}\n{choice "Stop" to home.md if game:laps > 1000000000}',
+    "start.md": '{choice "Run" to start.md set game:laps += 1}\n'
+    '{choice "Stop" to home.md if game:laps > 1000000000}',
     "home.md": "Home.",
 }
 

@@ -14,10 +14,10 @@ import { NONE } from "./sets/nodes.js";
 const termsOf = (formula) =>
   Array.isArray(formula) && formula[0] === "and" ? formula.slice(1).flatMap(termsOf) : [formula];
 
-/** @param {import("./search.js").Search} search @param {Blocker[]} found gains them @returns {Task} */
-export function* findBlockers({ machine, reached }, found) {
+/** @param {import("./search.js").Search} search @param {Place[]} places whose states are all known @param {Blocker[]} found gains them @returns {Task} */
+export function* findBlockers({ machine, reached }, places, found) {
   const { story, recorder, tables, slice } = machine;
-  for (const place of machine.places) {
+  for (const place of places) {
     for (const [index, node] of place.nodes.entries()) {
       const condition = node.if;
       if (condition === undefined || !slice.kept.has(node) || !place.footprints[index].look) continue;

@@ -6,8 +6,8 @@ import "../engine/gate.js";
 import "../engine/set.js";
 import { enforceFootprints } from "../engine/enforcement.js";
 import { assignmentsOf } from "../engine/footprints.js";
-import { nodeTypes } from "../engine/registry.js";
 import { findBlockers } from "./blockers.js";
+import { certaintiesOf, isAllSeen, isInDoubt } from "./certainty.js";
 import { addContents } from "./contents.js";
 import { countersIn } from "./counters.js";
 import { findDeadEnds } from "./dead-ends.js";
@@ -33,6 +33,9 @@ const WARM_UP_STEPS = { least: 300, perChapter: 10, most: 2000 };
 const STEPS_AFTER_GIVING_UP = 10_000;
 /** Shortest routes may take as much work as the search did, within these bounds. */
 const WORK_FOR_SHORTEST = { least: 5e6, most: 12e6 };
+/** A story that only needs to be seen is searched for this long, before more play is tried. */
+const WORK_BEFORE_MORE_PLAY = { least: 2e6, perChapter: 4000 };
+const MORE_STEPS = { turns: 40, each: 1000 };
 const REACHES = [TO_AN_ENDING, PAST_ENDINGS, BY_CONTENTS];
 
 /**
@@ -68,6 +71,11 @@ function shareFormulas(chapters) {
   }
 }
 
+/** It can be taken up again after it was cut short. @param {Search} search @returns {Task} */
+function* searchAll(search) {
+  for (const reach of REACHES) yield* search.run(reach);
+}
+
 class Exploration {
   /** @param {WholeStory} story @param {number} seconds */
   constructor(story, seconds) {
@@ -78,11 +86,16 @@ class Exploration {
     this.places = placesOf(story);
     this.observer = newObserver(story);
     this.player = wander(story, this.observer);
+    const assignments = this.places.flatMap((place) => place.footprints.flatMap(assignmentsOf));
+    this.ranges = variableRanges(story, assignments);
+    this.certain = certaintiesOf(story, this.places, this.ranges);
     this.goals = new Goals();
     /** @type {import("./blockers.js").Blocker[]} */
     this.blockers = [];
     /** @type {Search | undefined} */
     this.search = undefined;
+    /** Whether the search met every state. */
+    this.isExhaustive = false;
     /** @type {string | undefined} the first limit that left something unproved */
     this.limit = undefined;
     /** @type {unknown} a fact with more values than can be listed */
@@ -95,22 +108,50 @@ class Exploration {
     // A little play first shows most branches, which frees the search from the facts that only they read.
     const steps = Math.min(most, least + perChapter * this.places.length);
     yield* within(this.play(steps), { seconds: this.seconds * SHARES.warmUp });
-    yield* this.needing(this.searchAll(), SHARES.search);
-    const { search, observer, goals } = this;
-    if (search) {
-      const searchWork = budget.work;
-      if (search.endless) this.limit ??= "endless";
-      yield* this.needing(lookOver(search, observer, goals), SHARES.deadEnds, true);
-      yield* this.needing(findDeadEnds(search, goals), SHARES.deadEnds);
-      if (!this.limit) yield* this.needing(findBlockers(search, this.blockers), SHARES.shortest);
-      yield* this.findRoutes(search, searchWork);
-    }
+    yield* this.needing(this.prepare(), SHARES.search);
+    if (this.search) yield* this.examine(this.search);
     if (!this.limit) return;
-    const hasWin = this.places.some(({ id, ending }) => ending === "win" && observer.seen.has(id));
-    const isHopeless = this.limit === "endless" || this.limit === "values";
-    const moreSteps =
-      isHopeless && hasWin ? 0 : this.limit === "endless" ? STEPS_AFTER_GIVING_UP : Number.POSITIVE_INFINITY;
+    const hasWin = this.places.some(({ id, ending }) => ending === "win" && this.observer.seen.has(id));
+    if (hasWin && (this.limit === "endless" || this.limit === "values")) return;
+    const moreSteps = this.limit === "endless" ? STEPS_AFTER_GIVING_UP : Number.POSITIVE_INFINITY;
     yield* within(this.play(moreSteps), { seconds: this.seconds, sparing: true });
+  }
+
+  /** @param {Search} search @returns {Task} */
+  *examine(search) {
+    const { observer, goals, certain, places } = this;
+    const seconds = this.seconds * SHARES.search;
+    const needsOnlySeeing = certain.isFaultless && certain.isNeverDoomed;
+    const firstWork = WORK_BEFORE_MORE_PLAY.least + WORK_BEFORE_MORE_PLAY.perChapter * places.length;
+    let work = needsOnlySeeing ? firstWork : Number.POSITIVE_INFINITY;
+    let cut = yield* within(searchAll(search), { seconds, work });
+    if (cut?.message === "work") yield* within(this.playUntilAllSeen(search), { seconds });
+    for (; cut?.message === "work" && !this.isRestSeen(search); work *= 2)
+      cut = yield* within(searchAll(search), { seconds, work });
+    const searchWork = budget.work;
+    this.isExhaustive = !cut && !search.endless;
+    yield* this.needing(lookOver(search, observer, goals), SHARES.deadEnds, true);
+    if (!needsOnlySeeing) yield* this.needing(findDeadEnds(search, goals), SHARES.deadEnds);
+    const knowsDoom =
+      certain.isNeverDoomed || [...goals.byName.values()].some(({ code }) => code === "doomed");
+    if (!this.isExhaustive && !(certain.isFaultless && knowsDoom && this.isRestSeen(search))) {
+      this.limit = search.endless ? "endless" : cut?.message;
+      this.tooVaried = cut?.cause;
+    }
+    const known = this.isExhaustive ? places : [...search.finished];
+    if (!this.limit) yield* this.needing(findBlockers(search, known, this.blockers), SHARES.shortest);
+    yield* this.findRoutes(search, searchWork);
+  }
+
+  /** Whether everything has been seen where the search has not finished. @param {Search} search */
+  isRestSeen({ finished }) {
+    return this.places.slice(1).every((place) => finished.has(place) || isAllSeen(this.observer.seen, place));
+  }
+
+  /** @param {Search} search @returns {Task} */
+  *playUntilAllSeen(search) {
+    for (let turn = 0; turn < MORE_STEPS.turns && !this.isRestSeen(search); turn++)
+      yield* this.play(MORE_STEPS.each);
   }
 
   /** Does work without which there is no proof. @param {Task} work @param {number} share @returns {Task} */
@@ -126,24 +167,16 @@ class Exploration {
   }
 
   /** @returns {Task} */
-  *searchAll() {
-    const { story, places, observer } = this;
-    const ranges = variableRanges(
-      story,
-      places.flatMap((place) => place.footprints.flatMap(assignmentsOf)),
-    );
-    const slice = yield* sliceOf(
-      story,
-      places,
-      ranges,
-      ({ id, nodes }, index) => !!nodeTypes[nodes[index].type]?.shows && !observer.seen.get(id)?.[index],
+  *prepare() {
+    const { story, places, observer, ranges } = this;
+    const slice = yield* sliceOf(story, places, ranges, (place, index) =>
+      isInDoubt(observer.seen, place, index),
     );
     const counters = countersIn(story, keptUses(places, slice.kept), ranges);
     const walk = roundsOf(places, ({ reach }) => reach === TO_AN_ENDING).flat(2);
     const met = new Set([...walk.map((way) => way.from), ...places]);
     const tables = new Tables(story, orderFacts(story, [...met], slice), counters);
     this.search = new Search(new Machine(story, places, slice, tables), new Horizon(story, tables, counters));
-    for (const reach of REACHES) yield* this.search.run(reach);
   }
 
   /** @param {Search} search @param {number} searchWork @returns {Task} */
@@ -165,6 +198,11 @@ class Exploration {
       if (!paths.routed.has(goal)) yield* this.needing(paths.findAny(goal), SHARES.routes, true);
   }
 
+  /** Where states were left out, a nearer one may show the same fault. @param {Sighting} sighting */
+  isShortest({ shortest, code }) {
+    return shortest && (this.isExhaustive || code === "ending");
+  }
+
   chaptersReached() {
     return Math.max(this.observer.seen.size, (this.search?.reached.filter(Boolean).length ?? 0) - 1);
   }
@@ -176,12 +214,14 @@ class Exploration {
       search?.machine.slice.neededAt(places.find(({ id }) => id === chapter) ?? places[0]) ?? [];
     return {
       limit: this.limit,
+      isExhaustive: this.isExhaustive,
       tooVaried: this.tooVaried,
       endless: search?.endless,
       states: search?.countStates() ?? 0,
       findings: [...observer.sightings.values()].map(({ legs, ...subject }) => ({
         ...subject,
         ...spellOut(story, { legs, ...subject }),
+        shortest: this.isShortest({ legs, ...subject }),
         relevant: neededAt(subject.chapter),
       })),
       blockers: this.blockers,

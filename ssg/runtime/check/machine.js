@@ -220,21 +220,21 @@ export class Machine {
     /** @type {State["facts"]} What has changed is kept apart from the known facts, which can be many to copy. */
     let changed = {};
     /** @param {string} fact */
-    const valueOf = (fact) => (fact in changed ? changed : known)[fact];
+    const factNamed = (fact) => (fact in changed ? changed : known)[fact];
     /** @param {Deed | undefined} deed */
-    const leadsOn = (deed) => !!deed && tables.includes(before.get(deed) ?? NONE, valueOf);
+    const leadsOn = (deed) => !!deed && tables.includes(before.get(deed) ?? NONE, factNamed);
     for (let deed = this.offerOf(way).first; deed; ) {
       const { question, read, roll, write, assignment, next } = deed;
       let answer = 0;
-      if (question) answer = Number(tables.includes(question.truth(), valueOf));
-      else if (read) answer = read.codeOf(valueOf(read.fact), false);
+      if (question) answer = Number(tables.includes(question.truth(), factNamed));
+      else if (read) answer = read.codeOf(factNamed(read.fact), false);
       else if (write) changed[write.fact] = write.values[deed.code ?? 0];
       else if (roll) {
         answer = next.findIndex((one) => leadsOn(one));
         leg.rolls.push(roll.low + answer);
       } else if (assignment) {
         const earlier = changed;
-        const given = traitsOf(story, assignment.value).reads.map((fact) => [fact, valueOf(fact)]);
+        const given = traitsOf(story, assignment.value).reads.map((fact) => [fact, factNamed(fact)]);
         for (const { state, rolls } of outcomesOfAssigning(
           story,
           assignment,

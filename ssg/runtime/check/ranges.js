@@ -1,3 +1,4 @@
+import { traitsOf } from "../engine/footprints.js";
 import { canRoll } from "../engine/formula.js";
 import { LARGEST } from "../engine/variables.js";
 
@@ -53,6 +54,13 @@ export function rangeOf(formula, ranges) {
   // An operation that is not known here counts as one that might fail.
   const range = YES_OR_NO.test(name) ? hull(0, 1) : RANGE_OF[name]?.(.../** @type {Range[]} */ (inner));
   return range?.every((end) => Math.abs(end) <= LARGEST) ? range : undefined;
+}
+
+/** @param {Story} story @param {Assignment} assignment @param {Map<string, Range>} ranges */
+export function mayFail(story, { value }, ranges) {
+  /** @param {string} fact */
+  const mayBeMissing = (fact) => fact in story.variables && story.variables[fact].start === undefined;
+  return !rangeOf(value, ranges) || traitsOf(story, value).reads.some(mayBeMissing);
 }
 
 /**

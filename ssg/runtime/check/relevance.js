@@ -4,7 +4,7 @@
  */
 
 import { factsLookedAt, leavingUse, traitsOf } from "../engine/footprints.js";
-import { rangeOf } from "./ranges.js";
+import { mayFail } from "./ranges.js";
 import { patiently } from "./sets/budget.js";
 
 /**
@@ -39,11 +39,7 @@ export function* sliceOf(story, places, ranges, isInDoubt) {
   const entering = [...resting];
 
   /** @param {Assignment} assignment */
-  const mayFail = ({ value }) =>
-    !rangeOf(value, ranges) ||
-    traitsOf(story, value).reads.some(
-      (fact) => story.variables[fact] && story.variables[fact].start === undefined,
-    );
+  const isRisky = (assignment) => mayFail(story, assignment, ranges);
 
   /**
    * Turns what is needed after a use into what is needed before it.
@@ -55,14 +51,14 @@ export function* sliceOf(story, places, ranges, isInDoubt) {
     if (!use) return after;
     const { assigns = [], writes = [], always, sends } = use;
     const changed = bitsOf([...writes, ...assigns.map(({ fact }) => fact)]);
-    if (!kept.has(node) && !(after & changed) && !sends?.length && !assigns.some(mayFail)) return after;
+    if (!kept.has(node) && !(after & changed) && !sends?.length && !assigns.some(isRisky)) return after;
     kept.add(node);
     // It may look before or after it assigns.
     const looks = bitsOf(factsLookedAt(story, use));
     let needed = after | looks;
     for (const assignment of assigns.toReversed()) {
       const target = bitsOf([assignment.fact]);
-      if (!kept.has(assignment) && !(needed & target) && !mayFail(assignment)) continue;
+      if (!kept.has(assignment) && !(needed & target) && !isRisky(assignment)) continue;
       kept.add(assignment);
       needed = (always ? needed & ~target : needed) | bitsOf(traitsOf(story, assignment.value).reads);
     }

@@ -41,6 +41,8 @@ export class Search {
     this.failures = new Map();
     /** @type {ReturnType<typeof horizon.widen>["endless"]} */
     this.endless = undefined;
+    /** @type {Set<Place>} those whose states are all known, though the search as a whole may not be over */
+    this.finished = new Set();
   }
 
   /** @param {Way} way */
@@ -60,9 +62,14 @@ export class Search {
 
   /** @param {number} reach @returns {Task} */
   *run(reach) {
+    if (reach < this.reachedBy.length - 1) return;
     try {
       if (![...this.ways.keys()].some((way) => way.reach === reach)) return;
-      for (const round of this.rounds(reach)) yield* this.exhaust(round);
+      const isLast = ![...this.ways.keys()].some((way) => way.reach > reach);
+      for (const round of this.rounds(reach)) {
+        yield* this.exhaust(round);
+        if (isLast && !this.endless) for (const [way] of round) this.finished.add(way.from);
+      }
     } finally {
       this.reachedBy[reach] = hold([...this.reached]);
     }

@@ -75,8 +75,8 @@ export class Tables {
     return facts.flatMap((fact) => this.byFact.get(fact) ?? []).sort((a, b) => b.level - a.level);
   }
 
-  /** Whether a real state is in a set. @param {number} set @param {(fact: string) => unknown} valueOf */
-  includes(set, valueOf) {
-    return includes(set, (level) => this.all[level].codeOf(valueOf(this.all[level].fact), false));
+  /** Whether a real state is in a set. @param {number} set @param {(fact: string) => unknown} factNamed */
+  includes(set, factNamed) {
+    return includes(set, (level) => this.all[level].codeOf(factNamed(this.all[level].fact), false));
   }
 }
