@@ -73,6 +73,7 @@ _TRICKY_CONDITIONS = (
     "EXISTS(game:bonus)",
     "EXISTS(game:echo)",
 )
+_SELF_HIDING = '\n{{if not game:lamp}}\n{{reveal "Strike" set game:{}}}\nA flame.\n{{endreveal}}\n{{endif}}\n'
 
 
 def generate_story(seed):
@@ -232,8 +233,10 @@ class _ReturningAuthor(_TrickyAuthor):
 
     def files(self):
         files = super().files()
+        files["start.md"] += self.maybe(_SELF_HIDING.format(self.pick(("lamp = true", "coins += 1"))), 0.3)
         for ending in self.endings:
-            files[f"{ending}.md"] += self.maybe(f"\n{self.way(self.pick(self.rooms))}\n", 0.7)
+            files[f"{ending}.md"] += self.maybe(f"\n{self.way(self.pick([*self.rooms, 'porch']))}\n", 0.7)
+        files["porch.md"] = f'{{choice "Knock" to start.md if {self.condition()}}}\n'
         return files
 
     def way(self, target=None):

@@ -21,8 +21,9 @@
         : [],
     );
 
+  const isGated = Object.values(chapters).some(({ nodes }) => nodes.some((node) => node.gated));
   const mayTurnTo = (scene, id) =>
-    rules.linear && rules.open && id !== scene.state.chapter && !hooks.isBeyondGate(scene, id);
+    rules.linear && rules.open && id !== scene.state.chapter && !(isGated && hooks.isBeyondGate(scene, id));
 
   /** The fewest steps to each finding, by the plainest kind of route that leads to it. */
   const found = {};
