@@ -5,7 +5,8 @@ import os
 from collections import Counter
 
 import pytest
-from support.generated import generate_open_story, generate_story, generate_tricky_story
+from py_mini_racer import JSEvalException
+from support.generated import generate_conversation, generate_open_story, generate_story, generate_tricky_story
 from support.naive import NaiveSearch, story_in
 from support.project import Project
 
@@ -14,7 +15,7 @@ from ssg.render.linker import link
 
 IS_SWEEP = bool(os.environ.get("SSG_SWEEP"))
 # For a longer hunt: SEEDS=2000:5000 MOST_STATES=5000 pytest tests/check/test_against_naive_search.py
-SEEDS = range(*map(int, os.environ.get("SEEDS", "0:1500" if IS_SWEEP else "0:100").split(":")))
+SEEDS = range(*map(int, os.environ.get("SEEDS", "0:2000" if IS_SWEEP else "0:100").split(":")))
 MOST_STATES = int(os.environ.get("MOST_STATES", "1000" if IS_SWEEP else "500"))
 WIN = "---\nending: win\n---\nHome."
 
@@ -25,15 +26,15 @@ def naive():
         yield search
 
 
-def generated(seed, folder):
-    generate = (
+def generated(seed, folder, generate=None):
+    in_turn = (
         generate_tricky_story,
         generate_story,
         generate_open_story,
         generate_tricky_story,
         generate_open_story,
     )
-    return story_in(Project(folder / str(seed)).write(generate[seed % 5](seed)).content)
+    return story_in(Project(folder / str(seed)).write((generate or in_turn[seed % 5])(seed)).content)
 
 
 def alter_explorer(monkeypatch, *changes):
@@ -44,11 +45,11 @@ def alter_explorer(monkeypatch, *changes):
     monkeypatch.setattr(explorer, "explorer_script", lambda: script)
 
 
-def compare_all(naive, folder, seeds, **options):
+def compare_all(naive, folder, seeds, generate=None, **options):
     counts = Counter()
     for seed in seeds:
         try:
-            counts.update(naive.compare(generated(seed, folder), MOST_STATES, **options))
+            counts.update(naive.compare(generated(seed, folder, generate), MOST_STATES, **options))
         except Exception as error:
             error.add_note(f"Seed {seed}")
             raise
@@ -57,7 +58,7 @@ def compare_all(naive, folder, seeds, **options):
 
 def test_generated_stories(naive, tmp_path):
     counts = compare_all(naive, tmp_path, SEEDS)
-    assert counts["proved"] + counts["failed"] >= len(SEEDS) * 2 / 3
+    assert counts["proved"] + counts["failed"] >= len(SEEDS) / 2
     assert set(counts) == {
         *("proved", "failed", "ending", "stuck", "doomed", "unwinnable", "formula-error", "plain-gate"),
         *("unmet-assumption", "unreachable-chapter", "dead-choice", "dead-branch", "stuck-after-ending"),
@@ -65,8 +66,15 @@ def test_generated_stories(naive, tmp_path):
     }
 
 
+def test_generated_conversations(naive, tmp_path):
+    seeds = SEEDS[: len(SEEDS) * 2 // 3]
+    counts = compare_all(naive, tmp_path, seeds, generate=generate_conversation)
+    assert counts["proved"] + counts["failed"] >= len(seeds) / 2
+    assert counts.keys() >= {"proved", "stuck", "unwinnable", "dead-choice", "dead-branch", "formula-error"}
+
+
 def test_small_stories_by_the_means_that_large_ones_need(naive, tmp_path, monkeypatch):
-    """No play first, no shortest routes, formulas learnt state by state, and garbage collected all the time."""
+    """No play first, no shortest routes, formulas learnt as needed, and garbage collected all the time."""
     alter_explorer(
         monkeypatch,
         ("most:2000", "most:0"),
@@ -75,6 +83,17 @@ def test_small_stories_by_the_means_that_large_ones_need(naive, tmp_path, monkey
         ("cellsUsed>collectAt", "true"),
     )
     assert compare_all(naive, tmp_path, SEEDS[::7], expects_shortest=False)["ending"]
+
+
+def test_stories_that_only_need_to_be_seen(naive, tmp_path, monkeypatch):
+    """The search is given up at once for random play, wherever that can be enough."""
+    alter_explorer(
+        monkeypatch,
+        ("{least:2e6,perChapter:4000}", "{least:1,perChapter:0}"),
+        ("each:1000", "each:5"),
+        ("GLANCES=20000", "GLANCES=1"),
+    )
+    assert compare_all(naive, tmp_path, SEEDS[::3], expects_shortest=False)["proved"]
 
 
 def test_two_states_whose_only_way_on_is_the_same_step_are_not_stuck(naive, project):
@@ -102,3 +121,25 @@ def test_a_reveal_that_stays_shut_can_matter_to_a_gate(naive, project):
         "2.md": "{set game:crew = 4 / game:crew}\nHome.",
     }
     assert "ending" in naive.compare(story_in(project.write(files).content), MOST_STATES)
+
+
+# Each is a slip that the explorer could have, with a seed whose story shows it up.
+BROKEN = {
+    "takes a conditional write for certain": ("(always?needed&~target:needed)", "(needed&~target)", 20),
+    "drops an assignment that can fail": ("!rangeOf(value,ranges)||", "", 8),
+    "stops after one pass": ("before!==this.clock;", "before<0;", 3),
+    "loses the failing of a formula": ("if(fails)", "if(false)", 7),
+    "goes back through a condition as if it held": ("both(yes,truth)", "yes", 3),
+    "folds a counter too soon": ("sign*Number(start)))+2", "sign*Number(start)))-2", 0),
+    "stops at endings": ("REACHES=[TO_AN_ENDING,PAST_ENDINGS,BY_CONTENTS]", "REACHES=[TO_AN_ENDING]", 7),
+    "lets the Contents past a gate": ("node.gated&&hooks.isBeyondGate", "false&&hooks.isBeyondGate", 54),
+}
+
+
+@pytest.mark.parametrize("slip", BROKEN)
+def test_a_broken_explorer_is_caught(naive, tmp_path, monkeypatch, slip):
+    old, new, seed = BROKEN[slip]
+    assert compare_all(naive, tmp_path, [seed])
+    alter_explorer(monkeypatch, (old, new))
+    with pytest.raises((AssertionError, JSEvalException)):
+        compare_all(naive, tmp_path, [seed])

@@ -5,7 +5,7 @@
 
 import { factsLookedAt, leavingUse, traitsOf } from "../engine/footprints.js";
 import { nodeTypes } from "../engine/registry.js";
-import { rangeOf } from "./ranges.js";
+import { mayFail } from "./ranges.js";
 import { patiently } from "./sets/budget.js";
 
 /**
@@ -13,6 +13,7 @@ import { patiently } from "./sets/budget.js";
  * @property {Set<object>} kept the nodes and assignments that matter
  * @property {string[]} facts those that matter anywhere
  * @property {(place: Place) => string[]} neededAt
+ * @property {(facts: string[]) => (place: Place) => number} counterOf how many of these are needed at a place
  * @property {(place: Place) => string[]} droppedAt what a step can bring there that is needed no more
  */
 
@@ -41,11 +42,7 @@ export function* sliceOf(story, places, ranges, isInDoubt) {
   const resuming = [...resting];
 
   /** @param {Assignment} assignment */
-  const mayFail = ({ value }) =>
-    !rangeOf(value, ranges) ||
-    traitsOf(story, value).reads.some(
-      (fact) => story.variables[fact] && story.variables[fact].start === undefined,
-    );
+  const isRisky = (assignment) => mayFail(story, assignment, ranges);
 
   /**
    * Turns what is needed after a use into what is needed before it.
@@ -57,14 +54,14 @@ export function* sliceOf(story, places, ranges, isInDoubt) {
     if (!use) return after;
     const { assigns = [], writes = [], always, sends } = use;
     const changed = bitsOf([...writes, ...assigns.map(({ fact }) => fact)]);
-    if (!kept.has(node) && !(after & changed) && !sends?.length && !assigns.some(mayFail)) return after;
+    if (!kept.has(node) && !(after & changed) && !sends?.length && !assigns.some(isRisky)) return after;
     kept.add(node);
     // It may look before or after it assigns.
     const looks = bitsOf(factsLookedAt(story, use));
     let needed = after | looks;
     for (const assignment of assigns.toReversed()) {
       const target = bitsOf([assignment.fact]);
-      if (!kept.has(assignment) && !(needed & target) && !mayFail(assignment)) continue;
+      if (!kept.has(assignment) && !(needed & target) && !isRisky(assignment)) continue;
       kept.add(assignment);
       needed = (always ? needed & ~target : needed) | bitsOf(traitsOf(story, assignment.value).reads);
     }
@@ -166,6 +163,10 @@ export function* sliceOf(story, places, ranges, isInDoubt) {
     kept,
     facts: [...new Set(read)],
     neededAt: (place) => factsIn(resting[place.number]),
+    counterOf(facts) {
+      const counted = bitsOf(facts);
+      return ({ number }) => (resting[number] & counted).toString(2).replaceAll("0", "").length;
+    },
     droppedAt(place) {
       const passed = new Set([place, ...earlier[place.number]]);
       for (const other of passed)

@@ -133,7 +133,7 @@ function startAfresh(_, { state: { facts, chapter } }) {
 
 nodeTypes.conversation = {
   arrive: startAfresh,
-  leave: (node, turn) => node.kept || startAfresh(node, turn),
+  leave: (node, turn) => (node.kept ? undefined : startAfresh(node, turn)),
 
   // An edit may have taken away what a save has marked.
   settle(node, turn) {

@@ -105,8 +105,8 @@ export function noteOpening({ story, state }) {
   if (story.whenever) state.facts.opened = true;
 }
 
-/** @param {Turn} turn @param {Stage | undefined} stage */
-function runFrom(turn, stage) {
+/** The rest of a step. @param {Turn} turn @param {Stage | undefined} stage */
+export function runFrom(turn, stage) {
   const watch = hooks.watch?.(turn);
   let moved = false;
   for (; stage; stage = advance(turn, stage)) {
