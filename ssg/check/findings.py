@@ -7,13 +7,12 @@ from dataclasses import replace
 from ssg.check.causes import Causes
 from ssg.check.checked import Checked, Finding
 from ssg.check.explorer import Progress, explore
-from ssg.content import Node, facts_read, operations, results
-from ssg.elements.ask import Ask
-from ssg.elements.passage import Passage
-from ssg.kinds.puzzle import Puzzle, puzzles_in
 from ssg.check.routes import Route, read_route
 from ssg.check.unseen import never_seen, with_cause
+from ssg.content import facts_read
 from ssg.diagnostics import Diagnostic, Place, Report
+from ssg.elements.commands import Goto
+from ssg.kinds.puzzle import Puzzle
 from ssg.model import Chapter, Json, Story, Variable
 
 _MOST_VALUES_IN_A_MESSAGE = 8
@@ -41,17 +40,28 @@ def check_story(story: Story, seconds: float, report: Report, progress: Progress
     if is_complete:
         causes = Causes(story, seen, explored["blockers"])
         failing = {one.diagnostic.place for one in findings if one.diagnostic.code == "formula-error"}
-        unseen = list(never_seen(story, seen, causes, failing))
+        is_won = any(route and story.chapters[name].ending == "win" for name, route in endings.items())
+        unseen = list(never_seen(story, seen, causes, failing, is_won))
         findings = [*(_explained(story, one, causes, unseen) for one in findings), *unseen]
     else:
         findings.append(_not_proved(story, explored))
-    findings += _from_the_source(story)
+    findings = [*_once_each(findings), *_from_the_source(story)]
     # The explorer says it better, with what the conditions allow.
     report.drop("stranded-chapters", {chapter.place.file for chapter in story.chapters.values()})
     findings += [Finding(found, chapter.id) for found in report if (chapter := story.chapter_at(found.place))]
     findings.sort(key=lambda finding: finding.diagnostic.place)
     report.extend(finding.diagnostic for finding in findings)
-    return Checked(story, findings, endings, set(seen), explored["states"], is_complete)
+    return Checked(
+        story, findings, endings, set(seen), explored["states"], is_complete, explored["isExhaustive"]
+    )
+
+
+def _once_each(findings: list[Finding]) -> list[Finding]:
+    """A fault in an included file is one fault, in however many chapters it shows."""
+    firsts: dict[tuple[str, Place], Finding] = {}
+    for finding in findings:
+        firsts.setdefault((finding.diagnostic.code, finding.diagnostic.place), finding)
+    return list(firsts.values())
 
 
 def _explained(story: Story, finding: Finding, causes: Causes, unseen: list[Finding]) -> Finding:
@@ -82,9 +92,10 @@ def _with_route(story: Story, found: Json) -> Diagnostic:
     if node and code == "formula-error":
         values = _values(found, [fact for tree in node.formulas for fact in facts_read(tree)])
         message = f"This cannot be calculated: {found['detail']}.{values}"
-        return Diagnostic(
-            "error", code, node.place, message, "Give it a start, or guard it with EXISTS, IF or IFERROR."
-        )
+        cure = "Give it a start, or guard it with EXISTS, IF or IFERROR."
+        if isinstance(node, Goto):
+            cure = "Give a {goto} in the loop a condition that ends it, or an option that is always on offer."
+        return Diagnostic("error", code, node.place, message, cure)
     if isinstance(node, Puzzle) and code == "unmet-assumption":
         assumption = node.assumptions[found["detail"]]
         values = _values(found, facts_read(assumption.condition))
@@ -92,7 +103,7 @@ def _with_route(story: Story, found: Json) -> Diagnostic:
         cure = "Close that route, or put the puzzle inside an {if} with the same condition."
         return Diagnostic("error", code, assumption.place, message, cure)
     if node and code == "plain-gate":
-        message = f"Failing “{node.label}” can hide the only way on, or to a win, until the reader's next browser session."
+        message = f"Failing “{node.label}” can hide the way on, or the win, until the next browser session."
         return Diagnostic("warning", code, node.place, message, 'Remove "once", or add another way on.')
     tested_here = [fact for one in chapter.nodes for fact in facts_read(one.test)]
     values = _values(found, [*tested_here, *found["relevant"]])
@@ -115,7 +126,8 @@ def _with_route(story: Story, found: Json) -> Diagnostic:
 
 
 def _first_way_on(chapter: Chapter) -> Place:
-    return next((node.place for node in chapter.nodes if node.target), chapter.start)
+    own = (node.place for node in chapter.nodes if node.target and chapter.place.holds(node.place))
+    return next(own, chapter.start)
 
 
 def _values(found: Json, facts: list[str]) -> str:
@@ -145,9 +157,7 @@ def _from_the_source(story: Story) -> Iterator[Finding]:
         if chapter.ends and not chapter.ending:
             message = "This chapter has no way on, and is not marked as an ending."
             cure = "Add a link or a choice, or put ending: win or ending: lose in its front matter."
-            yield Finding(
-                Diagnostic("warning", "unmarked-ending", chapter.start, message, cure), chapter.id
-            )
+            yield Finding(Diagnostic("warning", "unmarked-ending", chapter.start, message, cure), chapter.id)
     if story.settings.id is None:
         message = "This story has no id, so changing its title would lose readers' saves."
         yield Finding(Diagnostic("note", "missing-id", start, message, f"Add to story.yaml: id: {story.id}"))

@@ -21,7 +21,7 @@ from ssg.syntax.addresses import anchor_for
 class ChapterView:
     """What templates know as a chapter. Its text is rendered only if one of them asks."""
 
-    def __init__(self, chapter: Chapter, templates: ThemeTemplates) -> None:
+    def __init__(self, chapter: Chapter, templates: ThemeTemplates, can_go_back: bool = True) -> None:
         self._chapter = chapter
         self._templates = templates
         self.id = chapter.id
@@ -29,7 +29,8 @@ class ChapterView:
         self.ending = chapter.ending
         self.ends = chapter.ends
         self.sheet = chapter.sheet
-        self.previous = chapter.resolution.previous
+        self.previous = chapter.resolution.previous if can_go_back else None
+        self.outside = chapter.resolution.is_outside
 
     @property
     def anchor(self) -> str:
@@ -95,18 +96,21 @@ def stored_chapters(
 
 
 def _key_of(chapter: Chapter, story: Story, shared: bytes) -> bytes:
-    in_game, gated, previous, following, dealt = chapter.resolution
+    in_game, gated, previous, following, dealt, added, _, is_returned_to, _ = chapter.resolution
     clues = (
         [story.dealt.get(use.target) for use in chapter.references if use.kind == "clues"]
         if story.dealt
         else ()
     )
     decided = sorted(in_game), sorted(gated), previous, following, sorted(dealt), chapter.ending, clues
-    return digest(shared + b"".join([known for _, known in chapter.inputs]) + ascii(decided).encode())
+    bookkeeping = [(node.type, node.rules) for node in added], is_returned_to
+    return digest(
+        shared + b"".join([known for _, known in chapter.inputs]) + ascii((decided, bookkeeping)).encode()
+    )
 
 
 def _render(frame: _Frame, chapter: Chapter) -> bytes:
-    view = ChapterView(chapter, frame.templates)
+    view = ChapterView(chapter, frame.templates, frame.values["story"]["undo"])
     return frame.templates.page(
         "stored-chapter", **frame.values, chapter=view, first=chapter.id == frame.first
     )

@@ -6,6 +6,7 @@ from functools import cache
 from py_mini_racer import MiniRacer
 
 from ssg.diagnostics import Report
+from ssg.model import Story
 from ssg.pipeline import build_site
 from ssg.render.linker import RUNTIME, link
 from ssg.render.rules import chapter_rules, story_rules
@@ -28,9 +29,9 @@ _HOST = """(rules, chapters, seed) => {
     begin: () => ({ state: begin(story, chance), past: [], round: 1 }),
     moves: (game) => allMoves(sceneOf(story, game.state, () => ({ solved: true }))),
     step(game, move) {
-      const moved = destination(story, game.state, move) !== undefined;
-      const { state, rolls, failure = null } = outcomeOf(stepOf(game.state, move), chance);
-      return { game: state ? withStep(game, state, moved) : game, rolls, failure };
+      const step = (source) => takeStep(story, game.state, move, source);
+      const { state: taken, rolls, failure = null } = outcomeOf(step, chance);
+      return { game: taken ? withStep(game, taken.state, taken.moved) : game, rolls, failure };
     },
     back: withoutStep,
     outcomes: (game, move) => [...outcomesOf(stepOf(game.state, move))],
@@ -43,13 +44,24 @@ _HOST = """(rules, chapters, seed) => {
 }"""
 
 
-def engine_script(folder, seed=0):
-    """An expression for an object with the functions of `_HOST`, playing the story in this folder."""
-    report = Report()
-    story = build_site(folder, report).stories[""]
-    assert not report.fails(), list(report)
-    chapters = {name: chapter_rules(chapter) for name, chapter in story.chapters.items()}
-    return f"{link(_MODULES, _HOST)}(...{json.dumps([story_rules(story), chapters, seed])})"
+def rules_with_ways_back(chapter):
+    """As readers get them, and with what the footprint of a `return` has to declare."""
+    rules = chapter_rules(chapter)
+    for node in rules["nodes"]:
+        node |= {"sends": chapter.resolution.returns_to} if node["type"] == "return" else {}
+    return rules
+
+
+def engine_script(source, seed=0, additions=""):
+    """An expression for an object with the functions of `_HOST`, playing a story or the one in a folder."""
+    story = source
+    if not isinstance(source, Story):
+        report = Report()
+        story = build_site(source, report).stories[""]
+        assert not report.fails(), list(report)
+    chapters = {name: rules_with_ways_back(chapter) for name, chapter in story.chapters.items()}
+    host = f"(eval({json.dumps(additions)}), {_HOST})" if additions else _HOST
+    return f"{link(_MODULES, host)}(...{json.dumps([story_rules(story), chapters, seed])})"
 
 
 @cache
@@ -62,8 +74,8 @@ def _context():
 class Engine:
     """Has each function of `_HOST` as a method. The seed decides its rolls."""
 
-    def __init__(self, folder, seed=0):
-        self._index = _context().eval(f"engines.push({engine_script(folder, seed)})") - 1
+    def __init__(self, source, seed=0, additions=""):
+        self._index = _context().eval(f"engines.push({engine_script(source, seed, additions)})") - 1
 
     def __getattr__(self, name):
         def call(*arguments):

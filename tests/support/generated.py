@@ -1,5 +1,6 @@
 """Random valid stories, small enough that every state of one can be listed."""
 
+import json
 import random
 import re
 
@@ -73,6 +74,17 @@ _TRICKY_CONDITIONS = (
     "EXISTS(game:bonus)",
     "EXISTS(game:echo)",
 )
+_SELF_HIDING = '\n{{if not game:lamp}}\n{{reveal "Strike" set game:{}}}\nA flame.\n{{endreveal}}\n{{endif}}\n'
+
+
+_TALKING_ASSIGNMENTS = (
+    "lamp = not game:lamp",
+    "lamp = game:coins > DICE(1; 2)",
+    "word = game:wind",
+    'wind = IF(game:lamp; "west"; "north")',
+    "coins = game:spare",
+)
+_TALKING_CONDITIONS = ("game:lamp", "game:spare > 0", "game:spare = game:coins", "game:coins = 0")
 
 
 def generate_story(seed):
@@ -88,6 +100,11 @@ def generate_tricky_story(seed):
 def generate_open_story(seed):
     """Either with ways on from its endings and puzzles that share a way, or linear with a free Contents."""
     return (_BookAuthor if seed % 3 == 0 else _ReturningAuthor)(seed).files()
+
+
+def generate_conversation(seed):
+    """With forks, jumps, rules, returns, an included file and the rest of what games need, in combination."""
+    return _TalkingAuthor(seed).files()
 
 
 class _Author:
@@ -232,8 +249,10 @@ class _ReturningAuthor(_TrickyAuthor):
 
     def files(self):
         files = super().files()
+        files["start.md"] += self.maybe(_SELF_HIDING.format(self.pick(("lamp = true", "coins += 1"))), 0.3)
         for ending in self.endings:
-            files[f"{ending}.md"] += self.maybe(f"\n{self.way(self.pick(self.rooms))}\n", 0.7)
+            files[f"{ending}.md"] += self.maybe(f"\n{self.way(self.pick([*self.rooms, 'porch']))}\n", 0.7)
+        files["porch.md"] = f'{{choice "Knock" to start.md if {self.condition()}}}\n'
         return files
 
     def way(self, target=None):
@@ -271,3 +290,97 @@ class _BookAuthor(_Author):
 
     def puzzle(self, kind, options, body):
         return re.sub(r"( fail)? set game:[^}]*", "", super().puzzle(kind, options, body))
+
+
+class _TalkingAuthor(_Author):
+    def __init__(self, seed):
+        super().__init__(seed)
+        sample = self.random.sample
+        self.rooms = self.rooms[:3]
+        self.assignments = sample(_ASSIGNMENTS, 2) + sample(_TALKING_ASSIGNMENTS, 2)
+        self.conditions = sample(_CONDITIONS, 2) + sample(_TALKING_CONDITIONS, 2)
+        self.asked = sample(("word", "spare", "coins"), 1)
+        # A room that nothing leads back to, or its count would have no end.
+        self.counted = self.maybe("porch", 0.4)
+        self.conditions += [f'VISITS("porch") {self.pick((">", "="))} 1'] * bool(self.counted)
+        self.has_menu = self.random.random() < 0.4
+        self.shared = self.maybe("{include _shared.md}", 0.4)
+
+    def files(self):
+        shared = self.block(1)
+        files = super().files() | {"_shared.md": f"{shared}\n\n{self.way()}\n"}
+        if self.has_menu:
+            back = f'{{choice "Back" return{self.maybe(" once", 0.2)}{self.maybe(f" {self.assignment()}", 0.3)}}}'
+            files["menu.md"] = f"{self.maybe(self.fork(0), 0.3)}\n\n{back}\n"
+        for ending in self.endings:
+            files[f"{ending}.md"] += self.maybe(f"\n{self.fork(0, leaves=self.random.random() < 0.3)}\n", 0.25)
+        targets = self.rooms + self.endings + ["menu"] * self.has_menu
+        rules = [{"if": self.condition(), "to": f"{self.pick(targets)}.md"} for _ in range(self.pick((0, 0, 1, 2)))]
+        files["story.yaml"] += f"whenever: {json.dumps(rules)}\n"
+        if self.counted:
+            files["story.yaml"] += "start: porch.md\n"
+            files["porch.md"] = '{goto start.md if VISITS("porch") > 1}\n{choice "Knock" to porch.md}\n[In](start.md)\n'
+        # The last room shares the first one's file.
+        files["start.md"] += f'\n{{chapter "{self.rooms[-1]}"}}\n{files.pop(f"{self.rooms[-1]}.md")}'
+        return files
+
+    def room(self, name, following):
+        goto = self.maybe(f"{{goto {following}.md if {self.condition()}}}", 0.25)
+        blocks = [self.maybe(f"{{{self.assignment()}}}", 0.2 * (name != "start")), goto, self.maybe(self.shared)]
+        for _ in range(self.random.randint(1, 2)):
+            blocks += [self.maybe(self.block(1), 0.4), self.forking(1, following)]
+        blocks += [self.way(following), self.maybe(self.way()), self.way("menu") * self.has_menu]
+        return "\n\n".join(filter(None, blocks)) + "\n"
+
+    def forking(self, depth, following):
+        fork = self.fork(depth) + self.maybe(f"\n{self.command(following)}", 0.3)
+        if self.random.random() < 0.7:
+            return fork
+        return f"{{if {self.condition()}}}\n{fork}\n" + self.maybe(f"{{else}}\n{self.fork(0)}\n") + "{endif}"
+
+    def command(self, target):
+        """A {goto} outside a passage leads onward, since a loop that rolls has too many outcomes to list."""
+        command = self.pick((self.assignment(), f"goto {target}.md"))
+        return f"{{{command}{self.maybe(f' if {self.condition()}')}}}"
+
+    def fork(self, depth, leaves=True):
+        lines = []
+        for _ in range(self.random.randint(1, 3)):
+            label, to = self.label("Say"), self.maybe(f" to {self.pick(self.rooms + ['menu'] * self.has_menu)}.md", 0.15 * leaves)
+            lines.append(f'{{option "{label}"{to}{self.offer()}}}')
+            inner = [self.prose(), self.maybe(self.forking(depth - 1, self.endings[0]), 0.3) if depth else ""]
+            if leaves:
+                inner += [self.maybe(self.command(self.pick(self.rooms)), 0.4), self.maybe(self.way(), 0.2)]
+            lines += [] if to else ["\n\n".join(filter(None, inner))]
+        return "\n".join(["{fork}", *lines, "{endfork}"])
+
+    def offer(self):
+        condition = self.maybe(f" if {self.condition()}" + self.maybe(' else "Not yet."', 0.2), 0.3)
+        return self.maybe(" once", 0.25) + condition + self.maybe(f" {self.assignment()}", 0.3) + self.id()
+
+    def id(self):
+        if self.random.random() > 0.15:
+            return ""
+        self.names.append(self.label("n").replace(" ", ""))
+        return f' id "{self.names[-1]}"'
+
+    def maybe(self, text, odds=0.5):
+        kept = super().maybe(text, odds)
+        # What is thrown away takes its names with it.
+        self.names = [name for name in self.names if kept or f'id "{name}"' not in text]
+        return kept
+
+    def way(self, target=None):
+        choice = f'{{choice "{self.label("Way")}" to {target or self.pick(self.rooms + self.endings)}.md{self.offer()}}}'
+        return self.pick((choice, choice, f"You may {choice} now."))
+
+    def prose(self):
+        return f"{super().prose()} Twice that is {{show game:coins * 2}}."
+
+    def lock(self, inner):
+        knowable = self.maybe(f"{{knowable {self.condition()}}}\n")
+        options = f'code "{self.pick(("27", "{game:spare}"))}" {self.assignment()} {self.assignment()}'
+        return f'{{lock "{self.label("Puzzle")}" {options}}}\n{knowable}{{wrong "1" "No."}}\n{inner()}\n{{endlock}}'
+
+    def order(self):
+        return f'A {{reveal "{self.label("Look")}" {self.assignment()}{self.id()}}}, and more{{endreveal}}.'

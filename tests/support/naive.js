@@ -21,8 +21,9 @@
         : [],
     );
 
+  const isGated = Object.values(chapters).some(({ nodes }) => nodes.some((node) => node.gated));
   const mayTurnTo = (scene, id) =>
-    rules.linear && rules.open && id !== scene.state.chapter && !hooks.isBeyondGate(scene, id);
+    rules.linear && rules.open && id !== scene.state.chapter && !(isGated && hooks.isBeyondGate(scene, id));
 
   /** The fewest steps to each finding, by the plainest kind of route that leads to it. */
   const found = {};
@@ -37,12 +38,34 @@
   const edges = [];
   const ids = Object.keys(chapters);
 
+  /** Each chapter that the last step came to, with the scene at each {goto} that it took from a conversation. */
+  const passedByStep = [];
+  hooks.watch = ({ state }) => {
+    let previous;
+    return ({ phase, index }) => {
+      const isCarrying = phase === "leave" && previous?.type === "later";
+      const node = chapters[state.chapter].nodes[index];
+      if (isCarrying) passedByStep.push(previous.view);
+      if (phase === "arrive" && !index) passedByStep.push([state.chapter, []]);
+      const view = node?.to && node.mark && [state.chapter, sceneIn(state).shown.slice(0, index)];
+      previous = node && { type: node.type, view };
+    };
+  };
+  const hasEnded = ({ rules, shown }) => rules.ends && (rules.finale === undefined || shown[rules.finale]);
+  const isAtTheEnd = ({ rules }, node) =>
+    rules.ends && (rules.finale === undefined || passagesAround(node, rules.nodes).includes(rules.nodes[rules.finale]));
+  const answersTo = ({ fact, decimals }) => {
+    const { min, max } = rules.variables[fact];
+    return decimals === undefined ? texts : Array.from({ length: max - min + 1 }, (_, step) => min + step);
+  };
+
   /** An edge's reach is 0, or 1 if it leads on from an ending, or 2 if it is by the Contents. */
   const follow = (from, step, node, reach) => {
     for (const { state, culprit } of outcomesOf(step)) {
+      const passed = passedByStep.splice(0);
       const name = state && nameOf(state);
       if (state && !spots.has(name)) spots.set(name, { state, steps: [], into: [], out: [] });
-      const edge = { from, to: spots.get(name), culprit, node, reach };
+      const edge = { from, to: spots.get(name), culprit, node, reach, passed };
       from.out.push(edge);
       if (state) edges.push(edge);
       edge.to?.into.push(edge);
@@ -58,8 +81,8 @@
     Object.assign(spot, { scene, shown: scene.shown, rules: chapters[state.chapter] });
     for (const move of allMoves(scene)) {
       const node = scene.nodes[move.node];
-      const reach = spot.rules.ends && (node.to || node.type === "return") ? 1 : 0;
-      for (const value of node.type === "ask" && !move.value ? texts : [move.value])
+      const reach = isAtTheEnd(spot, node) && (node.to || ["return", "continue"].includes(node.type)) ? 1 : 0;
+      for (const value of node.type === "ask" && !move.value ? answersTo(node) : [move.value])
         follow(spot, (chance) => play(story, state, { ...move, value }, chance), node, reach);
     }
     for (const to of ids.filter((id) => mayTurnTo(scene, id)))
@@ -72,7 +95,11 @@
     const queue = new Set([before]);
     for (const spot of queue) {
       const steps = spot.steps[reach];
-      for (const { to, culprit } of spot.out.filter((edge) => edge.reach <= reach)) {
+      for (const { to, culprit, passed } of spot.out.filter((edge) => edge.reach <= reach)) {
+        for (const [id, shown] of passed) {
+          seen[id] = chapters[id].nodes.map((_, index) => !!shown[index] || !!seen[id]?.[index]);
+          if (reach < 2 && chapters[id].canBePassed) reached.add(id);
+        }
         if (!to) note(`formula-error ${placeOf(culprit)}`, steps + 1, reach);
         else if (!queue.has(to)) to.steps[reach] = steps + 1;
         if (to) queue.add(to);
@@ -81,14 +108,14 @@
       const { chapter } = spot.state;
       seen[chapter] = spot.shown.map((shown, index) => shown || !!seen[chapter]?.[index]);
       if (reach < 2) reached.add(chapter);
-      if (reach < 2 && spot.rules.ends) note(`ending ${chapter}`, steps, reach);
+      if (reach < 2 && hasEnded(spot)) note(`ending ${chapter}`, steps, reach);
       for (const finding of unmetIn(spot.scene)) note(finding, steps, reach);
     }
   }
   for (const id of ids) if (!reached.has(id)) delete seen[id];
 
   const reaching = (isGoal, isOpen = () => true) => {
-    const reach = new Set([...spots.values()].filter((spot) => spot.rules && isGoal(spot.rules)));
+    const reach = new Set([...spots.values()].filter((spot) => spot.rules && isGoal(spot.rules) && hasEnded(spot)));
     for (const spot of reach)
       for (const edge of spot.into)
         if (!edge.reach && edge.node?.type !== "timer" && isOpen(edge)) reach.add(edge.from);
@@ -99,7 +126,7 @@
   const canEnd = reaching(isEnding).add(before);
   const canWin = reaching(isGood);
   const isStuck = (from, to) => canEnd.has(from) && !canEnd.has(to);
-  const isDoomed = (from, to) => canWin.has(from) && !canWin.has(to) && canEnd.has(to) && !to.rules.ends;
+  const isDoomed = (from, to) => canWin.has(from) && !canWin.has(to) && canEnd.has(to) && !hasEnded(to);
   const within = (reach) =>
     edges.filter((edge) => edge.reach <= reach && edge.from.steps[reach] !== undefined);
   if (Object.values(chapters).some(isEnding)) {
@@ -181,7 +208,7 @@
     }
     const { chapter } = spot.state;
     return [
-      spot.rules.ends && `ending ${chapter}`,
+      hasEnded(spot) && `ending ${chapter}`,
       isStuck(previous, spot) && `stuck ${chapter}`,
       isStuck(previous, spot) && `stuck-after-ending ${chapter}`,
       isDoomed(previous, spot) && "doomed",
@@ -193,5 +220,11 @@
   const opened = edges.filter(
     ({ from, to, node }) => node?.key && to.state.facts[`result:${node.key}`]?.solved && from !== to,
   );
-  return { found, seen, opened: [...new Set(opened.map(({ node }) => node.key))], replay };
+  const solvable = [...spots.values()].flatMap(({ scene }) =>
+    (scene?.nodes ?? []).flatMap((node, index) => {
+      const around = node.solvable !== undefined && (node.inside === undefined || scene.shown[node.inside]);
+      return around && holds(scene, node.solvable) ? `${scene.state.chapter} ${index}` : [];
+    }),
+  );
+  return { found, seen, solvable: [...new Set(solvable)], opened: [...new Set(opened.map(({ node }) => node.key))], replay };
 };

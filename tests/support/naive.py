@@ -9,13 +9,16 @@ from ssg.check.findings import check_story
 from ssg.diagnostics import Report
 from ssg.pipeline import load_story
 from ssg.render.linker import RUNTIME, link
-from ssg.render.rules import chapter_rules, story_rules
+from ssg.render.rules import story_rules
+from support.engine import rules_with_ways_back
 from ssg.source.discovery import find_stories
 
-_MODULES = tuple(sorted(f"engine/{path.stem}" for path in (RUNTIME / "engine").glob("*.js")))
+_MODULES = tuple(sorted(f"engine/{path.stem}" for path in (RUNTIME / "engine").glob("*.js") if path.stem != "transcript"))
 _SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
 # Every text in a generated story, and two that are in none.
 _TEXTS = ["tern", "gull", "skua", "north", "south", "west", "anything", "anything 2"]
+_UNWRITTEN = ("stretch", "conversation")
+_DEAD_AS = {"choice": "choice", "return": "choice", "fork-option": "choice", "branch": "branch", "forking-branch": "branch"}
 _ERRORS = {"stuck", "unwinnable", "formula-error", "unmet-assumption"}
 _FROM_THE_SOURCE = {"no-ending", "unmarked-ending", "missing-id", "no-winning-ending"}
 
@@ -51,8 +54,9 @@ class NaiveSearch(MiniRacer):
             for finding in checked.findings
             if finding.diagnostic.code not in _FROM_THE_SOURCE
         ]
-        expected = [*naive["found"], *_never_seen(story, naive["seen"], naive["opened"])]
-        claimed = sorted(name for name, _ in claims)
+        expected = [*naive["found"], *_never_seen(story, naive)]
+        expected = _once_for_each_tag(story, expected)
+        claimed = sorted(_tag_of(story, name) for name, _ in claims)
         assert claimed == sorted(expected), (claimed, sorted(expected))
         codes = {name.split()[0] for name in expected}
         assert checked.verdict == ("failed" if codes & _ERRORS else "proved")
@@ -66,10 +70,24 @@ class NaiveSearch(MiniRacer):
 
 
 def _rules(chapter):
-    rules = chapter_rules(chapter)
+    rules = rules_with_ways_back(chapter)
     for node, shipped in zip(chapter.nodes, rules["nodes"], strict=True):
         shipped["assumes"] = [one.condition for one in getattr(node, "assumptions", ())]
-    return {**rules, "ends": bool(chapter.ending) or not any("to" in node for node in rules["nodes"])}
+        for one in getattr(node, "knowable", ()):
+            shipped["solvable"] = ["and", shipped.get("solvable", True), one.condition]
+    has_way_on = any("to" in node or node["type"] == "return" for node in rules["nodes"])
+    can_be_passed = any(node["type"] in ("goto", "later", "continue") for node in rules["nodes"])
+    return {**rules, "ends": bool(chapter.ending) or not has_way_on, "canBePassed": can_be_passed}
+
+
+def _tag_of(story, name):
+    """A finding about a node, by where that is written: one that is included stands in several chapters."""
+    code, *spot = name.split()
+    return f"{code} {story.chapters[spot[0]].nodes[int(spot[1])].place}" if spot[1:] else name
+
+
+def _once_for_each_tag(story, names):
+    return list({_tag_of(story, name) for name in names})
 
 
 def _name(story, finding):
@@ -79,7 +97,7 @@ def _name(story, finding):
     if code in ("stuck", "stuck-after-ending", "unreachable-chapter"):
         return f"{code} {finding.chapter}"
     for index, node in enumerate(story.chapters[finding.chapter].nodes):
-        if place in (node.place, *(one.place for one in getattr(node, "assumptions", ()))):
+        if node.type not in _UNWRITTEN and place in (node.place, *(one.place for one in getattr(node, "assumptions", ()))):
             return f"{code} {finding.chapter} {index}"
     raise AssertionError(f"{code} points at no tag")
 
@@ -90,15 +108,31 @@ def _around(nodes, index):
         yield nodes[index].rules.get("of", index)
 
 
-def _never_seen(story, seen, opened):
-    winning = {name for name, chapter in story.chapters.items() if chapter.ending == "win"}
-    if winning and not winning & set(seen):
+def _never_seen(story, naive):
+    seen = naive["seen"]
+    winning = [name for name, chapter in story.chapters.items() if chapter.ending == "win"]
+    if winning and not any(f"ending {name}" in naive["found"] for name in winning):
         yield "unwinnable"
     yield from (f"unreachable-chapter {name}" for name in story.chapters if name not in seen)
+
+    def is_unsolvable(name, node):
+        has_condition = node.type == "puzzle" and (node.knowable or node.board.values)
+        return has_condition and seen[name][node.index] and f"{name} {node.index}" not in naive["solvable"]
+
+    alive = {
+        node.place
+        for name, shown in seen.items()
+        for node in story.chapters[name].nodes
+        if shown[node.index] and not is_unsolvable(name, node)
+    }
     for name, shown in seen.items():
         nodes = story.chapters[name].nodes
-        dead = {at for at, node in enumerate(nodes) if node.type in ("branch", "choice") and not shown[at]}
-        yield from (f"dead-{nodes[at].type} {name} {at}" for at in dead if not dead & {*_around(nodes, at)})
+        dead = {at: f"dead-{_DEAD_AS[node.type]}" for at, node in enumerate(nodes) if node.type in _DEAD_AS and not shown[at]}
+        dead |= {node.index: "unsolvable-puzzle" for node in nodes if is_unsolvable(name, node)}
+        for at, code in dead.items():
+            if nodes[at].place not in alive and not dead.keys() & {*_around(nodes, at)}:
+                yield f"{code} {name} {at}"
         for at, node in enumerate(nodes):
-            if node.type == "passage" and not shown[at] and nodes[node.rules["of"]].rules["key"] in opened:
-                yield f"unread-passage {name} {node.rules['of']}"
+            is_opened = node.type == "passage" and nodes[node.of].rules["key"] in naive["opened"]
+            if is_opened and not shown[at] and node.place not in alive:
+                yield f"unread-passage {name} {node.of}"

@@ -1,3 +1,4 @@
+import { traitsOf } from "../engine/footprints.js";
 import { canRoll } from "../engine/formula.js";
 import { LARGEST } from "../engine/variables.js";
 
@@ -55,6 +56,13 @@ export function rangeOf(formula, ranges) {
   return range?.every((end) => Math.abs(end) <= LARGEST) ? range : undefined;
 }
 
+/** @param {Story} story @param {Assignment} assignment @param {Map<string, Range>} ranges */
+export function mayFail(story, { value }, ranges) {
+  /** @param {string} fact */
+  const mayBeMissing = (fact) => fact in story.variables && story.variables[fact].start === undefined;
+  return !rangeOf(value, ranges) || traitsOf(story, value).reads.some(mayBeMissing);
+}
+
 /**
  * @param {Story} story
  * @param {Assignment[]} assignments all of the story's
@@ -75,6 +83,7 @@ export function variableRanges(story, assignments) {
   // Every round starts from true bounds and gives true bounds, tighter where the last round helped.
   for (let round = 0; round < 4; round++) {
     for (const [fact, variable] of numeric) {
+      if (variable.isAsked) continue;
       const own = assignments.filter((assignment) => assignment.fact === fact);
       const range = totalRange(fact, variable, own, ranges);
       if (range) ranges.set(fact, held(variable, range));

@@ -4,7 +4,8 @@
  */
 
 import { factsLookedAt, leavingUse, traitsOf } from "../engine/footprints.js";
-import { rangeOf } from "./ranges.js";
+import { nodeTypes } from "../engine/registry.js";
+import { mayFail } from "./ranges.js";
 import { patiently } from "./sets/budget.js";
 
 /**
@@ -12,6 +13,7 @@ import { patiently } from "./sets/budget.js";
  * @property {Set<object>} kept the nodes and assignments that matter
  * @property {string[]} facts those that matter anywhere
  * @property {(place: Place) => string[]} neededAt
+ * @property {(facts: string[]) => (place: Place) => number} counterOf how many of these are needed at a place
  * @property {(place: Place) => string[]} droppedAt what a step can bring there that is needed no more
  */
 
@@ -36,13 +38,11 @@ export function* sliceOf(story, places, ranges, isInDoubt) {
   /** What is needed while the reader is at a place, and just before arriving there. */
   const resting = places.map(() => 0n);
   const entering = [...resting];
+  /** The same for coming back to it, which is no arrival. */
+  const resuming = [...resting];
 
   /** @param {Assignment} assignment */
-  const mayFail = ({ value }) =>
-    !rangeOf(value, ranges) ||
-    traitsOf(story, value).reads.some(
-      (fact) => story.variables[fact] && story.variables[fact].start === undefined,
-    );
+  const isRisky = (assignment) => mayFail(story, assignment, ranges);
 
   /**
    * Turns what is needed after a use into what is needed before it.
@@ -54,14 +54,14 @@ export function* sliceOf(story, places, ranges, isInDoubt) {
     if (!use) return after;
     const { assigns = [], writes = [], always, sends } = use;
     const changed = bitsOf([...writes, ...assigns.map(({ fact }) => fact)]);
-    if (!kept.has(node) && !(after & changed) && !sends?.length && !assigns.some(mayFail)) return after;
+    if (!kept.has(node) && !(after & changed) && !sends?.length && !assigns.some(isRisky)) return after;
     kept.add(node);
     // It may look before or after it assigns.
     const looks = bitsOf(factsLookedAt(story, use));
     let needed = after | looks;
     for (const assignment of assigns.toReversed()) {
       const target = bitsOf([assignment.fact]);
-      if (!kept.has(assignment) && !(needed & target) && !mayFail(assignment)) continue;
+      if (!kept.has(assignment) && !(needed & target) && !isRisky(assignment)) continue;
       kept.add(assignment);
       needed = (always ? needed & ~target : needed) | bitsOf(traitsOf(story, assignment.value).reads);
     }
@@ -76,34 +76,42 @@ export function* sliceOf(story, places, ranges, isInDoubt) {
     }, after);
 
   /** @param {Place} place @param {Place[]} targets */
-  const beforeLeaving = (place, targets) => {
+  const beforeLeaving = (place, targets, needs = entering) => {
     if (!targets.length) return 0n;
-    const beyond = targets.reduce((all, { number }) => all | entering[number], 0n);
+    const beyond = targets.reduce((all, { number }) => all | needs[number], 0n);
     return pullThrough(place, "leave", pullBack(place, leavingUse(story, place.id), beyond));
   };
 
   /** @param {Place} place @returns {boolean} whether anything changed */
   const update = (place) => {
     const { number, nodes, footprints } = place;
-    const before = [resting[number], entering[number], kept.size];
+    const before = [resting[number], entering[number], resuming[number], kept.size];
     const ifSent = beforeLeaving(place, place.sendsTo);
     const finishing = pullThrough(place, "finish", resting[number], ifSent);
     let needed = resting[number];
     for (const { index = -1, leadsTo, mayStay } of place.ways) {
-      const after = beforeLeaving(place, leadsTo) | (mayStay ? finishing : 0n);
+      const needs = nodeTypes[nodes[index]?.type]?.resumes ? resuming : entering;
+      const after = beforeLeaving(place, leadsTo, needs) | (mayStay ? finishing : 0n);
       // Any step gives the nodes that finish it their turn.
       if (nodes[index] && (leadsTo.length || footprints.some((uses) => uses.finish))) kept.add(nodes[index]);
       needed |= pullBack(nodes[index], footprints[index]?.apply, after);
     }
     for (let index = nodes.length - 1; index >= 0; index--) {
       const node = nodes[index];
-      if (!kept.has(node) && !node.assumes && !isInDoubt(place, index)) continue;
+      if (
+        !kept.has(node) &&
+        !node.assumes &&
+        !(place.ends && index === place.finale) &&
+        !isInDoubt(place, index)
+      )
+        continue;
       kept.add(node);
       if (node.inside !== undefined) kept.add(nodes[node.inside]);
       needed |= bitsOf(factsLookedAt(story, footprints[index].look ?? {}));
       needed |= bitsOf(factsLookedAt(story, { tests: node.assumes }));
     }
     resting[number] = needed;
+    resuming[number] |= finishing;
     entering[number] |= pullThrough(place, "arrive", finishing, ifSent);
     return [needed, entering[number], kept.size].some((now, at) => now !== before[at]);
   };
@@ -155,6 +163,10 @@ export function* sliceOf(story, places, ranges, isInDoubt) {
     kept,
     facts: [...new Set(read)],
     neededAt: (place) => factsIn(resting[place.number]),
+    counterOf(facts) {
+      const counted = bitsOf(facts);
+      return ({ number }) => (resting[number] & counted).toString(2).replaceAll("0", "").length;
+    },
     droppedAt(place) {
       const passed = new Set([place, ...earlier[place.number]]);
       for (const other of passed)
