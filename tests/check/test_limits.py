@@ -1,5 +1,9 @@
 """Stories with more states than any search can list."""
 
+from support import shapes
+
+from ssg.check import explorer
+
 WIN = "---\nending: win\n---\nHome."
 
 
@@ -68,3 +72,13 @@ def test_a_doubling_score_overflows_though_it_is_only_shown(project):
     verdict, found = check(project, "score: 1", score_story("game:score = game:score * 2"), seconds=60)
     assert (verdict, list(found)) == ("failed", ["formula-error"])
     assert len(found["formula-error"]["route"]) == 50
+
+
+def test_at_the_limit_of_memory_it_stops_cleanly_and_still_finds_a_win(project, monkeypatch):
+    script = explorer.explorer_script().replace("MOST_CELLS=36e6", "MOST_CELLS=2e5")
+    monkeypatch.setattr(explorer, "explorer_script", lambda: script)
+    result = project.write(shapes.stats()).ssg("check", "--format", "json", "--time-limit", 3).json
+    [found] = [one for one in result["diagnostics"] if one["code"] == "not-proved"]
+    assert (result["verdict"], result["winnable"]) == ("not-proved", True)
+    assert "limit of memory" in found["message"]
+    assert "--time-limit" not in found["cure"] and "game:" in found["cure"]
