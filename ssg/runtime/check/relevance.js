@@ -85,7 +85,8 @@ export function* sliceOf(story, places, ranges, isInDoubt) {
   /** @param {Place} place @returns {boolean} whether anything changed */
   const update = (place) => {
     const { number, nodes, footprints } = place;
-    const before = [resting[number], entering[number], resuming[number], kept.size];
+    const progress = () => [resting[number], entering[number], resuming[number], kept.size];
+    const before = progress();
     const ifSent = beforeLeaving(place, place.sendsTo);
     const finishing = pullThrough(place, "finish", resting[number], ifSent);
     let needed = resting[number];
@@ -113,7 +114,7 @@ export function* sliceOf(story, places, ranges, isInDoubt) {
     resting[number] = needed;
     resuming[number] |= finishing;
     entering[number] |= pullThrough(place, "arrive", finishing, ifSent);
-    return [needed, entering[number], kept.size].some((now, at) => now !== before[at]);
+    return progress().some((now, at) => now !== before[at]);
   };
 
   /** @type {Place[][]} */
