@@ -18,7 +18,7 @@ def never_seen(
     """`failing` has the places of the steps that cannot be calculated."""
     # What is included in several chapters is dead only if it is dead in all of them.
     alive = {
-        node.place
+        (node.place, node.type)
         for name, shown in seen.items()
         for node in story.chapters[name].nodes
         if node.index in shown and not (isinstance(node, Puzzle) and causes.is_blocked((name, node.index)))
@@ -71,7 +71,7 @@ def _why_shut(story: Story, way: Node) -> str:
 
 
 def _never_shown(
-    chapter: Chapter, shown: set[int], alive: set[Place], causes: Causes, failing: set[Place]
+    chapter: Chapter, shown: set[int], alive: set[tuple[Place, str]], causes: Causes, failing: set[Place]
 ) -> Iterator[Finding]:
     dead: set[int] = set()
     for index, node in enumerate(chapter.nodes):
@@ -82,7 +82,7 @@ def _never_shown(
             continue
         if not isinstance(node, Passage):
             dead.add(index)
-        if node.place in alive:
+        if (node.place, node.type) in alive:
             continue
         own = causes.explain((chapter.id, index))
         if not isinstance(node, Passage):

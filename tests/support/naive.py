@@ -120,7 +120,7 @@ def _never_seen(story, naive):
         return has_condition and seen[name][node.index] and f"{name} {node.index}" not in naive["solvable"]
 
     alive = {
-        node.place
+        (node.place, node.type)
         for name, shown in seen.items()
         for node in story.chapters[name].nodes
         if shown[node.index] and not is_unsolvable(name, node)
@@ -130,9 +130,9 @@ def _never_seen(story, naive):
         dead = {at: f"dead-{_DEAD_AS[node.type]}" for at, node in enumerate(nodes) if node.type in _DEAD_AS and not shown[at]}
         dead |= {node.index: "unsolvable-puzzle" for node in nodes if is_unsolvable(name, node)}
         for at, code in dead.items():
-            if nodes[at].place not in alive and not dead.keys() & {*_around(nodes, at)}:
+            if (nodes[at].place, nodes[at].type) not in alive and not dead.keys() & {*_around(nodes, at)}:
                 yield f"{code} {name} {at}"
         for at, node in enumerate(nodes):
             is_opened = node.type == "passage" and nodes[node.of].rules["key"] in naive["opened"]
-            if is_opened and not shown[at] and node.place not in alive:
+            if is_opened and not shown[at] and (node.place, node.type) not in alive:
                 yield f"unread-passage {name} {node.of}"

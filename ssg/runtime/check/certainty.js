@@ -8,7 +8,7 @@ import { nodeTypes } from "../engine/registry.js";
 import { movesAt, sceneOf } from "../engine/scene.js";
 import { startingState } from "../engine/step.js";
 import { ALL_SOLVED } from "./observer.js";
-import { TO_AN_ENDING } from "./outline.js";
+import { failsForGood, TO_AN_ENDING } from "./outline.js";
 import { mayFail } from "./ranges.js";
 
 /**
@@ -23,7 +23,7 @@ export function certaintiesOf(story, places, ranges) {
     ({ nodes, footprints, sendsTo, ends, finale }) =>
       sendsTo.length ||
       (ends && finale !== undefined) ||
-      nodes.some(({ assumes, once, game }) => assumes || (once && !game)) ||
+      nodes.some((node) => node.assumes || failsForGood(node)) ||
       footprints.flatMap(assignmentsOf).some((assignment) => mayFail(story, assignment, ranges)),
   );
   if (isRisky) return { isFaultless: false, isNeverDoomed: false };

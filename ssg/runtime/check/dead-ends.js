@@ -4,7 +4,7 @@
  */
 
 import { passagesAround } from "../engine/footprints.js";
-import { PAST_ENDINGS, TO_AN_ENDING } from "./outline.js";
+import { failsForGood, PAST_ENDINGS, TO_AN_ENDING } from "./outline.js";
 import { patiently } from "./sets/budget.js";
 import { ALL, hold, NONE, release } from "./sets/nodes.js";
 import { both, either, smallerOf, without } from "./sets/operations.js";
@@ -155,11 +155,11 @@ function* addFalls(search, goals, code, reach, badAt, goodBefore) {
 function* findPlainGates(search, goals, isGoal, leads) {
   const { machine } = search;
   const gates = machine.places.flatMap((place) =>
-    place.nodes.flatMap(({ once, game }, node) => {
+    place.nodes.flatMap((one, node) => {
       /** @param {Way} way */
       const isBehind = ({ index = 0 }) =>
         passagesAround(place.nodes[index], place.nodes).some(({ of }) => of === node);
-      const ways = once && !game ? place.ways.filter(isBehind) : [];
+      const ways = failsForGood(one) ? place.ways.filter(isBehind) : [];
       return ways.length ? { place, node, ways } : [];
     }),
   );

@@ -50,6 +50,9 @@ export function isAtTheEnd({ ends, finale, nodes }, node) {
   return !!ends && (finale === undefined || passagesAround(node, nodes).includes(nodes[finale]));
 }
 
+/** Whether it is a plain puzzle with one try, which stays failed even in a new game. @param {StoryNode} node */
+export const failsForGood = ({ type, once, game }) => type === "puzzle" && !!once && !game;
+
 /** Every place where a way's step can end. @param {Way} way */
 export function endsOf(way) {
   const ends = new Set(way.mayStay ? [way.from, ...way.leadsTo] : way.leadsTo);
