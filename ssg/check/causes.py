@@ -9,7 +9,7 @@ from ssg.diagnostics import Cause
 from ssg.elements.choice import Choice
 from ssg.elements.commands import Goto
 from ssg.elements.conditional import Branch
-from ssg.elements.fork import Reply
+from ssg.elements.fork import Fork, Reply, Stretch
 from ssg.elements.passage import Passage
 from ssg.model import Chapter, Json, Story
 
@@ -33,9 +33,14 @@ def noun_for(node: Node) -> str:
 class Causes:
     """What stands in the way of each chapter and node, after a search that was complete."""
 
-    def __init__(self, story: Story, seen: dict[str, set[int]], blockers: list[Json]) -> None:
+    def __init__(self, story: Story, seen: dict[str, set[int]], explored: Json) -> None:
         self._story, self._seen = story, seen
-        self._blockers: dict[Spot, Json] = {(one["chapter"], one["node"]): one for one in blockers}
+        self._only_passed = set(explored["onlyPassed"])
+        """The chapters that every step goes straight through."""
+        self._blockers: dict[Spot, Json] = {
+            (one["chapter"], one["node"]): one for one in explored["blockers"]
+        }
+        self._only_carried: set[Spot] = {(id, index) for id, index in explored["onlyCarried"]}
         self._setters: dict[tuple[str, str], list[Spot]] = defaultdict(list)
         for chapter in story.chapters.values():
             self._setters["visit", chapter.id].append((chapter.id, None))
@@ -48,6 +53,10 @@ class Causes:
     def is_blocked(self, spot: Spot) -> bool:
         """Whether readers come to its condition, and never meet it."""
         return spot in self._blockers
+
+    def can_be_pressed(self, id: str, index: int) -> bool:
+        """Whether a node ever shows, other than in text that a `{goto}` has carried off."""
+        return index in self._seen[id] and (id, index) not in self._only_carried
 
     def root_of(self, spot: Spot) -> Spot | None:
         """The first obstacle in the chain that shuts this spot off, if anything does."""
@@ -77,6 +86,14 @@ class Causes:
             owner = chapter.nodes[node.of]
             message = f"No route ever shows the passage of “{owner.label}”."
             return Cause(owner.place, message, "Move it out of the {if} that its own step makes false.")
+        if index in self._seen[chapter.id] and isinstance(node, Goto):
+            message = "Every route that gets here leaves by this {goto}, so the text around it never shows."
+            return Cause(
+                node.place, message, "Give it a condition that is sometimes false, or move the text."
+            )
+        if isinstance(node, Fork):
+            cure = "Give it an option that does not lead away, or remove what follows it."
+            return Cause(node.place, "No route gets past this fork.", cure)
         if index in self._seen[chapter.id]:
             cure = "Look at what it sets, and at the puzzles that it waits for."
             return Cause(node.place, f"No reader can ever take “{node.label}”.", cure)
@@ -127,16 +144,26 @@ class Causes:
         if id not in self._seen:
             entrance = self._entrances[id]
             return entrance if entrance[1] is None else self._obstacle(entrance) or entrance
-        nodes, outermost = self._story.chapters[id].nodes, None
+        nodes, seen = self._story.chapters[id].nodes, self._seen[id]
+        outermost: Spot | None = None
         while index is not None:
-            is_hidden = (
-                can_be_dead(node := nodes[index]) or isinstance(node, Goto)
-            ) and index not in self._seen[id]
-            if is_hidden or (id, index) in self._blockers:
+            node = nodes[index]
+            is_cut_off = isinstance(node, Stretch) or (id in self._only_passed and not isinstance(node, Goto))
+            if (id, index) in self._blockers:
+                outermost = (id, index)
+            elif index not in seen and is_cut_off and (stop := self._last_stop(id, index)):
+                outermost = stop
+            elif index not in seen and (can_be_dead(node) or isinstance(node, Goto)):
                 outermost = (id, index)
             # A passage that never shows is down to whatever opens it, if that has a fault of its own.
             index = node.of if isinstance(node, Passage | Reply) else node.inside
         return outermost
+
+    def _last_stop(self, id: str, below: int) -> Spot | None:
+        """The last fork or `{goto}` above a node that readers come to."""
+        nodes = self._story.chapters[id].nodes
+        stops = [at for at in self._seen[id] if at < below and isinstance(nodes[at], Fork | Goto)]
+        return (id, max(stops)) if stops else None
 
     def _condition(self, spot: Spot) -> Json:
         return self._blockers[spot]["term"]

@@ -38,7 +38,7 @@ def check_story(story: Story, seconds: float, report: Report, progress: Progress
             findings.append(Finding(diagnostic, found["chapter"], route))
     is_complete = "limit" not in explored
     if is_complete:
-        causes = Causes(story, seen, explored["blockers"])
+        causes = Causes(story, seen, explored)
         failing = {one.diagnostic.place for one in findings if one.diagnostic.code == "formula-error"}
         is_won = any(route and story.chapters[name].ending == "win" for name, route in endings.items())
         unseen = list(never_seen(story, seen, causes, failing, is_won))

@@ -88,7 +88,11 @@ def _never_shown(
         if not isinstance(node, Passage):
             code = "unsolvable-puzzle" if is_unsolvable else f"dead-{noun_for(node)}"
             found = Diagnostic("warning", code, *own)
-        elif causes.root_of((chapter.id, node.of)) or own.place in failing:
+        elif (
+            not causes.can_be_pressed(chapter.id, node.of)
+            or causes.root_of((chapter.id, node.of))
+            or own.place in failing
+        ):
             continue  # Nobody opens it.
         else:
             message = "On every route, the step that opens this passage also hides it."

@@ -235,6 +235,8 @@ interface Use {
 type Footprint = Partial<Record<Phase | "look", Use>> & {
   /** Whether its moves only befall a reader, so that they are no way out of being stuck. */
   befalls?: boolean;
+  /** Facts that say where in its chapter the reader is. They only make `ssg check` quicker. */
+  positions?: string[];
 };
 
 /** What it takes to undo one step: earlier values, null for none, and the chapter if the step was a move. */

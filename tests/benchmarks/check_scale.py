@@ -22,6 +22,7 @@ WITH_FAULTS = {name: getattr(shapes, name) for name in PLAIN} | {
     f"adventure-{seed}": partial(shapes.adventure, seed) for seed in range(1, 6)
 }
 SHAPES = WITH_FAULTS | {
+    "interview": shapes.interview,
     "open-shop": shapes.open_shop,
     "saga-1000": shapes.saga,
     "saga-10000": partial(shapes.saga, 10_000, 600),

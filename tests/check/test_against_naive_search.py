@@ -6,14 +6,19 @@ from collections import Counter
 
 import pytest
 from py_mini_racer import JSEvalException
-from support.generated import generate_conversation, generate_open_story, generate_story, generate_tricky_story
+from support.generated import (
+    generate_conversation,
+    generate_open_story,
+    generate_story,
+    generate_tricky_story,
+)
 from support.naive import NaiveSearch, story_in
 from support.project import Project
+from support.sweep import IS_SWEEP
 
 from ssg.check import explorer
 from ssg.render.linker import link
 
-IS_SWEEP = bool(os.environ.get("SSG_SWEEP"))
 # For a longer hunt: SEEDS=2000:5000 MOST_STATES=5000 pytest tests/check/test_against_naive_search.py
 SEEDS = range(*map(int, os.environ.get("SEEDS", "0:2000" if IS_SWEEP else "0:100").split(":")))
 MOST_STATES = int(os.environ.get("MOST_STATES", "1000" if IS_SWEEP else "500"))

@@ -15,8 +15,8 @@ from support.project import Project
 
 from ssg.check import explorer
 from ssg.check.findings import check_story
-from ssg.diagnostics import Place, Report
 from ssg.content import Node
+from ssg.diagnostics import Place, Report
 from ssg.model import PackedDocument
 from ssg.render.linker import link
 
@@ -52,7 +52,9 @@ class Throwaway(Node):
 
 def with_nodes(story, change):
     def changed(chapter):
-        return chapter._replace(packed=PackedDocument(chapter.document._replace(nodes=tuple(change(chapter)))))
+        return chapter._replace(
+            packed=PackedDocument(chapter.document._replace(nodes=tuple(change(chapter))))
+        )
 
     return replace(story, chapters={id: changed(one) for id, one in story.chapters.items()})
 

@@ -9,7 +9,7 @@ def check(project, files):
     return result, {found["code"]: found for found in result["diagnostics"]}
 
 
-@pytest.mark.parametrize("shape", ["hub", "quiz", "gated", "wages", "calendar"])
+@pytest.mark.parametrize("shape", ["hub", "quiz", "gated", "wages", "calendar", "interview"])
 def test_it_is_proved(project, shape):
     result, _ = check(project, getattr(shapes, shape)())
     assert (result["verdict"], result["winnable"]) == ("proved", True)

@@ -6,8 +6,13 @@ from typing import NamedTuple
 
 import pytest
 from support.engine import Engine
-from support.generated import generate_story
+from support.generated import generate_conversation, generate_story
 from support.project import Project
+from support.sweep import IS_SWEEP
+
+KINDS_OF_FACT = {
+    *("game", "result", "visited", "draw", "picked", "reached", "read", "carried", "landmark", "true", "due"),
+}
 
 
 class Step(NamedTuple):
@@ -21,13 +26,18 @@ class Step(NamedTuple):
 
 
 def walk(folder, seed):
-    engine, chooser = Engine(Project(folder).write(generate_story(seed)).content, seed), random.Random(seed)
+    files = (generate_conversation if seed >= 50 else generate_story)(seed)
+    engine, chooser = Engine(Project(folder).write(files).content, seed), random.Random(seed)
     game = engine.begin()
     for _ in range(25):
         if not (moves := engine.moves(game)):
             game = engine.back(game)
             continue
-        move = {"value": chooser.choice(("tern", "", "“é”")), **chooser.choice(moves)}
+        move = chooser.choice(moves)
+        move = {
+            "value": chooser.choice((0, 1, 2) if engine.asks_number(game, move) else ("tern", "", "“é”")),
+            **move,
+        }
         step = Step(seed, engine, game, move, **engine.step(game, move))
         yield step
         game = step.game
@@ -35,7 +45,11 @@ def walk(folder, seed):
 
 @pytest.fixture(scope="module")
 def steps(tmp_path_factory):
-    return [step for seed in range(50) for step in walk(tmp_path_factory.mktemp("story"), seed)]
+    return [
+        step
+        for seed in range(400 if IS_SWEEP else 110)
+        for step in walk(tmp_path_factory.mktemp("story"), seed)
+    ]
 
 
 def changes(step):
@@ -53,8 +67,16 @@ def test_back_restores_the_earlier_game(steps):
     for step in (step for step in steps if not step.failure):
         assert step.engine.back(step.game) == step.before, step.seed
         undone |= changes(step)
-    assert undone >= {(sort, "gained") for sort in ("game", "result", "visited", "draw")}
-    assert undone >= {("game", "changed"), ("draw", "changed"), ("draw", "lost")}
+    assert undone >= {(sort, "gained") for sort in KINDS_OF_FACT - {"landmark", "true"}}
+    assert undone >= {("landmark", "changed"), ("true", "changed")}
+    assert undone >= {
+        ("game", "changed"),
+        ("draw", "changed"),
+        ("draw", "lost"),
+        ("visits", "changed"),
+        ("due", "lost"),
+        ("read", "lost"),
+    }
 
 
 def test_saving_and_loading_changes_nothing(steps):
@@ -63,7 +85,7 @@ def test_saving_and_loading_changes_nothing(steps):
         assert step.engine.fault(save) is None, step.seed
         assert step.engine.load(save) == step.game, step.seed
     sorts = {fact.split(":")[0] for step in steps for fact in step.game["state"]["facts"]}
-    assert sorts == {"game", "result", "visited", "draw"}
+    assert sorts == {*KINDS_OF_FACT, "visits"}
     assert max(len(step.game["past"]) for step in steps) >= 20
 
 

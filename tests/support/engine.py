@@ -33,6 +33,7 @@ _HOST = """(rules, chapters, seed) => {
       const { state: taken, rolls, failure = null } = outcomeOf(step, chance);
       return { game: taken ? withStep(game, taken.state, taken.moved) : game, rolls, failure };
     },
+    asks_number: (game, { node }) => "decimals" in chapters[game.state.chapter].nodes[node],
     back: withoutStep,
     outcomes: (game, move) => [...outcomesOf(stepOf(game.state, move))],
     samples: (game, move, count) =>

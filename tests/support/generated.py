@@ -310,23 +310,39 @@ class _TalkingAuthor(_Author):
         shared = self.block(1)
         files = super().files() | {"_shared.md": f"{shared}\n\n{self.way()}\n"}
         if self.has_menu:
-            back = f'{{choice "Back" return{self.maybe(" once", 0.2)}{self.maybe(f" {self.assignment()}", 0.3)}}}'
+            extras = self.maybe(" once", 0.2) + self.maybe(f" {self.assignment()}", 0.3)
+            back = f'{{choice "Back" return{extras}}}'
             files["menu.md"] = f"{self.maybe(self.fork(0), 0.3)}\n\n{back}\n"
         for ending in self.endings:
-            files[f"{ending}.md"] += self.maybe(f"\n{self.fork(0, leaves=self.random.random() < 0.3)}\n", 0.25)
+            files[f"{ending}.md"] += self.maybe(
+                f"\n{self.fork(0, leaves=self.random.random() < 0.3)}\n", 0.25
+            )
         targets = self.rooms + self.endings + ["menu"] * self.has_menu
-        rules = [{"if": self.condition(), "to": f"{self.pick(targets)}.md"} for _ in range(self.pick((0, 0, 1, 2)))]
+        rules = [
+            {"if": self.condition(), "to": f"{self.pick(targets)}.md"} for _ in range(self.pick((0, 0, 1, 2)))
+        ]
         files["story.yaml"] += f"whenever: {json.dumps(rules)}\n"
         if self.counted:
             files["story.yaml"] += "start: porch.md\n"
-            files["porch.md"] = '{goto start.md if VISITS("porch") > 1}\n{choice "Knock" to porch.md}\n[In](start.md)\n'
+            files["porch.md"] = (
+                '{goto start.md if VISITS("porch") > 1}\n{choice "Knock" to porch.md}\n[In](start.md)\n'
+            )
         # The last room shares the first one's file.
         files["start.md"] += f'\n{{chapter "{self.rooms[-1]}"}}\n{files.pop(f"{self.rooms[-1]}.md")}'
-        return files
+        if not any("{include" in text for text in files.values()):
+            del files["_shared.md"]
+        # Some text was thrown away after its id had been asked about.
+        ids = "|".join(re.findall(r' id "(n\d+)"', "".join(files.values())))
+        lost = re.compile(rf'(SOLVED|FAILED)\(\\?"(?!(?:{ids})\\?")n\d+\\?"\)')
+        return {name: lost.sub("game:lamp", text) for name, text in files.items()}
 
     def room(self, name, following):
         goto = self.maybe(f"{{goto {following}.md if {self.condition()}}}", 0.25)
-        blocks = [self.maybe(f"{{{self.assignment()}}}", 0.2 * (name != "start")), goto, self.maybe(self.shared)]
+        blocks = [
+            self.maybe(f"{{{self.assignment()}}}", 0.2 * (name != "start")),
+            goto,
+            self.maybe(self.shared),
+        ]
         for _ in range(self.random.randint(1, 2)):
             blocks += [self.maybe(self.block(1), 0.4), self.forking(1, following)]
         blocks += [self.way(following), self.maybe(self.way()), self.way("menu") * self.has_menu]
@@ -346,7 +362,10 @@ class _TalkingAuthor(_Author):
     def fork(self, depth, leaves=True):
         lines = []
         for _ in range(self.random.randint(1, 3)):
-            label, to = self.label("Say"), self.maybe(f" to {self.pick(self.rooms + ['menu'] * self.has_menu)}.md", 0.15 * leaves)
+            label, to = (
+                self.label("Say"),
+                self.maybe(f" to {self.pick(self.rooms + ['menu'] * self.has_menu)}.md", 0.15 * leaves),
+            )
             lines.append(f'{{option "{label}"{to}{self.offer()}}}')
             inner = [self.prose(), self.maybe(self.forking(depth - 1, self.endings[0]), 0.3) if depth else ""]
             if leaves:
@@ -364,14 +383,9 @@ class _TalkingAuthor(_Author):
         self.names.append(self.label("n").replace(" ", ""))
         return f' id "{self.names[-1]}"'
 
-    def maybe(self, text, odds=0.5):
-        kept = super().maybe(text, odds)
-        # What is thrown away takes its names with it.
-        self.names = [name for name in self.names if kept or f'id "{name}"' not in text]
-        return kept
-
     def way(self, target=None):
-        choice = f'{{choice "{self.label("Way")}" to {target or self.pick(self.rooms + self.endings)}.md{self.offer()}}}'
+        target = target or self.pick(self.rooms + self.endings)
+        choice = f'{{choice "{self.label("Way")}" to {target}.md{self.offer()}}}'
         return self.pick((choice, choice, f"You may {choice} now."))
 
     def prose(self):
@@ -380,7 +394,8 @@ class _TalkingAuthor(_Author):
     def lock(self, inner):
         knowable = self.maybe(f"{{knowable {self.condition()}}}\n")
         options = f'code "{self.pick(("27", "{game:spare}"))}" {self.assignment()} {self.assignment()}'
-        return f'{{lock "{self.label("Puzzle")}" {options}}}\n{knowable}{{wrong "1" "No."}}\n{inner()}\n{{endlock}}'
+        opening = f'{{lock "{self.label("Puzzle")}" {options}}}'
+        return f'{opening}\n{knowable}{{wrong "1" "No."}}\n{inner()}\n{{endlock}}'
 
     def order(self):
         return f'A {{reveal "{self.label("Look")}" {self.assignment()}{self.id()}}}, and more{{endreveal}}.'

@@ -38,22 +38,25 @@
   const edges = [];
   const ids = Object.keys(chapters);
 
-  /** Each chapter that the last step came to, with the scene at each {goto} that it took from a conversation. */
+  /** Each chapter in which the last step came to a jump, with the scene at each {goto} that it took from a conversation. */
   const passedByStep = [];
+  const JUMPS = { goto: "arrive", later: "finish", continue: "finish" };
   hooks.watch = ({ state }) => {
     let previous;
     return ({ phase, index }) => {
-      const isCarrying = phase === "leave" && previous?.type === "later";
+      const isCarrying = phase === "leave" && !index && previous?.type === "later";
       const node = chapters[state.chapter].nodes[index];
       if (isCarrying) passedByStep.push(previous.view);
-      if (phase === "arrive" && !index) passedByStep.push([state.chapter, []]);
+      if (JUMPS[node?.type] === phase && (node.to || node.type === "continue"))
+        passedByStep.push([state.chapter, []]);
       const view = node?.to && node.mark && [state.chapter, sceneIn(state).shown.slice(0, index)];
       previous = node && { type: node.type, view };
     };
   };
   const hasEnded = ({ rules, shown }) => rules.ends && (rules.finale === undefined || shown[rules.finale]);
   const isAtTheEnd = ({ rules }, node) =>
-    rules.ends && (rules.finale === undefined || passagesAround(node, rules.nodes).includes(rules.nodes[rules.finale]));
+    rules.ends &&
+    (rules.finale === undefined || passagesAround(node, rules.nodes).includes(rules.nodes[rules.finale]));
   const answersTo = ({ fact, decimals }) => {
     const { min, max } = rules.variables[fact];
     return decimals === undefined ? texts : Array.from({ length: max - min + 1 }, (_, step) => min + step);
@@ -98,7 +101,7 @@
       for (const { to, culprit, passed } of spot.out.filter((edge) => edge.reach <= reach)) {
         for (const [id, shown] of passed) {
           seen[id] = chapters[id].nodes.map((_, index) => !!shown[index] || !!seen[id]?.[index]);
-          if (reach < 2 && chapters[id].canBePassed) reached.add(id);
+          if (reach < 2) reached.add(id);
         }
         if (!to) note(`formula-error ${placeOf(culprit)}`, steps + 1, reach);
         else if (!queue.has(to)) to.steps[reach] = steps + 1;
@@ -115,7 +118,9 @@
   for (const id of ids) if (!reached.has(id)) delete seen[id];
 
   const reaching = (isGoal, isOpen = () => true) => {
-    const reach = new Set([...spots.values()].filter((spot) => spot.rules && isGoal(spot.rules) && hasEnded(spot)));
+    const reach = new Set(
+      [...spots.values()].filter((spot) => spot.rules && isGoal(spot.rules) && hasEnded(spot)),
+    );
     for (const spot of reach)
       for (const edge of spot.into)
         if (!edge.reach && edge.node?.type !== "timer" && isOpen(edge)) reach.add(edge.from);
@@ -226,5 +231,11 @@
       return around && holds(scene, node.solvable) ? `${scene.state.chapter} ${index}` : [];
     }),
   );
-  return { found, seen, solvable: [...new Set(solvable)], opened: [...new Set(opened.map(({ node }) => node.key))], replay };
+  return {
+    found,
+    seen,
+    solvable: [...new Set(solvable)],
+    opened: [...new Set(opened.map(({ node }) => node.key))],
+    replay,
+  };
 };

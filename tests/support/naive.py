@@ -10,15 +10,23 @@ from ssg.diagnostics import Report
 from ssg.pipeline import load_story
 from ssg.render.linker import RUNTIME, link
 from ssg.render.rules import story_rules
-from support.engine import rules_with_ways_back
 from ssg.source.discovery import find_stories
+from support.engine import rules_with_ways_back
 
-_MODULES = tuple(sorted(f"engine/{path.stem}" for path in (RUNTIME / "engine").glob("*.js") if path.stem != "transcript"))
+_MODULES = tuple(
+    sorted(f"engine/{path.stem}" for path in (RUNTIME / "engine").glob("*.js") if path.stem != "transcript")
+)
 _SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
 # Every text in a generated story, and two that are in none.
 _TEXTS = ["tern", "gull", "skua", "north", "south", "west", "anything", "anything 2"]
 _UNWRITTEN = ("stretch", "conversation")
-_DEAD_AS = {"choice": "choice", "return": "choice", "fork-option": "choice", "branch": "branch", "forking-branch": "branch"}
+_DEAD_AS = {
+    "choice": "choice",
+    "return": "choice",
+    "fork-option": "choice",
+    "branch": "branch",
+    "forking-branch": "branch",
+}
 _ERRORS = {"stuck", "unwinnable", "formula-error", "unmet-assumption"}
 _FROM_THE_SOURCE = {"no-ending", "unmarked-ending", "missing-id", "no-winning-ending"}
 
@@ -76,8 +84,7 @@ def _rules(chapter):
         for one in getattr(node, "knowable", ()):
             shipped["solvable"] = ["and", shipped.get("solvable", True), one.condition]
     has_way_on = any("to" in node or node["type"] == "return" for node in rules["nodes"])
-    can_be_passed = any(node["type"] in ("goto", "later", "continue") for node in rules["nodes"])
-    return {**rules, "ends": bool(chapter.ending) or not has_way_on, "canBePassed": can_be_passed}
+    return {**rules, "ends": bool(chapter.ending) or not has_way_on}
 
 
 def _tag_of(story, name):
@@ -97,7 +104,10 @@ def _name(story, finding):
     if code in ("stuck", "stuck-after-ending", "unreachable-chapter"):
         return f"{code} {finding.chapter}"
     for index, node in enumerate(story.chapters[finding.chapter].nodes):
-        if node.type not in _UNWRITTEN and place in (node.place, *(one.place for one in getattr(node, "assumptions", ()))):
+        if node.type not in _UNWRITTEN and place in (
+            node.place,
+            *(one.place for one in getattr(node, "assumptions", ())),
+        ):
             return f"{code} {finding.chapter} {index}"
     raise AssertionError(f"{code} points at no tag")
 
@@ -127,7 +137,11 @@ def _never_seen(story, naive):
     }
     for name, shown in seen.items():
         nodes = story.chapters[name].nodes
-        dead = {at: f"dead-{_DEAD_AS[node.type]}" for at, node in enumerate(nodes) if node.type in _DEAD_AS and not shown[at]}
+        dead = {
+            at: f"dead-{_DEAD_AS[node.type]}"
+            for at, node in enumerate(nodes)
+            if node.type in _DEAD_AS and not shown[at]
+        }
         dead |= {node.index: "unsolvable-puzzle" for node in nodes if is_unsolvable(name, node)}
         for at, code in dead.items():
             if (nodes[at].place, nodes[at].type) not in alive and not dead.keys() & {*_around(nodes, at)}:

@@ -121,6 +121,34 @@ def saga(chapters=1000, flags=60):
     return settings({"score": 0} | {f"flag{at}": "false" for at in range(flags)}) | files | WIN
 
 
+def interview(scenes=12, forks=5, flags=16):
+    """About 350 options in nested forks, with a loop of topics in every third scene, and two moods."""
+    chance, files = random.Random(3), {}
+
+    def fork(depth, extra=""):
+        lines = ["{fork}"]
+        for at in range(3):
+            flag, mood = f"game:flag{chance.randrange(flags)}", chance.choice(("calm", "bold"))
+            condition = f" if not {flag}" * (at == 1 and not extra)
+            change = chance.choice(("", f" set {flag} = true", f" set game:{mood} {chance.choice('+-')}= 1"))
+            lines += [f'{{option "Say {chance.random()}"{extra}{condition}{change}}}', "A reply."]
+            lines += [fork(depth - 1)] if depth and chance.random() < 0.25 else []
+        return "\n".join([*lines, "{endfork}"])
+
+    for at in range(scenes):
+        name, onward = f"scene{at}" if at else "start", f"scene{at + 1}" if at + 1 < scenes else "win"
+        if at % 3 == 2:
+            leave = f'{{option "Enough" to {onward}.md}}\n{{endfork}}'
+            text = fork(1, " once").removesuffix("{endfork}") + f"{leave}\n\n{{goto {name}.md}}\n"
+        else:
+            remark = "{if game:calm > game:bold}Calmly.{else}Boldly.{endif}"
+            text = "".join(f"{fork(2)}\n\n{remark}\n\n" for _ in range(forks)) + f"{{goto {onward}.md}}\n"
+            text = text.replace("{goto", "{goto lose.md if game:calm < -2}\n{goto") if at > 3 else text
+        files[f"{name}.md"] = text
+    moods = dict.fromkeys(("calm", "bold"), "{type: number, start: 0, min: -4, max: 4}")
+    return settings(moods | {f"flag{at}": "false" for at in range(flags)}) | files | ENDINGS
+
+
 def adventure(seed, rooms=30, variables=45):
     """A map with locked doors, and things to carry, combine, put in place and take back."""
     chance = random.Random(seed)

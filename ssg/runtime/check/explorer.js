@@ -118,7 +118,10 @@ class Exploration {
     yield* this.needing(this.prepare(), SHARES.search);
     if (this.search) yield* this.examine(this.search);
     if (!this.limit) return;
-    const hasWin = this.places.some(({ id, ending }) => ending === "win" && this.observer.sightings.has(nameOf({ code: "ending", chapter: id })));
+    const hasWin = this.places.some(
+      ({ id, ending }) =>
+        ending === "win" && this.observer.sightings.has(nameOf({ code: "ending", chapter: id })),
+    );
     if (hasWin && (this.limit === "endless" || this.limit === "values")) return;
     const moreSteps = this.limit === "endless" ? STEPS_AFTER_GIVING_UP : Number.POSITIVE_INFINITY;
     yield* within(this.play(moreSteps), { seconds: this.seconds, sparing: true });
@@ -234,6 +237,10 @@ class Exploration {
       })),
       blockers: this.blockers,
       seen: [...observer.seen].map(([id, shown]) => [id, Object.keys(shown).map(Number)]),
+      onlyCarried: observer.onlyCarried,
+      onlyPassed: places.flatMap(({ id, number }) =>
+        this.isExhaustive && observer.seen.has(id) && !search?.reached[number] ? id : [],
+      ),
       valueCounts: search?.machine.tables.all.map(({ fact, values }) => [fact, values.length - 1]) ?? [],
     };
   }

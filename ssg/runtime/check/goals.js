@@ -86,7 +86,7 @@ export function* lookOver(search, observer, goals) {
  * @param {import("./observer.js").Observer} observer
  * @returns {Task}
  */
-export function* lookOverPassing(machine, { seen }) {
+export function* lookOverPassing(machine, { seen, onlyCarried }) {
   for (const [place, sets] of machine.passing) {
     const shown = seen.get(place.id) ?? [];
     seen.set(place.id, shown);
@@ -99,9 +99,12 @@ export function* lookOverPassing(machine, { seen }) {
           : machine.showQuestion(place, index)?.where(set);
         if (!taken) return;
         shown[index] = true;
-        for (let node = 0; isLater && node < index; node++)
-          if (!shown[node] && machine.slice.kept.has(place.nodes[node]) && machine.shown(place, node, taken))
-            shown[node] = true;
+        for (let node = 0; isLater && node < index; node++) {
+          if (shown[node] || !machine.slice.kept.has(place.nodes[node]) || !machine.shown(place, node, taken))
+            continue;
+          shown[node] = true;
+          onlyCarried.push([place.id, node]);
+        }
       });
     }
   }

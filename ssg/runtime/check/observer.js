@@ -52,6 +52,8 @@ export function newObserver(story) {
 
   return {
     seen,
+    /** @type {[string, number][]} the nodes that show only in text that a {goto} carries along */
+    onlyCarried: [],
     sightings,
     record,
     failureOf,

@@ -11,17 +11,22 @@ const PASSES = 40;
  * @returns {string[]} from the top of a diagram to its bottom
  */
 export function orderFacts(story, places, { facts, kept }) {
-  const matters = new Set(facts);
+  // At the top, a position splits a set into its parts at no cost.
+  const positions = new Set(
+    places.flatMap(({ footprints }) => footprints.flatMap((one) => one.positions ?? [])),
+  );
+  const matters = new Set(facts.filter((fact) => !positions.has(fact)));
   const groups = places
     .flatMap((place) => groupsAt(story, place, kept))
     .map((group) => [...new Set(group)].filter((fact) => matters.has(fact)));
-  const names = [...new Set([...groups.flat(), ...facts])];
+  const names = [...new Set([...groups.flat(), ...matters])];
   const numbers = new Map(names.map((fact, number) => [fact, number]));
   const distinct = new Map(
     groups.filter((group) => group.length > 1).map((group) => [`${group.toSorted()}`, group]),
   );
   const numbered = [...distinct.values()].map((group) => group.map((fact) => numbers.get(fact) ?? 0));
-  return drawTogether(names.length, numbered).map((number) => names[number]);
+  const rest = drawTogether(names.length, numbered).map((number) => names[number]);
+  return [...facts.filter((fact) => positions.has(fact)), ...rest];
 }
 
 /** For each thing that changes facts, those and the facts that it goes by. @param {Story} story @param {Place} place @param {Set<object>} kept */

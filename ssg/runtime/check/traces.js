@@ -7,7 +7,7 @@
 
 import { Change, Condition } from "./formulas.js";
 import { spend } from "./sets/budget.js";
-import { NONE } from "./sets/nodes.js";
+import { hold, NONE } from "./sets/nodes.js";
 import { both, either, without } from "./sets/operations.js";
 
 const WORK_TO_RECORD = 200;
@@ -78,15 +78,21 @@ export class Recorder {
     const trace = new Trace(this, ({ facts, standIn }) =>
       ask({ story, nodes, plain, standIn, state: { chapter, facts } }),
     );
+    /** Its truth, which stays right until it is asked of more states. */
+    const known = hold();
     return {
       where(set) {
         let found = NONE;
+        known.length = 0;
         trace.forward(set, (answer, part) => {
           if (answer) found = either(found, part);
         });
         return found;
       },
-      truth: () => trace.backward((answer) => Number(!!answer), new Map()),
+      truth() {
+        known[0] ??= trace.backward((answer) => Number(!!answer), new Map());
+        return known[0];
+      },
     };
   }
 
@@ -180,8 +186,13 @@ export class Trace {
         take(1, yes);
         if (!leadsNowhere(next[0])) take(0, without(set, yes));
       } else if (read) {
-        for (const code of read.values.length > 4 ? read.codesIn(set) : read.values.keys())
-          if (!leadsNowhere(next[code])) take(code, both(set, read.having([code])));
+        /** The codes that are known to end in "yes" go as one. */
+        const agreeing = [];
+        for (const code of read.values.length > 4 ? read.codesIn(set) : read.values.keys()) {
+          if (next[code]?.result === true) agreeing.push(code);
+          else if (!leadsNowhere(next[code])) take(code, both(set, read.having([code])));
+        }
+        if (agreeing.length) take(agreeing[0], both(set, read.having(agreeing)));
       } else if (roll) {
         for (let answer = 0; answer <= roll.high - roll.low; answer++) take(answer, set);
       } else if (write) {
@@ -213,8 +224,7 @@ export class Trace {
         const [no, yes] = [from(next[0]), from(next[1])];
         const truth = no === yes ? no : question.truth();
         set = no === yes ? no : either(both(yes, truth), without(no, truth));
-      } else if (read)
-        set = next.reduce((all, one, code) => either(all, both(from(one), read.having([code]))), NONE);
+      } else if (read) set = fromEachCode(read, next.map(from));
       else if (roll) set = next.reduce((all, one) => either(all, from(one)), NONE);
       else if (write) set = write.forget(both(from(next[0]), write.having([deed.code ?? 0])));
       else if (change) set = change.backward(from(next[0]), Number(deed.assignment === failure));
@@ -224,6 +234,18 @@ export class Trace {
     };
     return from(this.first);
   }
+}
+
+/** The states whose code for one fact has a set that holds them. @param {import("./tables.js").Table} table @param {number[]} sets by code */
+function fromEachCode(table, sets) {
+  /** @type {Map<number, number[]>} */
+  const codesBySet = new Map();
+  sets.forEach((set, code) => {
+    if (!codesBySet.has(set)) codesBySet.set(set, []);
+    codesBySet.get(set)?.push(code);
+  });
+  codesBySet.delete(NONE);
+  return [...codesBySet].reduce((all, [set, codes]) => either(all, both(set, table.having(codes))), NONE);
 }
 
 /** Whether a function is known to return nothing from here. @param {Deed | undefined} deed */

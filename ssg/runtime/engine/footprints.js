@@ -38,7 +38,7 @@ export const footprints = {
 
   conversation(node, nodes) {
     const afresh = { writes: markersOf(nodes), always: true };
-    return { arrive: afresh, leave: node.kept ? undefined : afresh };
+    return { arrive: afresh, leave: node.kept ? undefined : afresh, positions: afresh.writes };
   },
 
   stretch: conversationFootprint,

@@ -77,10 +77,16 @@ function isWaiting(node, scene) {
   });
 }
 
-/** @param {StoryNode} node @param {Outlook} scene */
+/** Looks upwards, since the nearest fork nearly always settles it. @param {StoryNode} node @param {Outlook} scene */
 function isReached(node, scene) {
-  const { nodes } = scene;
-  return !nodes.slice(0, nodes.indexOf(node)).some((other) => other.blocks && isWaiting(other, scene));
+  return decideAbout(scene, node, "clear", (at) => {
+    for (let index = at.nodes.indexOf(node); index--; ) {
+      const other = at.nodes[index];
+      if (other.blocks && !isBelow(at, "reached", other)) break;
+      if (other.blocks && isWaiting(other, at)) return false;
+    }
+    return true;
+  });
 }
 
 /** @type {NonNullable<NodeType["shows"]>} */
@@ -88,7 +94,7 @@ const showsInTurn = (node, scene) => isOnThePath(node, scene) && isReached(node,
 
 nodeTypes.stretch = nodeTypes["forking-branch"] = { shows: showsInTurn };
 nodeTypes.reply = { shows: isOnThePath };
-nodeTypes.fork = { shows: (node, scene) => isWaiting(node, scene) && isReached(node, scene) };
+nodeTypes.fork = { shows: (node, scene) => isReached(node, scene) && isWaiting(node, scene) };
 
 nodeTypes["fork-option"] = {
   ...choiceType,

@@ -84,8 +84,9 @@ resumption.resume = () => {
   const save = loadAutosave();
   if (save) {
     // Saved again at once, or each reload would draw anew what the story has gained, and tell of its changes.
-    const { facts, types } = currentSave();
-    if (JSON.stringify([facts, types]) !== JSON.stringify([save.facts, save.types])) autosave();
+    /** @param {Save} one */
+    const contentOf = ({ facts, types, work = {} }) => JSON.stringify([facts, types, work]);
+    if (contentOf(currentSave()) !== contentOf(save)) autosave();
     saveHooks.resumed?.(save);
   }
   // Two tabs of a book may be open at different pages.

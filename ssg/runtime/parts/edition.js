@@ -33,7 +33,11 @@ function promptNow(oldKey, holders) {
 }
 
 saveHooks.update = (save) => {
-  const results = Object.keys(save.facts).filter((fact) => fact.startsWith("result:"));
+  const work = Object.entries(save.work ?? {});
+  const begun = work.flatMap(([key, progress]) => (progress?.work === undefined ? [] : `result:${key}`));
+  const results = [...new Set([...Object.keys(save.facts), ...begun])].filter((fact) =>
+    fact.startsWith("result:"),
+  );
   const holders = results.length ? holdersByKey() : new Map();
   const stale = results.filter((fact) => !holders.has(fact.slice("result:".length)));
   const changed = Object.entries(story.variables).filter(([fact, variable]) => {
@@ -58,5 +62,9 @@ saveHooks.update = (save) => {
     ...step,
     facts: Object.fromEntries(Object.entries(step.facts).filter(([fact]) => !stale.includes(fact))),
   });
-  return { ...pruned(save), past: save.past.map(pruned) };
+  return {
+    ...pruned(save),
+    past: save.past.map(pruned),
+    work: Object.fromEntries(work.filter(([key]) => !stale.includes(`result:${key}`))),
+  };
 };

@@ -36,6 +36,17 @@ def test_results_stay_with_their_puzzles_and_a_changed_one_starts_afresh(read, p
     expect(notices(page)).to_have_count(0)
 
 
+def test_half_done_work_that_an_edit_undoes_is_told_of_and_kept(read, project):
+    lock = '{{lock "Safe" code "{}" set game:coins += 1}}\nOpen.\n{{endlock}}'.format
+    page = read(game(lock("1234")))
+    page.get_by_role("textbox").fill("12")
+    edit(page, project, game(lock("4321")))
+    expect(notices(page)).to_contain_text(["Changed: “Safe”. A copy is kept"])
+    page.reload()
+    expect(page.get_by_role("textbox")).to_be_empty()
+    expect(notices(page)).to_have_count(0)
+
+
 def test_a_vanished_chapter_falls_back_to_the_last_step_that_remains(read, project):
     page = read(game())
     follow(page, "Pay the toll")
