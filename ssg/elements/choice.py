@@ -179,8 +179,10 @@ def read_path(cursor: TagCursor) -> tuple[str, Place]:
         raise cursor.expected("a chapter's file")
     if cursor.next.text.lower() not in _AFTER_A_PATH and cursor.match(r"[^\"“]*\.(?i:md)\b"):
         whole = cursor.tag.text[place.column - cursor.tag.place.column : cursor.position]
-        lead = "{goto" if cursor.tag.name == "goto" else "to"
-        raise Problem("bad-tag", place, "A path with spaces needs quotes.", f'Write {lead} "{whole}".')
+        if cursor.tag.name == "goto" and path.lower() == "to":
+            raise Problem("bad-tag", place, '{goto} takes no "to".', f"Write {{goto{whole[2:]}}}.")
+        cure = f'Write {{goto "{whole}"}}.' if cursor.tag.name == "goto" else f'Write to "{whole}".'
+        raise Problem("bad-tag", place, "A path with spaces needs quotes.", cure)
     return path, place
 
 

@@ -69,7 +69,7 @@ def _read_ending(reader: ChapterReader, token: Token, cursor: TagCursor) -> tupl
     if "when_reached" in token:
         return condition, reader.identity(tag.name, tag.text)
     if not token.get("top_level"):
-        message = f"{tag} stands only at a chapter's top level, in an option's passage or after a fork."
+        message = f"{tag} stands only directly in a chapter, in an option's passage or after a fork."
         cure = (
             f"Move it out. To apply it only sometimes, use its own condition: {{{tag.name} … if CONDITION}}."
         )
@@ -104,4 +104,4 @@ def _read_goto(reader: ChapterReader, token: Token) -> Goto:
     )
 
 
-TAGS = {"set": TagRule(_read_set), "goto": TagRule(_read_goto, only_before=A_FILE)}
+TAGS = {"set": TagRule(_read_set), "goto": TagRule(_read_goto, only_before=A_FILE, usage="{goto vault.md}")}

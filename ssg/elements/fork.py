@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ssg.content import Content, Json, Node
-from ssg.diagnostics import Place, Problem
+from ssg.diagnostics import Diagnostic, Place, Problem
 from ssg.elements.choice import Choice, read_offer
 from ssg.elements.conditional import DIVIDERS, Branch, read_branches
 from ssg.reading.reader import ChapterReader, Read, TagRule
@@ -17,8 +17,10 @@ from ssg.syntax.tags import Tag, Token, sections, tag_name
 from ssg.syntax.visible import is_blank
 
 _USAGE = '{option "Ask for water" once if not game:proud set game:calm += 1}'
+_SOON = r"(?s:.{0,5000}?)\{\s*+"
+# A draw's or a pick's options have no label, and one of them may end in the word {fork}.
 _OPTIONS_FOLLOW = (
-    rf"[^{{}}\n]*+\}}(?:[\s>]*+\{{\s*+(?:option|include)\b|(?s:.{{0,5000}}?)\{{\s*+option{A_QUOTE})"
+    rf"[^{{}}\n]*+\}}(?:{_SOON}option{A_QUOTE}|[\s>]*+\{{\s*+(?:include\b|option\b{_SOON}endfork))"
 )
 
 
@@ -184,12 +186,13 @@ def _read_fork(reader: ChapterReader, token: Token) -> Fork:
     lead, parts = sections(token["children"], "option")
     with reader.report.catching():
         TagCursor(tag, "{fork}").finish()
+    _refuse_options_in_conditions(reader, token["children"])
     if not parts or not all(map(is_blank, lead)):
         reader.content(lead)  # For the errors in it.
-        message = "Everything in a fork belongs to an {option}, and it needs at least one."
-        reader.report.error(
-            "fork-options", tag.place, message, 'Put {option "Label"} on the line after {fork}.'
-        )
+        if not any(one.name == "option" and one.fault for one in reader.scanner.tags):
+            message = "Everything in a fork belongs to an {option}, and it needs at least one."
+            cure = 'Put {option "Label"} on the line after {fork}.'
+            reader.report.error("fork-options", tag.place, message, cure)
     fork = reader.slot()
     options: list[ForkOption] = []
     replies: list[Reply] = []
@@ -204,6 +207,14 @@ def _read_fork(reader: ChapterReader, token: Token) -> Fork:
             else:
                 replies.append(_read_reply(reader, option, option_tag, tokens))
     return reader.add(Fork(*fork, tag.place, "", Content(options), Content(replies)))
+
+
+def _refuse_options_in_conditions(reader: ChapterReader, tokens: list[Token]) -> None:
+    for child in (child for token in tokens if tag_name(token) == "if" for child in token["children"]):
+        if tag_name(child) == "option":
+            tag, cure = child["tag"], 'Give it a condition of its own: {option "Label" if CONDITION}'
+            tag.fault = Diagnostic("error", "fork-options", tag.place, "An {if} cannot hold an option.", cure)
+            reader.report.extend([tag.fault])
 
 
 def _read_option(reader: ChapterReader, tag: Tag, fork: int) -> ForkOption:
@@ -238,7 +249,14 @@ def _refuse_fork(reader: ChapterReader, token: Token) -> Fork:
     raise Problem("misplaced-tag", tag.place, message, cure)
 
 
-TAGS = {"fork": TagRule(_refuse_fork, block=True, only_before=_OPTIONS_FOLLOW)}
+TAGS = {
+    "fork": TagRule(
+        _refuse_fork,
+        block=True,
+        only_before=_OPTIONS_FOLLOW,
+        usage='{fork}, with {option "Label"} on the next line',
+    )
+}
 TOKENS: dict[str, Read] = {
     "stretch": _read_stretch,
     "placed_fork": _read_fork,

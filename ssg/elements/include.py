@@ -85,6 +85,8 @@ def _refuse_include(_reader: ChapterReader, token: Token) -> str:
 
 def _refuse_chapter(_reader: ChapterReader, token: Token) -> str:
     tag: Tag = token["tag"]
+    if tag.fault:
+        return ""
     if tag.included:
         message = "An included file cannot begin a chapter."
         raise Problem("misplaced-tag", tag.place, message, "Move the chapter to a file that is not included.")
@@ -93,6 +95,6 @@ def _refuse_chapter(_reader: ChapterReader, token: Token) -> str:
 
 
 TAGS = {
-    "include": TagRule(_refuse_include, only_before=A_FILE),
-    "chapter": TagRule(_refuse_chapter, only_before=A_QUOTE),
+    "include": TagRule(_refuse_include, only_before=A_FILE, usage=_USAGE),
+    "chapter": TagRule(_refuse_chapter, only_before=A_QUOTE, usage='{chapter "cellar"}'),
 }

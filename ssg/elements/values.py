@@ -10,6 +10,8 @@ from ssg.syntax.options import TagCursor
 from ssg.syntax.scanner import A_FORMULA
 from ssg.syntax.tags import Tag, Token
 
+_USAGE = "{show game:gold * 2}"
+
 
 @dataclass(frozen=True)
 class Value(Node):
@@ -62,7 +64,7 @@ def _read_value(reader: ChapterReader, token: Token) -> Value:
 
 def _read_show(reader: ChapterReader, token: Token) -> Show:
     tag: Tag = token["tag"]
-    cursor = TagCursor(tag, "{show game:gold * 2}")
+    cursor = TagCursor(tag, _USAGE)
     formula = read_value(reader, cursor)
     cursor.finish()
     reader.parts.add("elements/show")
@@ -71,5 +73,5 @@ def _read_show(reader: ChapterReader, token: Token) -> Show:
 
 TAGS = {
     "game:": TagRule(_read_value, in_sentence=True),
-    "show": TagRule(_read_show, in_sentence=True, only_before=A_FORMULA),
+    "show": TagRule(_read_show, in_sentence=True, only_before=A_FORMULA, usage=_USAGE),
 }

@@ -91,7 +91,11 @@ def puzzles_in(nodes: Iterable[Node]) -> list[Puzzle]:
 
 def puzzle_tags(kinds: Iterable[Kind]) -> dict[str, TagRule]:
     rules = dict.fromkeys(("hint", "id", "note", "assumes", "success"), TagRule(belongs_in="a puzzle"))
-    rules["knowable"] = TagRule(belongs_in="a puzzle", only_before=rf"{A_FORMULA}|\s+(?:true|false)\s*\}}")
+    rules["knowable"] = TagRule(
+        belongs_in="a puzzle",
+        only_before=rf"{A_FORMULA}|\s+(?:true|false)\s*\}}",
+        usage="{knowable game:has_clue}",
+    )
     owners: dict[str, list[str]] = defaultdict(list)
     for kind in kinds:
         rules[kind.name] = TagRule(

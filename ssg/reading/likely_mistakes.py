@@ -16,24 +16,22 @@ _FAILED_LINK = re.compile(r"\] ?\(([^<>\n]{1,200}?\.\w{2,8})(?:#[^()\n]*)?\)")
 # A bracket that is not simply the middle of a link. Most chapters have none, and are spared the search.
 _WORTH_A_LOOK = re.compile(r"\](?!\([^\s()]+\))|\\\[")
 _SQUARE_CLOSER = re.compile(r"\[end([a-z]+)\]", re.I)
-
-
-_BARE_TAG = re.compile(r"^[^\S\n]*\{(goto|include|fork|chapter)\b[^{}\n]*\}[^\S\n]*$", re.M)
-_WHOLE_TAGS = {
-    "goto": "{goto vault.md}",
-    "include": "{include _doors.md}",
-    "chapter": '{chapter "cellar"}',
-    "fork": '{fork}, with {option "Label"} on the next line',
-}
+_HALF_TAG = re.compile(r"\{(?P<name>[a-z]++)\b[^\w{}\n]*+(?P<word>\w*+)[^{}\n]*+\}")
 
 
 def warn_of_half_tags(reader: ChapterReader, tokens: list[Token]) -> None:
-    """Braces with a tag's name, a line of their own, and not the rest of its shape."""
-    for token in walk(tokens) if any(one.mentions(_BARE_TAG) for one in reader.locators) else ():
-        if token["type"] == "text" and (half := _BARE_TAG.match(token["raw"])):
-            place = token.get("included", reader.source).locator.peek(half[0].strip())
-            cure = f"For the tag, write {_WHOLE_TAGS[half[1]]}. {AS_PROSE}"
-            reader.report.warning("not-a-tag", place, "Readers will see this as text.", cure)
+    """Braces with a tag's name and not the rest of its shape, that have a line or name a variable."""
+    shaped = re.compile(
+        "|".join(rf"\{{{name}\b" for name, rule in reader.language.tags.items() if rule.usage)
+    )
+    for token in walk(tokens) if any(one.mentions(shaped) for one in reader.locators) else ():
+        for half in _HALF_TAG.finditer(token["raw"]) if token["type"] == "text" else ():
+            rule = reader.language.tags.get(half["name"])
+            is_likely = half[0] == token["raw"].strip() or half["word"] in reader.settings.variables
+            if rule and rule.usage and is_likely:
+                place = token.get("included", reader.source).locator.peek(half[0])
+                cure = f"For the tag, write {rule.usage}. {AS_PROSE}"
+                reader.report.warning("not-a-tag", place, "Readers will see this as text.", cure)
 
 
 def refuse_lost_tags(reader: ChapterReader) -> None:
@@ -46,15 +44,13 @@ def refuse_lost_tags(reader: ChapterReader) -> None:
 
 def warn_of_indented_tags(reader: ChapterReader, tokens: list[Token], in_tag: bool = False) -> None:
     for token in tokens:
-        if token.get("holds_tags") and token.get("style") == "indent":
+        if "first_tag" in token and token.get("style") == "indent":
             if in_tag or "{end" in token["raw"].lower():
-                line = next(line for line in token["raw"].split("\n") if "{" in line)
                 message = (
                     "Four spaces of indentation make a code block, so readers will see these tags as text."
                 )
                 cure = "Remove the indentation. To show tags on purpose, put them between ``` lines."
-                place = token.get("included", reader.source).locator.peek(line.strip())
-                reader.report.warning("indented-tag", place, message, cure)
+                reader.report.warning("indented-tag", token["first_tag"].place, message, cure)
         elif "children" in token:
             warn_of_indented_tags(reader, token["children"], in_tag or token["type"] == "tag")
 

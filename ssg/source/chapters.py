@@ -73,7 +73,7 @@ def _dividers(text: str) -> Iterator[re.Match[str]]:
 
 def _id_of(name: str, file: SourceFile, place: Place) -> str:
     path = story_path(file.path, name.strip())
-    if not name.strip() or {"..", "."} & set(path.split("/")) or re.search(r"[{}#]", name):
+    if not name.strip() or {"", ".", ".."} & set(chapter_id(path).split("/")) or re.search(r"[{}#]", name):
         message = "A chapter's name is like a file's within the story's folder, without { } or #."
         raise Problem("bad-tag", place, message, 'Write it like this: {chapter "cellar"}')
     return chapter_id(path)

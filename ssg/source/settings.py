@@ -53,7 +53,7 @@ def _document(source: StorySource, report: Report) -> Value | None:
 
 def _rules(value: Value, report: Report) -> tuple[WrittenRule, ...]:
     cure = 'Write each on a line of its own, like this: - {if: "game:hp <= 0", to: dead.md}'
-    if value.is_mapping:
+    if not value.is_list:
         raise value.problem("a list", cure)
     rules = []
     for item in value.items():

@@ -51,8 +51,12 @@ class Value:
             raise self.problem("true or false", f"Write {self.name}: true or {self.name}: false.")
         return answer
 
+    @property
+    def is_list(self) -> bool:
+        return isinstance(self.node, yaml.SequenceNode)
+
     def items(self) -> list["Value"]:
-        if not isinstance(self.node, yaml.SequenceNode):
+        if not self.is_list:
             raise self.problem("a list", f"Write {self.name}: [first, second].")
         return [Value(self.name, node, self.origin, self.key_place) for node in self.node.value]
 

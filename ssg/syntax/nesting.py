@@ -2,7 +2,7 @@
 
 from ssg import limits
 from ssg.diagnostics import Diagnostic, Problem, Report
-from ssg.syntax.scanner import AS_PROSE, Scanner
+from ssg.syntax.scanner import AS_PROSE, PLACEHOLDER, Scanner
 from ssg.syntax.tags import Tag, Token, field_value
 
 
@@ -42,9 +42,9 @@ def nest(tokens: list[Token], scanner: Scanner, report: Report, depth: int = 0) 
 
 def _nest_within(token: Token, scanner: Scanner, report: Report, depth: int) -> None:
     if token["type"] in ("codespan", "block_code"):
-        restored = scanner.restore(token["raw"])
-        token["holds_tags"] = restored != token["raw"]
-        token["raw"] = restored
+        if first := PLACEHOLDER.search(token["raw"]):
+            token["first_tag"] = scanner.tag_for(first[0])
+        token["raw"] = scanner.restore(token["raw"])
         if info := token.get("attrs", {}).get("info"):
             token["attrs"]["info"] = scanner.restore(info)
     elif token["type"] == "inline_html" and token["raw"].startswith("<!--"):

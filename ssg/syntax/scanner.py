@@ -28,10 +28,10 @@ _LINE_LEAD = re.compile(r"(?:[\s>]|[-+*]\s|[0-9]+[.)]\s)*+")
 # For `TagShape.only_before`.
 A_QUOTE = r'[^\S\n]*+["“”„]'
 A_FORMULA = (
-    r"[^{}\n]*?\b(?:game[^\S\n]*:"
+    r"[^{}\n\w]*+(?:(?:[0-9]++|not\b)[^{}\n\w]*+)*+game[^\S\n]*:|[^{}\n]*?\b(?:game:\w"
     r"|(?:min|max|abs|mod|round|floor|ceil|if|iferror|dice|random|exists|solved|failed|visited|visits)\()"
 )
-A_FILE = rf"{A_QUOTE}|[^{{}}\n]*?(?:\.(?:md|markdown)\b|game:)"
+A_FILE = rf"{A_QUOTE}|[^{{}}\n]*?(?:\.(?:md|markdown)\b|game:\w)"
 AS_PROSE = "If it is meant as prose, write \\{ for the brace."
 
 
@@ -149,13 +149,17 @@ class Scanner:
         if not (alone or has_tag_options or name.startswith(("end", "els")) or name.endswith(":")):
             return None
         unclosable = self.vocabulary.get(name.removeprefix("end")) if name.startswith("end") else None
-        if unclosable and not unclosable.only_before:
-            tag.name = ""
-            return faulty("unknown-tag", f"{{{name[3:]}}} has no closing tag.", f"Remove {tag.text}.")
         names = self._names_to_suggest(alone and has_tag_options) - {name}
         meant = nearest(name, names, cutoff=0.6 if has_tag_options else 0.78)
-        if not meant and not (alone and has_tag_options and not name.endswith(":")):
+        is_surely_a_tag = alone and has_tag_options and not name.endswith(":")
+        if not (meant or is_surely_a_tag or (unclosable and not unclosable.only_before)):
             return None
+        if unclosable and not unclosable.block:
+            tag.name = ""
+            return faulty("unknown-tag", f"{{{name[3:]}}} has no closing tag.", f"Remove {tag.text}.")
+        if name in self.vocabulary:
+            tag.name, cure = "", f"Write it like this: {self.vocabulary[name].usage}. {AS_PROSE}"
+            return faulty("bad-tag", f"This {{{name}}} tag cannot be read.", cure)
         # Reading on as the tag that was meant spares the author errors that only follow from this one.
         tag.name = meant or ""
         cure = f"Did you mean {tag}? {AS_PROSE}" if meant else AS_PROSE

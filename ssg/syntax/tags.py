@@ -58,6 +58,8 @@ class TagShape:
     """Whether its body is a series of lines instead of Markdown blocks."""
     only_before: str = ""
     """A pattern for what must follow its name, for a tag whose name stories may already use in prose."""
+    usage: str = ""
+    """How such a tag is written, for braces that have its name and not its shape."""
 
 
 Vocabulary = Mapping[str, TagShape]

@@ -21,6 +21,10 @@ STORY = {
     "cellar.md": "# Cellar\n\n## Vat\n\n![Owl](owl.svg) Damp.",
     "market.md": f'{{grid "Stalls"}}\n{GRID}\n{{endgrid}}\n',
     "desk.md": '{cryptogram "Note" book "_page.txt"}\nBad cab.\n{endcryptogram}\n',
+    "rooms.md": '{chapter "hall"}\n{include parts/_door.md}\n'
+    '{chapter "attic"}\n{include _rug.md}\n\n<i>Dust.\n{chapter "_rug"}\nA red rug.',
+    "parts/_door.md": "An oak door.\n\n{include _key.md}",
+    "parts/_key.md": "A brass key.",
     "_page.txt": "a bad cab\nbid a dace\n",
     "owl.svg": picture().decode(),
     "../themes/own/theme.css": "p { color: teal }",
@@ -31,6 +35,12 @@ EDITS = {
     "linked heading": ("cellar.md", "Vat", "Tun"),
     "linked title": ("cellar.md", "Cellar", "Crypts"),
     "prose": ("cellar.md", "Damp", "Dark"),
+    "included file": ("parts/_door.md", "oak", "elm"),
+    "file that an included file includes": ("parts/_key.md", "brass", "steel"),
+    "included part of a shared file": ("rooms.md", "red", "tan"),
+    "chapter of a shared file": ("rooms.md", "Dust", "Rust"),
+    "line of a later chapter's warning": ("rooms.md", '"hall"}', '"hall"}\n'),
+    "chapter's name": ("rooms.md", '"attic"', '"tower"'),
     "picture": ("owl.svg", "teal", "plum"),
     "book key": ("_page.txt", "a bad cab", "cab a bad"),
     "clue": ("market.md", "Olga = 2", "Olga = 3"),
@@ -69,11 +79,23 @@ def test_an_edit_shows_even_with_the_files_time_kept(project, as_if_large, edit)
     assert built(project) == built(project, "--no-cache") != before
 
 
-@pytest.mark.parametrize("name", ["cellar.md", "owl.svg", "_page.txt"])
+@pytest.mark.parametrize("name", ["cellar.md", "owl.svg", "_page.txt", "parts/_key.md"])
 def test_a_removed_file_is_missed(project, as_if_large, name):
     before = built(project.write(STORY))
     (project.content / name).unlink()
     assert built(project) == built(project, "--no-cache") != before
+
+
+def test_an_edit_to_one_chapter_of_a_shared_file_reads_no_other(project, as_if_large):
+    built(project.write(STORY))
+    as_if_large.clear()
+    built(project.write({"rooms.md": STORY["rooms.md"].replace("Dust", "Rust")}))
+    assert as_if_large == ["attic"]
+
+
+def test_a_missing_included_file_is_found_once_it_is_there(project, as_if_large):
+    assert not built(project.write({name: STORY[name] for name in STORY if name != "parts/_key.md"}))[1]
+    assert b"brass" in built(project.write(STORY))[1]
 
 
 def test_another_version_of_the_program_reuses_nothing(project, as_if_large, monkeypatch):
@@ -82,7 +104,7 @@ def test_another_version_of_the_program_reuses_nothing(project, as_if_large, mon
     assert repr(cache._digest_of_file(Path(runner.__file__))) in cache._program()
     monkeypatch.setattr(cache, "_program", lambda: "another")
     assert built(project) == before
-    assert set(as_if_large) == {"start", "cellar", "market", "desk"}
+    assert set(as_if_large) == {"start", "cellar", "market", "desk", "hall", "attic"}
 
 
 @pytest.mark.parametrize(
@@ -137,5 +159,5 @@ def test_only_a_long_build_shows_progress(project, monkeypatch, seconds_a_step):
     clock = SimpleNamespace(monotonic=itertools.count(0, seconds_a_step).__next__)
     monkeypatch.setattr(terminal, "time", clock)
     run = project.write(STORY).ssg("build", "--format", "json")
-    assert ("Reading chapter 2 of 4" in run.stderr) == bool(seconds_a_step)
+    assert ("Reading chapter 2 of 6" in run.stderr) == bool(seconds_a_step)
     assert run.json["diagnostics"]

@@ -29,7 +29,7 @@ def parts(page, name):
 
 
 def puzzle_keys(page):
-    keys = re.findall(r'"key":"([^"]+)"', page)
+    keys = re.findall(r'"key":"([\w-]+)"', page)
     assert keys
     return keys
 

@@ -3,6 +3,7 @@
 import pytest
 from unit.marked import GAME, assert_error
 
+# The first two take a value, but no other tag.
 PLACES = [
     '{lock "Open" code "A@"}\n{endlock}',
     '{riddle "Who?"}\n{answer "me" "@"}\n{endriddle}',
@@ -14,7 +15,7 @@ PLACES = [
 ]
 
 
-@pytest.mark.parametrize("source", [*PLACES, '{cryptogram "Read" chain "@"}\nA\n{endcryptogram}'])
+@pytest.mark.parametrize("source", [*PLACES[2:], '{cryptogram "Read" chain "@"}\nA\n{endcryptogram}'])
 def test_a_value_is_refused(project, source):
     assert_error(project, source.replace("@", "‸{game:name}"), "misplaced-tag", "\\{")
 

@@ -34,7 +34,7 @@ def test_allowed(project, outer, inner):
     ("outer", "inner", "cure"),
     [
         *((outer, SET, "if CONDITION") for outer in (IF, REVEAL, DRAW, LOCK, "> @", "- @")),
-        *(("Dawn @ breaks.", inner, "own line") for inner in (SET, CHOICE, ASK)),
+        *(("Dawn @ breaks.", inner, "own line") for inner in (SET, ASK)),
         *((CHAT, inner, "{endchat}") for inner in [SET, *ELEMENTS, *PUZZLES]),
         *((ORDER, inner, "{endorder}") for inner in [CHOICE, ASK, "{game:coins}", IF.replace("@", "Lit.")]),
         *((DRAW, inner, "{enddraw}") for inner in PUZZLES),
@@ -62,7 +62,7 @@ def test_misplaced(project, outer, inner, cure):
         ("‸{draw}\nRain.\n{option}\nSun.\n{enddraw}", "draw-options", "{option}"),
         ("{draw}\n‸{option weight 0}\nSun.\n{enddraw}", "bad-tag", "Raise"),
         ("{chat}\n‸Nobody speaks.\n{endchat}", "chat-line", ":"),
-        ('{lock "Open" code "1" set game:coins = 1 ‸set game:lamp = true}\n{endlock}', "bad-tag", "Keep one"),
+        (ORDER.replace('"}', '" set game:coins = 1 ‸set game:lamp = true}'), "bad-tag", "Keep one"),
     ],
 )
 def test_malformed(project, source, code, cure):

@@ -18,6 +18,15 @@ SIGNS = {
     "dragging": "pointermove",
     "saves": "Before the last load",
     "gate": ".isShut=",
+    "fork": ".conversation={",
+    "goto": ".goto={",
+    "return": ".landmark={",
+    "whenever": ".whenever={",
+    "visits": ".tally={",
+    "show": ".show=(",
+    "number": ".readNumber=",
+    "filled": ".fill=",
+    "in-sentence": ".chapter .in-sentence",
 }
 COINS = "variables: {coins: 0, name: Wren}"
 
@@ -36,6 +45,28 @@ COINS = "variables: {coins: 0, name: Wren}"
         (COINS, "{game:coins}", "variables saves"),
         (COINS, '{ask "Who?" into game:name}', "variables saves ask"),
         (COINS, "{set game:coins += 1}", "variables saves set formulas"),
+        ("", '{include tail.md}\n{chapter "two"}\nNoon.', ""),
+        (
+            COINS,
+            '{if game:coins > 0}\n{fork}\n{option "Wave"}\n{endfork}\n{endif}',
+            "variables saves branch formulas choice fork",
+        ),
+        ("", "{goto tail.md}", "goto saves"),
+        ("", '{choice "Back" return}', "choice saves return"),
+        ("", 'Go {choice "on" to tail.md}.', "choice saves in-sentence"),
+        (COINS, "{show game:coins * 2}", "variables saves show formulas"),
+        (COINS, '{show VISITS("tail")}', "variables saves show formulas visits"),
+        (
+            "variables: {n: {start: 1, min: 1, max: 9}}",
+            '{ask "N?" into game:n}',
+            "variables saves ask number",
+        ),
+        (COINS, '{lock "Open" code "{game:coins}"}\n{endlock}', "variables saves results filled formulas"),
+        (
+            COINS + '\nwhenever: [{if: "game:coins > 1", to: tail.md}]',
+            "Dawn.",
+            "variables saves whenever formulas",
+        ),
         (COINS, "{if game:coins > 0}Rich.{endif}", "variables saves branch formulas"),
     ],
 )
