@@ -26,6 +26,8 @@ class Written:
     """An answer that a reader writes out on paper."""
 
     accepted: Sequence[str]
+    from_values: Sequence[str] = ()
+    """Further answers, with `{game:x}` in them. No check number can be worked out for these."""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from ssg.content import Content
 from ssg.diagnostics import Problem
-from ssg.kinds.contract import Board, Draft, Kind
+from ssg.kinds.contract import Board, Draft, Kind, Written
 from ssg.kinds.filled_text import Filled, read_filled
 from ssg.kinds.letters import respellings_of
 from ssg.kinds.riddle import read_wrong
@@ -27,6 +27,7 @@ def _read(draft: Draft) -> Board:
         view={"clue": clue, "digits": code.is_digits} | ({"replies": replies} if replies else {}),
         solution=code.written.casefold(),
         answer=[code.written],
+        check=Written([], [code.written]) if code.variables else None,
         solvable=code.exists if code.variables else None,
         values=[variable.fact for variable in code.variables],
     )

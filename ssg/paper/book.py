@@ -1,7 +1,6 @@
 """One story as numbered sections. Every number is settled first, and then each section is rendered."""
 
 from collections import defaultdict
-from collections.abc import Container
 from itertools import chain
 from types import SimpleNamespace
 from typing import NamedTuple
@@ -9,13 +8,11 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from ssg.content import Assignment, Node
-from ssg.elements.choice import Choice
 from ssg.elements.commands import Set
 from ssg.elements.draw import Draw
 from ssg.elements.passage import Opener, Passage
-from ssg.elements.reveal import Reveal
 from ssg.kinds.puzzle import Puzzle, puzzles_in
-from ssg.model import Chapter, Player, Story
+from ssg.model import Chapter, Player, Story, visits_to
 from ssg.paper.checks import Checks
 from ssg.paper.earned import Earned, Part
 from ssg.paper.hints import Rotation
@@ -29,6 +26,7 @@ from ssg.paper.released_templates import (
     opener_as_released,
     section_as_released,
 )
+from ssg.paper.sheet import Sheet
 from ssg.paper.tables import fit_table
 from ssg.paper.words import Words, passwords_of
 from ssg.render.templates import ThemeTemplates
@@ -57,6 +55,8 @@ class Aside(NamedTuple):
     closes: Chapter | None = None
     has_return: bool = False
     """Whether its chapter has."""
+    box: str | None = None
+    """Set if the same changes are printed in another section too."""
 
     @property
     def opener(self) -> SimpleNamespace:
@@ -68,7 +68,8 @@ class Book:
         self.story = story
         self.player = player
         self._templates = templates
-        self._earned = Earned(story)
+        self._sheet = Sheet(story)
+        self._earned = Earned(story, self._sheet)
         self.in_reading_order = story.linear or counts_its_chapters(templates)
         runs = runs_of_sections(story, self._earned, self.in_reading_order)
         self._numbers = {part: number for number, part in enumerate(chain(*runs), 1)}
@@ -87,26 +88,24 @@ class Book:
         placed = list({found[2].key: found for found in reversed(placed)}.values())[::-1]
         self.puzzles = [(number, puzzle) for number, _, puzzle in placed]
         self._puzzle_names = self._name_puzzles()
-        asked_about = story.referred_to("puzzle", assumed_too=False)
-        self.tracked_puzzles = [puzzle for _, puzzle in self.puzzles if puzzle.name in asked_about]
-        self.tracked_sections = sorted(
-            self.numbers[one] for one in story.referred_to("visit", assumed_too=False)
-        )
-        self.counted_sections = {self.numbers[one] for one in story.referred_to("count", assumed_too=False)}
-        self._boxes = self._name_boxes(asked_about)
-        self.has_way_back = any(chapter.has_return for chapter in story.chapters.values())
+        self.tracked_puzzles = [puzzle for _, puzzle in self.puzzles if puzzle.name in self._sheet.results]
+        self.tracked_sections = sorted(self.numbers[one] for one in self._sheet.ticked)
+        self.counted_sections = {self.numbers[one] for one in self._sheet.counted}
+        self._boxes = self._name_boxes()
+        self._menus = {self.numbers[name] for name, chapter in story.chapters.items() if chapter.has_return}
+        self.has_way_back = bool(self._menus)
         self.checks = Checks(story, (text for _, text in passwords_of(story)))
         self.words = Words(story, self.numbers, self.puzzle_name, self.box_of, self.checks, templates.label)
 
         asides: dict[str, dict[int, int]] = {name: {} for name in story.chapters}
-        for part, number in self._numbers.items():
-            if part.node is not None:
-                asides[part.chapter][part.node] = number
+        for part in (*self._earned.parts, *self._earned.short_cuts):
+            assert part.node is not None
+            asides[part.chapter][part.node] = self._number_of(part)
         media = {name: self._medium(chapter, asides[name]) for name, chapter in story.chapters.items()}
         self.chapters = [self._printed(medium) for medium in media.values()]
         """In the story's order."""
         self.asides = sorted(
-            (self._aside(media[name], index) for name in asides for index in asides[name]),
+            (self._aside(media[name], index) for name, index in self._earned.parts if index is not None),
             key=lambda one: one.number,
         )
         self.hints = [
@@ -144,7 +143,8 @@ class Book:
 
     @property
     def counts_arrivals(self) -> bool:
-        return bool(self.tracked_sections) or any(isinstance(node, Set | Draw) for node in self.story.nodes)
+        notes_leaving = bool(self.tracked_sections or self.counted_sections)
+        return notes_leaving or any(isinstance(node, Set | Draw) for node in self.story.nodes)
 
     def picture(self, key: str) -> str:
         return data_url(self.story.files, self._media[key].target, self._media[key].place)
@@ -171,15 +171,38 @@ class Book:
 
     def box_of(self, node: Node) -> str | None:
         """The box on the reader's sheet that records a choice, an option or a reveal, if one has to."""
-        return self._boxes.get(node.rules.get("key", ""))
+        return self._boxes.get(("taken", node.rules.get("key", "")))
 
-    def _name_boxes(self, asked_about: Container[str]) -> dict[str, str]:
+    def turn_to(self, number: int) -> str:
+        """A reader has to note the way back before they turn the page, so the mark stands here too."""
+        return self._templates.label("turn to {number}", number=number) + " ↩" * (number in self._menus)
+
+    def leaving(self, chapter: Chapter) -> str:
+        """What to do on each way out of a chapter of several sections. Any other says it once, at its top."""
+        if not self._earned.conversations[chapter.id].sections:
+            return ""
+        label, changes = self._templates.label, []
+        if chapter.id in self._sheet.ticked:
+            section = label("Section {number}", number=self.numbers[chapter.id])
+            changes.append(label("tick {name}", name=section))
+        if chapter.id in self._sheet.counted:
+            changes.append(
+                label("add {value} to {name}", value=1, name=self.words.name(visits_to(chapter.id)))
+            )
+        return "; ".join(changes)
+
+    def _number_of(self, part: Part) -> int:
+        while part in self._earned.short_cuts:
+            part = self._earned.short_cuts[part]
+        return self._numbers[part]
+
+    def _name_boxes(self) -> dict[tuple[str, str], str]:
         """They are numbered, since a label would tell what lies ahead."""
         keys = dict.fromkeys(
-            node.key
-            for node in self.story.nodes
-            if isinstance(node, Choice | Reveal)
-            and (node.name in asked_about or (isinstance(node, Choice) and node.once))
+            [
+                *(("taken", key) for key in self._sheet.taken),
+                *(("rewarded", key) for key in self._sheet.rewarded),
+            ]
         )
         return {key: self._templates.label("Box {number}", number=at) for at, key in enumerate(keys, 1)}
 
@@ -195,6 +218,7 @@ class Book:
 
     def _medium(self, chapter: Chapter, asides: dict[int, int]) -> PaperMedium:
         shared = {"book": self, "words": self.words, "asides": asides, "lots": lots, "fit_table": fit_table}
+        shared |= {"leaving": self.leaving(chapter), "in_a_menu": chapter.has_return}
         return PaperMedium(
             chapter, self._templates, self._earned, asides, self.checks, shared | filing_functions(asides)
         )
@@ -224,4 +248,5 @@ class Book:
             index not in conversation.sections,
             closes,
             chapter.has_return,
+            self._boxes.get(("rewarded", opener.key)) if isinstance(opener, Opener) else None,
         )

@@ -34,6 +34,8 @@ class Check(NamedTuple):
     """Where the right answers end."""
     numbers: list[list[int]]
     """For an answer that is chosen, the number to print beside each thing, group by group."""
+    from_values: Sequence[str] = ()
+    """The answers that are to be compared with the reader's sheet instead."""
 
 
 class Checks:
@@ -51,7 +53,7 @@ class Checks:
     def of_puzzle(self, puzzle: Puzzle) -> Check:
         answer, seed = puzzle.board.on_paper, puzzle.key
         if isinstance(answer, Written):
-            return self.of_texts(answer.accepted, seed)
+            return self.of_texts(answer.accepted, seed)._replace(from_values=answer.from_values)
         assert isinstance(answer, Chosen)
         numbers = [_numbers_for(answer.among, right, [seed, at]) for at, right in enumerate(answer.groups)]
         used = [own[index] for own, right in zip(numbers, answer.groups, strict=True) for index in right]

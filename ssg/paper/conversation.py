@@ -1,9 +1,8 @@
-"""A chapter with forks on paper: each passage, and whatever follows a fork, is a section to turn to."""
+"""A chapter that takes several sections: each passage, and what follows a fork or a `{goto}`, is one."""
 
-from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from ssg.content import Content, Node
+from ssg.content import NOTHING, Content, Node
 from ssg.elements.choice import Choice
 from ssg.elements.commands import Goto
 from ssg.elements.fork import Fork, ForkingBranch, Reply, Stretch
@@ -16,21 +15,33 @@ Onward = Literal["then", "otherwise", "if none"]
 class Section(NamedTuple):
     content: Content
     following: int | None
-    """The index of the node that begins the next, if a reader can get past this one."""
-    onward: Onward
+    """The index of the node that begins the next."""
+    onward: Onward | None
+    """None if it always leads elsewhere."""
+
+    @property
+    def pieces(self) -> list[object]:
+        """All that it prints."""
+        held = (node.html if isinstance(node, Stretch) else [node] for node in self.content)
+        return [piece for own in held for piece in own if not isinstance(piece, str) or piece.strip()]
 
 
 class Conversation:
-    def __init__(self, chapter: Chapter) -> None:
+    def __init__(self, chapter: Chapter, opening: int | None) -> None:
+        self.opening = opening
+        """Set if the chapter's text has to be earned. It is the index of the last `{goto}` in its way."""
         self.sections: dict[int | None, Section] = {}
         """By the index of the node that begins each. The chapter's own is under None."""
         self.holders: dict[int, int | None] = {}
         """For each stretch, fork and branch of the conversation, the section that it stands in."""
-        self.last: int | None = None
+        self.last = opening
         """The section that closes the chapter."""
+        if opening is not None:
+            self.sections[None] = Section(NOTHING, opening, "otherwise")
+            self.sections[opening] = Section(chapter.document.body, None, None)
         if chapter.document.finale is not None:
             has_foot = chapter.ends or chapter.resolution.next is not None
-            self._divide(chapter.document.body, None, None, keeps_tail=has_foot)
+            self._divide(chapter.document.body, opening, None, keeps_tail=has_foot)
             self.last = self.holders.get(chapter.document.finale, chapter.document.finale)
 
     def _divide(
@@ -39,15 +50,14 @@ class Conversation:
         nodes = [piece for piece in content if isinstance(piece, Node)]
         runs: dict[int | None, list[Node]] = {opener: nodes[:1]}
         head = opener
-        for earlier, node in pairwise(nodes):
-            head = node.index if isinstance(node, Stretch) and not isinstance(earlier, Stretch) else head
+        for node in nodes[1:]:
+            head = node.index if isinstance(node, Stretch) else head
             runs.setdefault(head, []).append(node)
         is_empty = all(isinstance(node, Stretch) and node.html.is_blank for node in runs[head])
         if is_empty and head != opener and not keeps_tail:
             del runs[head]
         for (head, run), following in zip(runs.items(), [*list(runs)[1:], beyond], strict=True):
-            onward = _onward_from(run)
-            self.sections[head] = Section(Content(run), following if onward else None, onward or "then")
+            self.sections[head] = Section(Content(run), following, _onward_from(run))
             for node in run:
                 self.holders[node.index] = head
                 for inner in node.replies if isinstance(node, Fork) else [node]:
@@ -58,11 +68,10 @@ class Conversation:
 
 def _onward_from(run: list[Node]) -> Onward | None:
     pieces = [piece for node in run if isinstance(node, Stretch) for piece in node.html]
-    if any(isinstance(piece, Goto) and piece.condition is None for piece in pieces):
-        return None
     last = run[-1]
-    if isinstance(last, ForkingBranch):
-        return None if last.condition is None else "otherwise"
+    turning = next((one for one in pieces if isinstance(one, Goto) and one.mark), last)
+    if isinstance(turning, Goto | ForkingBranch):
+        return None if turning.condition is None else "otherwise"
     direct = last.options if isinstance(last, Fork) else pieces
     if any(_waits(piece) and isinstance(piece, Choice) and not piece.is_conditional for piece in direct):
         return None

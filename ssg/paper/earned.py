@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ssg.content import Json, Node
+from ssg.content import Content, Json, Node
 from ssg.elements.choice import Choice
-from ssg.elements.commands import Set
+from ssg.elements.commands import Command, Goto, Set
 from ssg.elements.conditional import Branch
 from ssg.elements.fork import Stretch
 from ssg.elements.passage import Passage
@@ -15,6 +15,7 @@ from ssg.elements.values import Value
 from ssg.kinds.puzzle import Puzzle
 from ssg.model import Chapter, Story
 from ssg.paper.conversation import Conversation
+from ssg.paper.sheet import Sheet
 
 _COMPARISONS = {
     "=": operator.eq,
@@ -37,19 +38,28 @@ class Part(NamedTuple):
 class Earned:
     """All that depends on the game counts as earned, unless one of the rules here shows that it is not."""
 
-    def __init__(self, story: Story) -> None:
+    def __init__(self, story: Story, sheet: Sheet) -> None:
         self._story = story
         self._variables = story.variables
-        self.conversations = {name: Conversation(chapter) for name, chapter in story.chapters.items()}
         self._changed_in: dict[str, set[str]] = defaultdict(set)
         for chapter in story.chapters.values():
             for fact in (fact for node in chapter.nodes for fact in node.changed):
                 self._changed_in[fact].add(chapter.id)
+        self.conversations = {
+            name: Conversation(chapter, self._goto_in_the_way(chapter))
+            for name, chapter in story.chapters.items()
+        }
+        self.short_cuts = {
+            part: onward
+            for name, chapter in story.chapters.items()
+            for part, onward in self._short_cuts(chapter, name in sheet.ticked or name in sheet.counted)
+        }
+        """For each section that would only say where to turn, where that is. It is not printed."""
         self.parts = {
             Part(chapter.id, index): None
             for chapter in story.chapters.values()
             for index in range(len(chapter.nodes))
-            if self._is_earned(chapter, index)
+            if self._is_earned(chapter, index) and Part(chapter.id, index) not in self.short_cuts
         }
         """In the story's order."""
 
@@ -57,10 +67,32 @@ class Earned:
         """The innermost part that is this node, or holds it."""
         while index is not None and Part(chapter.id, index) not in self.parts:
             index = self.conversations[chapter.id].holders.get(index, chapter.nodes[index].inside)
-        return Part(chapter.id, index)
+        return Part(chapter.id, self.conversations[chapter.id].opening if index is None else index)
 
     def part_around(self, chapter: Chapter, node: Node) -> Part:
+        if isinstance(node, Command) and not node.mark:
+            return Part(chapter.id)
         return self.part_with(chapter, self.conversations[chapter.id].holders.get(node.index, node.inside))
+
+    def _goto_in_the_way(self, chapter: Chapter) -> int | None:
+        """The last `{goto}` on arrival, if any of them keeps the text from a reader who has done nothing."""
+        gotos = gotos_on_arrival(chapter)
+        shown = (one for one in chapter.document.body if not isinstance(one, Command))
+        if not gotos or chapter.sheet or any(one.condition is None for one in gotos):
+            return None
+        is_free = all(self._is_free(chapter, one, [(one.condition, False)]) for one in gotos)
+        return None if is_free or (Content(shown).is_blank and not chapter.ends) else gotos[-1].index
+
+    def _short_cuts(self, chapter: Chapter, notes_leaving: bool) -> Iterator[tuple[Part, Part]]:
+        gotos = (node for node in chapter.nodes if isinstance(node, Goto))
+        # Then a `{goto}` says more than where to turn, or is a place to come back to.
+        keeps_gotos = notes_leaving or any(self._story.chapters[one.to].has_return for one in gotos)
+        for head, section in self.conversations[chapter.id].sections.items():
+            match section.pieces if head is not None else None:
+                case [] if section.following is not None:
+                    yield Part(chapter.id, head), Part(chapter.id, section.following)
+                case [Goto(condition=None, to=to)] if not keeps_gotos:
+                    yield Part(chapter.id, head), Part(to)
 
     def _is_earned(self, chapter: Chapter, index: int) -> bool:
         node = chapter.nodes[index]
@@ -118,6 +150,11 @@ class Earned:
         around = None if node.inside is None else chapter.nodes[node.inside]
         is_at_the_top = around is None or (isinstance(around, Stretch) and around.is_first)
         return is_at_the_top and not on_arrival and not changed_before
+
+
+def gotos_on_arrival(chapter: Chapter) -> list[Goto]:
+    nodes = chapter.nodes if "engine/goto" in chapter.parts else ()
+    return [node for node in nodes if isinstance(node, Goto) and not node.mark]
 
 
 def _tests_of(chapter: Chapter, branch: Branch) -> Iterator[tuple[Json, bool]]:

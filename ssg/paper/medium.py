@@ -50,7 +50,7 @@ class PaperMedium(Medium):
             case Choice() if element.index in self._asides:
                 return self._paper("elements/earned-choice", node=element.index, turn=self._turn(element))
             case Command() if element.mark:
-                return self._paper("elements/command", node=element.index)
+                return self._paper("elements/command", node=element.index, resumes=self._after(element))
         return super().element(element)
 
     def view(self, element: Element) -> dict[str, Any]:
@@ -87,11 +87,16 @@ class PaperMedium(Medium):
 
     def _in_conversation(self, head: int | None) -> Markup:
         content, following, onward = self._sections[head]
-        if following is None:
+        if following is None or onward is None:
             return self.render(content)
         return self.render(content) + self._paper(
             "elements/onward", onward=onward, number=self._asides[following]
         )
+
+    def _after(self, command: Command) -> int | None:
+        """The section in which a conversation carries on, for a reader who returns to it."""
+        following = next(one.following for one in self._sections.values() if command in one.pieces)
+        return None if following is None else self._asides[following]
 
     def aside(self, node: Node) -> Markup:
         """The text of an earned node's own section."""

@@ -4,11 +4,13 @@ import math
 from collections import defaultdict, deque
 from collections.abc import Mapping
 
+from ssg.elements.commands import Command
+from ssg.elements.fork import Reply
 from ssg.elements.passage import Passage
 from ssg.fingerprint import shuffled
 from ssg.kinds.puzzle import Puzzle, puzzles_in
 from ssg.model import Chapter, Json, Story
-from ssg.paper.earned import Earned, Part
+from ssg.paper.earned import Earned, Part, gotos_on_arrival
 
 Solved = frozenset[str]
 """The keys of puzzles."""
@@ -27,7 +29,10 @@ def runs_of_sections(story: Story, earned: Earned, in_reading_order: bool) -> li
     runs: dict[Solved | None, list[Part]] = defaultdict(list)
     for part in shuffled([*others, *earned.parts], story.id):
         before = on_arrival.get(part.chapter)
-        within = _solved_to_see(story.chapters[part.chapter], part.node, implied)
+        chapter = story.chapters[part.chapter]
+        within = _solved_to_see(chapter, part.node, implied)
+        if part.node is not None and part.node == earned.conversations[part.chapter].opening:
+            within = _solved_to_stay(chapter, implied)
         runs[None if before is None else before | within].append(part)
     opening = runs.pop(Solved(), [])
     # Whoever leafs on from the first page should come to the last answers last.
@@ -70,12 +75,23 @@ def _solved_to_see(chapter: Chapter, index: int | None, implied: Implied) -> Sol
     solved: set[str] = set()
     while index is not None:
         node = chapter.nodes[index]
-        opener = chapter.nodes[node.of] if isinstance(node, Passage) else node
+        opener = chapter.nodes[node.of] if isinstance(node, Passage | Reply) else node
         if isinstance(opener, Puzzle):
             solved.add(opener.key)
-        solved |= _demanded(node.test, implied)
+        solved |= _demanded(opener.test, implied)
+        if isinstance(node, Command) and not node.mark:
+            break
         index = node.inside
+        if index is None:
+            solved |= _solved_to_stay(chapter, implied)
     return Solved(solved)
+
+
+def _solved_to_stay(chapter: Chapter, implied: Implied) -> Solved:
+    """The puzzles without which a `{goto}` sends the reader on."""
+    return Solved().union(
+        *(_demanded(["not", goto.condition], implied) for goto in gotos_on_arrival(chapter))
+    )
 
 
 def _demanded(condition: Json, implied: Implied) -> Solved:
@@ -83,8 +99,10 @@ def _demanded(condition: Json, implied: Implied) -> Solved:
     match condition:
         case ["SOLVED" | "VISITED" | "get" as operation, name]:
             return implied.get((operation, name), Solved())
-        case ["=", inner, True]:
+        case ["=", inner, True] | ["not", ["not", inner] | ["=", inner, False]]:
             return _demanded(inner, implied)
+        case ["not", ["or", one, other]]:
+            return _demanded(["not", one], implied) | _demanded(["not", other], implied)
         case ["and", one, other]:
             return _demanded(one, implied) | _demanded(other, implied)
         case ["or", one, other]:

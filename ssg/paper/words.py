@@ -14,17 +14,21 @@ _OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 
 def passwords_of(story: Story) -> set[tuple[str, str]]:
-    """Each fact that the reader types, with each text that a condition compares it to."""
-    texts = {one.fact: one.start for one in story.settings.variables.values() if one.type == "text"}
-    typed = {node.fact for node in story.nodes if isinstance(node, Ask)} & texts.keys()
-    compared = (_compared_text(term) for node in story.nodes for term in operations(node.test))
-    return {(fact, text) for fact, text in compared if fact in typed and text.strip() and text != texts[fact]}
+    """Each fact that the reader types, with each text or number that a formula compares it to."""
+    typed = {node.fact for node in story.nodes if isinstance(node, Ask) and not node.options}
+    starts = {_compared_text(["=", ["get", fact], story.variables[fact].start]) for fact in typed}
+    terms = (term for node in story.nodes for formula in node.formulas for term in operations(formula))
+    return {
+        (fact, text) for fact, text in map(_compared_text, terms) if fact in typed and text.strip()
+    } - starts
 
 
 def _compared_text(tree: Json) -> tuple[str, str]:
     match tree:
-        case ["=" | "!=", ["get", fact], str(text)] | ["=" | "!=", str(text), ["get", fact]]:
-            return fact, text
+        case ["=" | "!=", ["get", fact], value] | ["=" | "!=", value, ["get", fact]]:
+            # 0 and 1 are asked about for the sake of grammar.
+            if isinstance(value, str) or (isinstance(value, int | float) and value not in (0, 1)):
+                return fact, str(value).removesuffix(".0" if isinstance(value, float) else "")
     return "", ""
 
 
@@ -44,6 +48,7 @@ class Words:
             fact: label("Visits to {number}", number=numbers[one.name]) if one.counts_visits else one.label
             for fact, one in story.variables.items()
         }
+        self._ticks = {fact for fact, one in story.variables.items() if one.type == "yesno"}
         self._boxes = {
             node.result_name: box for node in story.nodes if node.result_name and (box := box_of(node))
         }
@@ -128,6 +133,9 @@ class Words:
         label, name = self._label, self.name(fact)
         if isinstance(value, bool):
             return label("tick {name}", name=name) if value else label("untick {name}", name=name)
+        if fact in self._ticks:
+            a, b = self._change(fact, True), self._change(fact, False)
+            return label("{a} if {condition}, otherwise {b}", a=a, b=b, condition=self.condition(value))
         if isinstance(value, list) and value[:2] == ["+", ["get", fact]]:
             return label("add {value} to {name}", name=name, value=self.value(value[2]))
         if isinstance(value, list) and value[:2] == ["-", ["get", fact]]:

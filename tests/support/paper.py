@@ -137,7 +137,7 @@ def cipher_lines(pages):
 
 
 def follow(book, turn):
-    number = turn.text.strip("()").removeprefix("turn to ")
+    number = turn.text.strip("()↩ ").removeprefix("turn to ")
     (section,) = [s for s in book.all("section") if s.texts("[class=number]") == [number]]
     assert turn["href"] == f"#{section['id']}"
     return section

@@ -59,7 +59,7 @@ def _read(draft: Draft) -> Board:
         # Accepting one more spelling is no new solution, so only the first counts.
         solution=accepted[:1],
         answer=[" / ".join(answer.text for answer in answers)],
-        check=Written([answer.text for answer in fixed or answers]),
+        check=Written([answer.text for answer in fixed], list(filled)),
         solvable=(bool(fixed) or joined("or", [one.exists for one in filled.values()])) if filled else None,
         values=[variable.fact for one in filled.values() for variable in one.variables],
     )
