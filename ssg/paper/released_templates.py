@@ -10,6 +10,8 @@ from ssg.model import Chapter
 from ssg.render.rules import chapter_rules
 from ssg.render.templates import ThemeTemplates
 
+_NODE_FIELDS = ("type", "label", "index", "inside", "assignments", "test")
+
 
 def counts_its_chapters(templates: ThemeTemplates) -> bool:
     """Whether the theme's own book numbers the chapters as it lists them, so that they cannot be mixed."""
@@ -34,7 +36,7 @@ def section_as_released(chapter: Chapter, title_html: str, html: str) -> SimpleN
 
 def node_as_released(node: Node, rules: Mapping[str, Any]) -> SimpleNamespace:
     notes = {**node.board.view, "answer": node.board.answer} if isinstance(node, Puzzle) else {}
-    shared = {name: getattr(node, name) for name in ("type", "label", "inside", "assignments", "test")}
+    shared = {name: getattr(node, name) for name in _NODE_FIELDS}
     return SimpleNamespace(**shared, rules=rules, notes=notes)
 
 
