@@ -158,7 +158,7 @@ def _read_choice(reader: ChapterReader, token: Token) -> Choice:
     if "in_sentence" in token:
         reader.parts.add("elements/in-sentence")
     if "return" in options:
-        reader.parts.add("engine/return")
+        reader.parts.update(("engine/return", "elements/return"))
         return reader.add(Return(*reader.slot(), **fields, chapter=reader.chapter))
     return reader.add(Choice(*reader.slot(), **fields))
 

@@ -59,7 +59,7 @@ def _read_reveal(reader: ChapterReader, token: Token) -> Reveal:
     slot, key = reader.slot(), fingerprint("id", name) if name else reader.result_key("reveal", label)
     tokens, in_sentence = token["children"], "in_sentence" in token
     if in_sentence:
-        reader.parts.add("elements/in-sentence")
+        reader.parts.update(("elements/in-sentence", "elements/reveal-in-sentence"))
         # A word must not run into the label, though a comma may.
         if visible_text(tokens)[:1].isalnum():
             tokens = [{"type": "text", "raw": " "}, *tokens]

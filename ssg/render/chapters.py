@@ -41,6 +41,10 @@ class ChapterView:
         following = self._chapter.resolution.next
         return {"to": following, "node": len(self._chapter.document.nodes)} if following else None
 
+    @property
+    def always_sends_on(self) -> bool:
+        return any(node.type == "goto" and node.test is None for node in self._chapter.document.nodes)
+
     @cached_property
     def title_html(self) -> Markup:
         return Medium(self._chapter, self._templates).render(self._chapter.document.heading)

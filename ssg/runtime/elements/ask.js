@@ -58,7 +58,10 @@ views.ask = (root, node, index) => {
 
   return ({ state, frozen }) => {
     const value = state.facts[node.fact];
-    if (value !== valueDrawn) field.value = value ?? "";
+    if (value !== valueDrawn) {
+      field.value = value ?? "";
+      field.ariaInvalid = null;
+    }
     valueDrawn = value;
     field.disabled = !game.round || !!frozen;
     button.toggleAttribute("disabled", !!frozen);

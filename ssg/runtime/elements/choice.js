@@ -7,7 +7,7 @@ import { setUsable } from "../dom/ways.js";
 import { hooks } from "../engine/registry.js";
 import { movesAt } from "../engine/scene.js";
 
-views.choice = views.return = (link, node, index) => (scene) => {
+views.choice = (link, node, index) => (scene) => {
   const isPlayable = game.round > 0 || scene.state.chapter === story.start;
   setUsable(link, isPlayable && movesAt(scene, index).length > 0);
   // Within a sentence, one that is not on offer is plain text.

@@ -10,6 +10,9 @@ import { nodesOf, sceneOf } from "./scene.js";
 
 factKinds.add("read").add("carried");
 
+/** The text that stood above the chapter which `return` leads to. */
+export const LEFT_BEHIND = "carried:landmark";
+
 /** @typedef {{chapter: string, mark: string, facts: State["facts"]}} Carried */
 
 /** The facts that the text on show goes by, with null for each that has no value. @param {Turn} turn */
@@ -35,7 +38,7 @@ hooks.watch = (turn) => {
   const carried = [];
   /** @type {StoryNode | undefined} */
   let previous;
-  return ({ phase, index }) => {
+  return ({ phase, index, hops, resumes }) => {
     const { chapter, facts } = state;
     const nodes = nodesOf(story, chapter);
     const node = nodes[index];
@@ -43,7 +46,12 @@ hooks.watch = (turn) => {
     if (phase === "leave" && !index) {
       if (previous?.type === "later")
         carried.push({ chapter, mark: previous.mark, facts: factsInView(turn) });
+      if (hops === 1 && chapter === facts.landmark) {
+        if (facts.carried) facts[LEFT_BEHIND] = facts.carried;
+        else delete facts[LEFT_BEHIND];
+      }
       if (carried.length) facts.carried = carried;
+      else if (resumes && facts[LEFT_BEHIND]) facts.carried = facts[LEFT_BEHIND];
       else delete facts.carried;
     }
     if (node?.type === "conversation" && (phase === "arrive" || (phase === "leave" && !node.kept)))

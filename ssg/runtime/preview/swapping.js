@@ -9,8 +9,9 @@ const keysIn = (holder) => /** @type {string[]} */ (holder.dataset.rules?.match(
 
 // Sent by reloader.js when only some chapters have changed, so that the game needs no reload.
 addEventListener("ssg-swapped", (event) => {
-  const { chapter } = game.state;
-  const shown = stored(`chapter/${chapter}`);
+  const { chapter, facts } = game.state;
+  // The page may also show text that a {goto} carried from other chapters.
+  const shown = [game.state, ...(facts.carried ?? [])].map((text) => stored(`chapter/${text.chapter}`));
   for (const markup of /** @type {CustomEvent<string[]>} */ (event).detail) {
     const parent = document.createElement("div");
     parent.innerHTML = markup;
@@ -21,7 +22,7 @@ addEventListener("ssg-swapped", (event) => {
     holder.replaceWith(fresh);
   }
   parsedRules.clear();
-  if (!shown?.isConnected) {
+  if (shown.some((holder) => !holder?.isConnected)) {
     rememberScroll(chapter);
     showChapter();
     restoreScroll();
