@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 from playwright.sync_api import expect
-from support.largest import GEOMETRY, LONG, PUZZLES, largest
+from support.largest import GEOMETRY, LONG, PUZZLES, conversation, largest
 from support.project import Project
 from support.servers import static_host
 from support.sweep import IS_SWEEP
@@ -30,7 +30,9 @@ def shelves(tmp_path_factory):
 
         def shelf(theme):
             if not (home / theme / "build").exists():
-                Project(home / theme).build(largest(theme, THEMES[theme]))
+                Project(home / theme).build(
+                    largest(theme, THEMES[theme]) | conversation(theme, THEMES[theme])
+                )
             return f"{address}{theme}/build/"
 
         yield shelf
@@ -167,5 +169,15 @@ def test_everything_holds(shelves, new_context, window, size, theme):
     look("the menu", page.locator("[popover]"))
     action(bar, "reset").click()
     look("the question", page.locator("dialog[open]"))
+
+    page.goto(shelves(theme) + "talk/index.html")
+    look("a fork", page.locator("main"))
+    for name in ("a passage", "carried text"):
+        press_at_the_bottom(page, page.locator(".fork button:visible").first)
+        look(name, page.locator("main"))
+        look_for(f"{name}: the pick", page.locator("[data-said]:visible").last)
+    onward = page.locator("[data-continue] button")
+    onward.scroll_into_view_if_needed()
+    look_for("Continue", onward)
     found = [f"{name}: {fault}" for name in faults for fault in faults[name]]
     assert not found, "\n".join(found)

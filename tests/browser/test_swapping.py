@@ -1,7 +1,7 @@
 """The preview swaps changed chapters in place, and reloads for anything more."""
 
 from playwright.sync_api import expect
-from support.game import assert_at, game
+from support.game import assert_at, assert_reads, game, pick
 from support.reader import labels, link, order_puzzle, rearrange
 
 
@@ -45,3 +45,45 @@ def test_a_changed_solution_reloads(serve, project, page):
     project.write({"start.md": kitchen("It is cold.").replace("Pour a cup", "Drink")})
     expect(page.get_by_text("Drink.")).to_be_visible()
     assert not page.evaluate("window.isSamePage")
+
+
+def test_an_edit_to_an_included_file_shows_wherever_it_is_included(serve, project, page):
+    files = {"start.md": "{include _sky.md}\n\n[Leave](yard.md)", "yard.md": "# Yard\n\n{include _sky.md}"}
+    connected(page, serve({**files, "_sky.md": "Rain."}))
+    project.write({"_sky.md": "Snow."})
+    expect(page.get_by_text("Snow.")).to_be_visible()
+    link(page, "Leave").click()
+    assert_reads(page, "Yard Snow. The End Reset game")
+    assert page.evaluate("window.isSamePage")
+
+
+def test_an_edit_to_one_chapter_of_a_shared_file_keeps_the_conversation(serve, project, page):
+    story = """
+        {chapter "start"}
+        # Lodge
+        {fork}
+        {option "Knock"}
+        Nobody.
+        {fork}
+        {option "Go"}
+        You go.
+        {goto yard.md}
+        {endfork}
+        {endfork}
+
+        {chapter "yard"}
+        # Yard
+        Wet.
+        """
+    connected(page, serve(game({"all.md": story})))
+    pick(page, "Knock")
+    story = story.replace("Nobody.", "A cough.")
+    project.write({"all.md": story})
+    assert_reads(page, "Lodge Knock A cough. Go")
+    pick(page, "Go")
+    story = story.replace("Wet.", "Dry.")
+    project.write({"all.md": story})
+    assert_reads(page, "Go You go. Yard Dry. The End Reset game")
+    project.write({"all.md": story.replace("You go.", "You run.")})
+    assert_reads(page, "Go You run. Yard Dry. The End Reset game")
+    assert page.evaluate("window.isSamePage")

@@ -30,3 +30,27 @@ def test_pictures_show(read):
     page = read({"start.md": "![A pond](pond.svg)", "pond.svg": picture(120, 80)})
     box = page.get_by_alt_text("A pond").bounding_box()
     assert (box["width"], box["height"]) == (120, 80)
+
+
+def test_a_fork_asks_for_javascript_and_spoils_nothing(read):
+    start = """
+        # Desk
+        Here lie {reveal "a letter"}, still sealed,{endreveal} and {choice "a map" to map.md}.
+
+        {fork}
+        {option "Ring"}
+        Nobody comes.
+        {endfork}
+        Later.
+        """
+    page = read({"start.md": start, "map.md": "North."})
+    shown = " ".join(page.locator("main").inner_text().split())
+    assert shown == "Desk Here lie a letter and a map. Turn on JavaScript to go on."
+    expect(page.get_by_role("button")).to_have_count(0)
+    link(page, "a map").click()
+    assert_chapter(page, "map")
+
+
+def test_a_first_chapter_that_is_only_a_goto_is_no_blank_page(read):
+    page = read({"start.md": "{goto inn.md}", "inn.md": "Ale."})
+    assert "Turn on JavaScript to go on." in page.locator("main").inner_text()

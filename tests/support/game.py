@@ -143,3 +143,18 @@ def assert_fits(page):
         box = dialog.bounding_box()
         assert 0 <= box["x"] <= width - box["width"]
         assert dialog.evaluate("dialog => dialog.scrollWidth - dialog.clientWidth") == 0
+
+
+def pick(page, *labels):
+    """Presses options of forks, or reveals."""
+    for label in labels:
+        button(stage(page), label).click()
+
+
+def assert_reads(page, text):
+    """Everything that the chapter shows, with single spaces between its lines."""
+    expect(stage(page)).to_have_text(text, use_inner_text=True)
+
+
+def announcement(page):
+    return page.locator("[data-announcer]")

@@ -85,3 +85,31 @@ def largest(theme="base", language="en"):
         **{f"card{n}.svg": picture(1200 + n, 900) for n in range(12)},
     }
     return {f"story/{name}": content for name, content in files.items()}
+
+
+def conversation(theme="base", language="en"):
+    """Another game for that shelf. Its first option opens a fork, whose own first option ends in Continue."""
+    speech = f"“Well,” says the Honourable Mrs {LONG}, and goes on for some time. " * 6
+    label = f"Ask the Honourable Mrs {LONG} about the Donaudampfschifffahrtsgesellschaft"
+    extra = f'theme: {theme}\nlanguage: {language}\nwhenever: [{{if: "game:coins = 0", to: street.md}}]'
+    start = f"""# Tea
+
+{speech} You could {{reveal "{label}"}}, quietly{{endreveal}}.
+
+{{fork}}
+{{option "{label}"}}
+{speech}
+{{fork}}
+{{option "{label} again" set game:coins = 0}}
+{speech}
+{{endfork}}
+{{option "Bribe Mrs {LONG}" if game:coins > 60 else "She is not in the mood."}}
+{{option "Leave" to street.md}}
+{{endfork}}
+{{goto start.md}}
+"""
+    return {
+        "talk/story.yaml": settings(id="talk", extra=extra),
+        "talk/start.md": start,
+        "talk/street.md": "Rain.",
+    }

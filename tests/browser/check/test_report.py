@@ -165,3 +165,26 @@ def test_a_slip_is_one_finding_and_one_dot(report):
     expect(page.locator("[data-place]:has(circle.error)")).to_have_attribute("data-name", "door door")
     box(page, "home").click()
     expect(page.locator("[data-card]:visible")).to_contain_text("follows from door:1")
+
+
+def test_the_map_has_the_ways_of_options_gotos_and_rules(report):
+    story = """
+        {chapter "start"}
+        {fork}
+        {option "Run" to yard.md}
+        {option "Bet" set game:coins = 0}
+        {option "Doze"}
+        {goto bed.md}
+        {endfork}
+        {goto start.md}
+        {chapter "yard"}
+        {chapter "bed"}
+        {chapter "ditch"}
+        """
+    page = report(game({"all.md": story}, extra='whenever: [{if: "game:coins = 0", to: ditch.md}]'))
+    expect(page.locator("[data-place]")).to_have_count(4)
+    expect(page.locator(".unreached")).to_have_count(0)
+    box(page, "start").click()
+    card = page.locator("[data-card]:visible")
+    for way in ("yard by “Run”", "bed by “{goto bed.md}”", "ditch by “whenever game:coins = 0”"):
+        expect(card).to_contain_text(f"To {way}")

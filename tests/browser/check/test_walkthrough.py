@@ -58,7 +58,7 @@ def take(page, step, lines):
     page.evaluate("rolls => { dueRolls = rolls }", step.get("rolls", []))
     match step["action"]:
         case "choose":
-            link(stage(page), step["label"]).first.click()
+            link(stage(page), step["label"]).or_(button(stage(page), step["label"])).first.click()
         case "reveal":
             button(stage(page), step["label"]).first.click()
         case "ask":
@@ -109,6 +109,12 @@ def walk(project, site, new_context):
 def test_each_ending_of_an_example_story(project, walk, story, width):
     shutil.copytree(story, project.content)
     walk(width)
+
+
+def test_each_ending_of_the_example_conversation(project, walk):
+    project.write({"loss-by-hero.md": (ROOT / "content/loss-by-hero.md").read_bytes()})
+    steps = walk(360)
+    assert {"Stamp it", "Stamp the claim", "Continue"} <= {step["label"] for step in steps}
 
 
 def test_every_kind_is_solved_and_failed(project, walk):
