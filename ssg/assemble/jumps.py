@@ -19,7 +19,7 @@ _OPENING = "{whenever "
 
 
 @dataclass
-class _SettingsScope:
+class SettingsScope:
     settings: Settings
     parts: set[str] = field(default_factory=set)
     references: list[Reference] = field(default_factory=list)
@@ -28,9 +28,9 @@ class _SettingsScope:
         self.references.append(Reference(kind, target, place))
 
 
-def read_rules(settings: Settings, report: Report) -> tuple[tuple[Rule, ...], list[Reference]]:
-    """The rules under `whenever`, and the names that they use."""
-    scope, rules = _SettingsScope(settings), []
+def read_rules(settings: Settings, report: Report) -> tuple[tuple[Rule, ...], SettingsScope]:
+    """The rules under `whenever`, and the names and parts that they use."""
+    scope, rules = SettingsScope(settings), []
     for written, place, to, to_place in settings.whenever:
         with report.catching():
             tag = Tag("whenever", f"{_OPENING}{written}}}", place.shifted(-len(_OPENING)), len(_OPENING))
@@ -40,7 +40,7 @@ def read_rules(settings: Settings, report: Report) -> tuple[tuple[Rule, ...], li
             target = chapter_id(story_path("", to))
             scope.refer("chapter", target, to_place)
             rules.append(Rule(condition, target, place, f"whenever {written}"))
-    return tuple(rules), scope.references
+    return tuple(rules), scope
 
 
 def add_bookkeeping(

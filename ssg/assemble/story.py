@@ -26,9 +26,11 @@ def make_story(
     read, clues = read_chapters(source, context, runner, cache, report)
     by_id = {chapter.id: chapter for chapter in read}
     chapters = {name: by_id[name] for name in reading_order(list(by_id), settings, report)}
-    rules, named_by_rules = read_rules(settings, report)
+    rules, used = read_rules(settings, report)
     first = next(iter(chapters.values()))
-    chapters[first.id] = first._replace(references=(*first.references, *named_by_rules))
+    chapters[first.id] = first._replace(
+        references=(*first.references, *used.references), parts=first.parts | used.parts
+    )
     references = references_in(chapters)
     chapters = resolve_clues(chapters, references, report)
     check_chains(chapters, report)

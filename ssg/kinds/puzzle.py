@@ -48,7 +48,7 @@ class Puzzle(Opener):
         return {
             "kind": self.kind,
             "node": self.index,
-            "id": f"ssg-{self.key.partition('-')[0]}",
+            "id": f"ssg-{self.key[:8]}",
             "once": self.once,
             "prompt": self.prompt,
             "hints": self.hints,

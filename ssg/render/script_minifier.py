@@ -27,6 +27,8 @@ _DECLARERS = {*_WITH_PARAMETERS, "class", "class_declaration", "variable_declara
 _DECLARING_FIELDS = {"name", "parameter", "parameters"}
 # Within a pattern, these are expressions.
 _READING_FIELDS = {"key", "right"}
+_CHAINS = {"identifier", "member_expression", "subscript_expression", "call_expression"}
+_TAKE_ANY_VALUE = {"arguments", "arrow_function", "pair", "return_statement", "variable_declarator"}
 # The commonest letters come first, which compresses best.
 _LETTERS = "etnorsaicldupmhfgbvywkxjqz"
 _KEYWORDS = {"do", "if", "in", "for", "let", "new", "try", "var"}
@@ -125,6 +127,10 @@ class _Reading:
             start, end = node.byte_range
             if self.source[end : end + 2] == b"=>" and self.source[start - 1] in b"(,=:>":
                 self.edits += [(start, start + 1, ""), (end - 1, end, "")]
+        elif kind == "parenthesized_expression" and _is_needless(node):
+            start, end = node.byte_range
+            before, after = self.source[start - 1 : start], self.source[end : end + 1]
+            self.edits += [(start, start + 1, " " * before.isalnum()), (end - 1, end, " " * after.isalnum())]
         elif kind == "statement_block" and self.source[node.end_byte : node.end_byte + 1] == b"\n":
             # After a function that is a value, the new line might be what ends the statement.
             is_whole = node.parent and node.parent.type.endswith(("_statement", "_declaration", "_clause"))
@@ -147,6 +153,16 @@ def minify_script(script: str) -> str:
         pieces += [reading.source[position:start], text.encode()]
         position = end
     return b"".join([*pieces, reading.source[position:]]).decode()
+
+
+def _is_needless(brackets: Node) -> bool:
+    """Those that a type cast or a formatter has left."""
+    inner, outer = brackets.named_children[0], brackets.parent
+    text = inner.text or b""
+    if outer is None or inner.type == "sequence_expression" or text.startswith((b"{", b"function", b"class")):
+        return False
+    is_chain = inner.type in _CHAINS and b"?." not in text
+    return outer.type in _TAKE_ANY_VALUE or (is_chain and outer.type in _CHAINS)
 
 
 def _follows_a_declaration(node: Node) -> bool:

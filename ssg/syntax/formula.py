@@ -214,6 +214,7 @@ class _Parser:
         if word in _QUESTIONS and self._operator(word):
             return Typed(self._question(word), "number" if word == "visits" else "yesno", place)
         if word.upper() in FUNCTIONS and self._operator(word):
+            self._scope.parts.add(FUNCTIONS[word.upper()].part)
             return call(word.upper(), self._arguments(), place, self._chance)
         raise self._unreadable()
 

@@ -24,20 +24,22 @@ class Signature(NamedTuple):
     fewest: int
     most: int
     example: str
+    part: str = "engine/formula"
+    """The script that works it out."""
 
 
 FUNCTIONS = {
     "MIN": Signature(1, limits.FORMULA_OPERATIONS, "MIN(a; b)"),
     "MAX": Signature(1, limits.FORMULA_OPERATIONS, "MAX(a; b)"),
     "ABS": Signature(1, 1, "ABS(x)"),
-    "MOD": Signature(2, 2, "MOD(x; divisor)"),
-    "ROUND": Signature(1, 2, "ROUND(x) or ROUND(x; places)"),
+    "MOD": Signature(2, 2, "MOD(x; divisor)", "engine/rounding"),
+    "ROUND": Signature(1, 2, "ROUND(x) or ROUND(x; places)", "engine/rounding"),
     "FLOOR": Signature(1, 1, "FLOOR(x)"),
     "CEIL": Signature(1, 1, "CEIL(x)"),
     "IF": Signature(3, 3, "IF(condition; then; otherwise)"),
     "IFERROR": Signature(2, 2, "IFERROR(x; fallback)"),
-    "DICE": Signature(2, 2, "DICE(count; sides)"),
-    "RANDOM": Signature(2, 2, "RANDOM(low; high)"),
+    "DICE": Signature(2, 2, "DICE(count; sides)", "engine/dice"),
+    "RANDOM": Signature(2, 2, "RANDOM(low; high)", "engine/dice"),
 }
 
 

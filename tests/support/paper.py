@@ -115,7 +115,8 @@ def traced_key(pages):
     assert page.numbers("width", "height", "viewbox") == sheet.numbers("width", "height", "viewbox")
     crosses, rings = ([m.numbers("transform") for m in s.all("[data-register]")] for s in (page, sheet))
     assert crosses == rings and len(set(rings)) == 2
-    glyphs = [(*glyph.numbers("x", "y"), glyph.text) for glyph in page.all("text")]
+    rows = [(row.numbers("transform")[1], row.all("text")) for row in page.all("g")]
+    glyphs = [(*glyph.numbers("x"), y, glyph.text) for y, row in rows for glyph in row]
     letters = {}
     for box in sheet.all("[data-box]"):
         left, top, width, height = box.numbers("x", "y", "width", "height")

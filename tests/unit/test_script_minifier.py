@@ -30,6 +30,9 @@ BODIES = [
     "const fig=class apple{static plum(){return typeof apple}};return[fig.plum(),apple]",
     # Punctuation.
     "if(apple){if(!apple);}return[[1,,].length,[,].length,[1,].length,Math.max(1,2,)]",
+    "const fig=(apple,4),plum=()=>({apple}),lime=(apple+1)*2;return([(fig),(plum)(),(pear).length,lime])",
+    "try{return(pear.fig?.plum).lime}catch{return(apple)}",
+    "const fig=()=>Array;return[new(fig())(2).length,(1).toFixed(1),(()=>(apple?1:2))()]",
     "const fig=()=>{}\npear.push(1);return pear",
     "const fig=1;let[plum]=[2];const{lime}={lime:3};return[fig,plum,lime]",
     "const fig=1;for(let plum=0;plum<1;){let lime=plum++;}return fig",

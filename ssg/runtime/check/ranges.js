@@ -1,5 +1,5 @@
+import { canRoll } from "../engine/dice.js";
 import { traitsOf } from "../engine/footprints.js";
-import { canRoll } from "../engine/formula.js";
 import { LARGEST } from "../engine/variables.js";
 
 /**

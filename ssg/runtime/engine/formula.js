@@ -4,10 +4,10 @@ import { CannotCalculate } from "./step.js";
 import { fitValue, LARGEST, tidy } from "./variables.js";
 
 /**
- * Operations on values. The build has checked their types.
+ * Operations on values. The build has checked their types. Rarer ones are added by their own modules.
  * @type {Record<string, (...operands: any[]) => Value>}
  */
-const EAGER = {
+export const EAGER = {
   "+": (a, b) => a + b,
   "-": (a, b) => a - b,
   "*": (a, b) => a * b,
@@ -27,25 +27,13 @@ const EAGER = {
   ABS: Math.abs,
   FLOOR: (a) => Math.floor(tidy(a)),
   CEIL: (a) => Math.ceil(tidy(a)),
-  MOD(a, b) {
-    const rest = a % b;
-    if (tidy(rest) === 0 || tidy(Math.abs(rest) - Math.abs(b)) === 0) return 0;
-    return rest < 0 === b < 0 ? rest : rest + b;
-  },
-  ROUND(a, places = 0) {
-    const shift = Math.max(-16, Math.min(9, Math.trunc(tidy(places))));
-    // Moving the point in the text is exact, where 1.005 * 100 is not.
-    const [digits, exponent] = Math.abs(tidy(a)).toExponential().split("e");
-    const rounded = Math.round(Number(`${digits}e${Number(exponent) + shift}`));
-    return Math.sign(a) * Number(`${BigInt(rounded)}e${-shift}`);
-  },
 };
 
 /**
  * Operations that look at the game, or evaluate only the operands that they need.
  * @type {Record<string, (at: Situation, ...operands: any[]) => Value>}
  */
-const LAZY = {
+export const LAZY = {
   get: (at, fact) => at.state.facts[fact] ?? fail(at, `${fact} has no value yet`),
   EXISTS: (at, fact) => fact in at.state.facts,
   VISITED: (at, chapter) => `visited:${chapter}` in at.state.facts,
@@ -55,25 +43,6 @@ const LAZY = {
   or: (at, a, b) => evaluate(at, a) || evaluate(at, b),
   IF: (at, condition, a, b) => evaluate(at, evaluate(at, condition) ? a : b),
   IFERROR: (at, a, b) => tryEvaluate(at, a) ?? evaluate(at, b),
-
-  DICE(at, ...operands) {
-    const [count, sides] = operands.map((operand) => tidy(+evaluate(at, operand)));
-    if (!canRoll(count, sides)) {
-      fail(at, `DICE cannot roll ${count} dice of ${sides} sides`);
-    }
-    return roll(at, "DICE", count, count * sides, (random) => {
-      let total = count;
-      for (let die = 0; die < count; die++) total += Math.floor(random() * sides);
-      return total;
-    });
-  },
-
-  RANDOM(at, from, to) {
-    const low = Math.ceil(tidy(+evaluate(at, from)));
-    const high = Math.floor(tidy(+evaluate(at, to)));
-    if (low > high) fail(at, `RANDOM has no whole number from ${low} to ${high}`);
-    return roll(at, "RANDOM", low, high, (random) => low + Math.floor(random() * (high - low + 1)));
-  },
 };
 
 /**
@@ -104,14 +73,6 @@ export function holds(at, condition = true) {
 }
 
 /**
- * @param {number} count
- * @param {number} sides
- */
-export function canRoll(count, sides) {
-  return !(count % 1 || sides % 1) && count >= 0 && count <= 1000 && sides >= 1 && sides <= 1e6;
-}
-
-/**
  * @param {Story} story
  * @param {string} id a puzzle's
  */
@@ -133,22 +94,10 @@ export function tryEvaluate(at, formula) {
 
 /**
  * @param {Situation} at
- * @param {Roll["name"]} name
- * @param {number} low
- * @param {number} high
- * @param {Roll["sample"]} sample
- */
-function roll(at, name, low, high, sample) {
-  // Only assignments roll, and they are evaluated in a turn.
-  return /** @type {Turn} */ (at).chance({ name, low, high, sample, origin: at.assignment ?? {} });
-}
-
-/**
- * @param {Situation} at
  * @param {string} reason for the author
  * @returns {never}
  */
-function fail(at, reason) {
+export function fail(at, reason) {
   throw new CannotCalculate(reason, { cause: at.assignment });
 }
 

@@ -25,6 +25,7 @@ export const isKept = (fact) => factKinds.has(fact.split(":")[0]);
  *   isShut?: (scene: Outlook) => boolean,
  *   isBeyondGate?: (scene: Outlook, chapter: string) => boolean,
  *   isHeld?: (scene: Outlook) => boolean,
+ *   countVisits?: (story: Story, saved: State["facts"], fitted: State["facts"]) => void,
  *   watch?: (turn: Turn) => (stage: Stage) => void,
  *   fill?: (data: unknown, state: State) => unknown,
  *   readNumber?: (field: HTMLInputElement, node: StoryNode) => number | undefined,

@@ -82,10 +82,7 @@ export function fromSave(story, save, chance) {
     }
     if (!story.chapter(state.chapter)) continue;
     const facts = { ...passed, ...fitFacts(story, state.facts, save.types), ...gained };
-    // A save from before the story counted visits knows only whether there was one.
-    for (const fact in story.variables)
-      if (fact.startsWith("visits:") && !(fact in state.facts))
-        facts[fact] = +(fact.replace("visits", "visited") in facts);
+    hooks.countVisits?.(story, state.facts, facts);
     const turn = { story, chance, state: { chapter: state.chapter, facts: { ...facts } } };
     for (const node of nodesOf(story, state.chapter)) nodeTypes[node.type]?.settle?.(node, turn);
     for (const fact in turn.state.facts)
