@@ -3,17 +3,19 @@
 import re
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from mistune import HTMLRenderer
 from mistune.util import escape, unescape
 
 from ssg.content import Content, Element, Link
+from ssg.diagnostics import Place, Problem
 from ssg.reading.markup import leaf_markup
 from ssg.reading.reader import ChapterReader, Read
 from ssg.source.discovery import chapter_id, is_chapter_name
 from ssg.source.media import media_id, media_type
 from ssg.syntax.addresses import anchor_for, is_remote, page_address
+from ssg.syntax.options import Quoted
 from ssg.syntax.tags import Token, walk
 from ssg.syntax.visible import comparable, visible_text
 
@@ -127,6 +129,24 @@ def _read_link(reader: ChapterReader, token: Token) -> Link | Address:
 def _read_media(reader: ChapterReader, token: Token) -> Media:
     url, title = token["attrs"]["url"], unescape(token["attrs"].get("title") or "")
     place = reader.locator.find_url(url)
+    return media_at(reader, url, place, visible_text(token["children"]), title, "alone" in token)
+
+
+def read_picture(reader: ChapterReader, file: Quoted, description: Quoted) -> Media:
+    """For a tag that names a picture and describes it."""
+    if not is_remote(file.text) and not (media_type(file.text) or "").startswith("image/"):
+        cure = "Name a picture in the story's folder first, and describe it second."
+        raise Problem("media-type", file.place, f"{file.text} is not a picture.", cure)
+    if not comparable(description.text):
+        cure = "Say what it shows, for readers who cannot see it."
+        raise Problem("empty-text", description.place, "This picture has no description.", cure)
+    url = file.text if is_remote(file.text) else quote(file.text)
+    return media_at(reader, url, file.place, description.text)
+
+
+def media_at(
+    reader: ChapterReader, url: str, place: Place, alt: str, title: str = "", alone: bool = False
+) -> Media:
     key = None
     if not is_remote(url):
         path = reader.path_of(unquote(url))
@@ -137,7 +157,7 @@ def _read_media(reader: ChapterReader, token: Token) -> Media:
         reader.report.warning(
             "remote-media", place, "Readers will have to fetch this file from the web.", cure
         )
-    return Media(key, url, visible_text(token["children"]), title, "alone" in token)
+    return Media(key, url, alt, title, alone)
 
 
 def _read_table(reader: ChapterReader, token: Token) -> Table:
