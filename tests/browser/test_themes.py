@@ -128,7 +128,7 @@ def test_right_to_left_mirrors(read, page, theme):
     middle = page.viewport_size["width"] / 2
     assert across(part(page, "grip")) > middle > across(page.locator("[data-move]"))
     assert across(page.get_by_text("Lamps for sale")) > middle > across(page.get_by_text("I have one"))
-    assert across(page.locator("[data-panel]")) < middle / 2
+    assert across(page.locator("[data-panel-body]")) < middle / 2
 
     choice = link(page, "Walk on")
     sides = ["paddingLeft", "paddingRight", "borderLeft", "borderRight"]

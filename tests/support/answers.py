@@ -42,6 +42,12 @@ def _decipher(board, letters):
             cell.fill(letter)
 
 
+def _decipher_wrongly(board, lines):
+    letters = [letter.lower() for letter in _letters(lines)]
+    distinct = sorted(set(letters))
+    _decipher(board, [distinct[distinct.index(letter) - 1] for letter in letters])
+
+
 def _rows(lines):
     return [line.split(", ") for line in lines]
 
@@ -79,9 +85,6 @@ ENTRIES = {
     "lock": Entry(lambda board, lines: _type(board, lines[0]), _type_wrongly),
     "riddle": Entry(lambda board, lines: _type(board, lines[0].split(" / ")[0]), _type_wrongly),
     "pick": Entry(lambda board, lines: _option(board, lines).check(), _pick_wrongly),
-    "cryptogram": Entry(
-        lambda board, lines: _decipher(board, _letters(lines)),
-        lambda board, lines: _decipher(board, _letters(lines)[:1] * len(_letters(lines))),
-    ),
+    "cryptogram": Entry(lambda board, lines: _decipher(board, _letters(lines)), _decipher_wrongly),
     "grid": Entry(lambda board, lines: _mark(board, _rows(lines)), _mark_wrongly),
 }

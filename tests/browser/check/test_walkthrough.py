@@ -51,6 +51,8 @@ def answer_puzzle(page, step, lines):
     puzzle.locator('[data-action="check"]').first.click()
     if solving:
         expect(puzzle_named(page, step["label"]).and_(page.locator('[data-state="open"]'))).to_have_count(0)
+    else:
+        expect(page.get_by_text("Finish your answer first.")).to_have_count(0)
 
 
 def take(page, step, lines):

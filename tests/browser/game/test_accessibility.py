@@ -64,5 +64,5 @@ def test_axe_finds_nothing(read, page, scheme):
 
 def test_everything_fits_a_narrow_phone(read, page):
     page.set_viewport_size({"width": 320, "height": 640})
-    read(STORY).get_by_text("Game state").click()
+    read(STORY).locator("summary", has_text="Game state").click()
     tour(page, assert_fits)

@@ -13,6 +13,7 @@ CONTROLS = order_puzzle(options="set game:coins += 1", extra='{hint "Beans first
 def test_before_a_game_only_start_game_is_enabled(read):
     page = read(game(CONTROLS, "coins: 10", "name: Kit", autostart=False))
     expect(stage(page).locator("button:enabled, input:enabled")).to_have_text(["Start game"] * 4)
+    game_button(page, "Menu").click()
     for name in ("Back", "Reset game"):
         expect(game_button(page, name)).to_be_disabled()
     game_button(page, "Start game").click()
