@@ -17,7 +17,7 @@ from ssg.output import publish, refuse_overlap, write_files
 from ssg.pipeline import PAGE, build_site
 from ssg.reporting import as_json, tally
 from ssg.runner import Runner
-from ssg.scaffold import create_story
+from ssg.scaffold import TEMPLATES, create_story
 from ssg.terminal import Status, print_diagnostics
 
 _PATH = click.Path(path_type=Path, readable=False)
@@ -68,9 +68,10 @@ def main() -> None:
 
 @main.command()
 @click.argument("folder", metavar="DIR", type=_PATH)
-def new(folder: Path) -> None:
+@click.option("--template", type=click.Choice(TEMPLATES), default="story", help="What to start from.")
+def new(folder: Path, template: str) -> None:
     """Start a small working story in DIR/content."""
-    create_story(folder)
+    create_story(folder, template)
     place = f'"{folder}"' if " " in str(folder) else folder
     click.echo(f"Made a story in {folder / 'content'}. To see it:\n\n  cd {place}\n  ssg serve --open")
 

@@ -13,12 +13,13 @@ from ssg.elements import (
     player,
     prose,
     reveal,
+    scene,
     values,
 )
 from ssg.kinds import PUZZLE_TAGS
 from ssg.reading.reader import Language
 
-_WITH_TAGS = (ask, chat, choice, commands, conditional, draw, fork, include, player, reveal, values)
+_WITH_TAGS = (ask, chat, choice, commands, conditional, draw, fork, include, player, reveal, scene, values)
 
 LANGUAGE = Language(
     tags={**PUZZLE_TAGS, **{name: rule for module in _WITH_TAGS for name, rule in module.TAGS.items()}},

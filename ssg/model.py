@@ -18,11 +18,20 @@ Ending = Literal["win", "lose"]
 ReferenceKind = Literal["chapter", "address", "media", "puzzle-name", "puzzle", "visit", "count", "clues"]
 NUMERIC_TYPES = ("number", "percent", "age")
 _PARTS_WITH_FACTS = frozenset(("engine/draw", "engine/once", "elements/fork", "engine/return"))
+NOTEBOOK = "/notebook"
+"""The id of that side page. No chapter's begins with a slash."""
 
 
 def visits_to(chapter: str) -> str:
     """The fact that counts how often the reader has left a chapter."""
     return f"visits:{chapter}"
+
+
+class NamedFile(NamedTuple):
+    """A Markdown file that a setting names."""
+
+    path: str
+    place: Place
 
 
 @dataclass(frozen=True)
@@ -38,6 +47,7 @@ class Variable:
     max: float | None = None
     hidden: bool = False
     inventory: bool = False
+    examine: NamedFile | None = None
     fault: Diagnostic | None = None
     """Set if its declaration is wrong, which is then the only error that its uses cause."""
     counts_visits: bool = False
@@ -47,6 +57,11 @@ class Variable:
     def fact(self) -> str:
         """Its key in the engine's state."""
         return visits_to(self.name) if self.counts_visits else f"game:{self.name}"
+
+    @property
+    def side_page(self) -> str:
+        """The id of what examining it shows."""
+        return f"/examine/{self.name}"
 
 
 class WrittenRule(NamedTuple):
@@ -63,6 +78,13 @@ class Rule(NamedTuple):
     to: str
     place: Place
     label: str
+
+
+class Timer(NamedTuple):
+    minutes: float
+    to: str
+    """A chapter's id."""
+    place: Place
 
 
 @dataclass(frozen=True)
@@ -83,6 +105,8 @@ class Settings:
     autostart: bool = False
     undo: bool = True
     whenever: tuple[WrittenRule, ...] = ()
+    timer: Timer | None = None
+    notebook: NamedFile | None = None
     variables: Mapping[str, Variable] = field(default_factory=dict)
     labels: Mapping[str, str] = field(default_factory=dict)
     player: Mapping[str, str] = field(default_factory=dict)
@@ -169,6 +193,7 @@ class Resolution(NamedTuple):
     is_returned_to: bool = False
     is_outside: bool = False
     """Whether it stands outside a linear story's order."""
+    is_side_page: bool = False
 
 
 class Chapter(NamedTuple):
@@ -219,7 +244,8 @@ class Chapter(NamedTuple):
     @property
     def ends(self) -> bool:
         """Whether it is an ending, marked as one or simply without a way on."""
-        return self.ending is not None or not (self.targets or self.resolution.next or self.has_return)
+        goes_on = self.targets or self.resolution.next or self.has_return or self.resolution.is_side_page
+        return self.ending is not None or not goes_on
 
     @property
     def has_return(self) -> bool:
@@ -261,6 +287,8 @@ class Story:
     dealt: Mapping[str, list[Wording]]
     """By grid, the clues that `{clues}` stands for."""
     whenever: tuple[Rule, ...] = ()
+    side_pages: Mapping[str, Chapter] = field(default_factory=dict)
+    """The notebook and the examined items, which are read as chapters are but are never gone to."""
 
     @cached_property
     def variables(self) -> dict[str, Variable]:
@@ -305,7 +333,9 @@ class Story:
         """Whether a game of it has more to remember than the chapter."""
         in_game = (one.resolution.in_game or one.parts & _PARTS_WITH_FACTS for one in self.chapters.values())
         visits = self.referred_to("visit", assumed_too=False)
-        return bool(self.settings.variables or self.whenever or visits or any(in_game))
+        settings = self.settings
+        is_equipped = settings.variables or settings.timer or settings.notebook
+        return bool(is_equipped or self.whenever or visits or any(in_game))
 
     @property
     def is_book(self) -> bool:

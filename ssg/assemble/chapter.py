@@ -32,11 +32,14 @@ from ssg.syntax.visible import fixed_text, visible_text
 class ParsedChapter:
     """Parsed, and not yet read. One with `{clues}` waits like this until every grid has been found."""
 
-    def __init__(self, source: ChapterSource, context: StoryContext, report: Report) -> None:
+    def __init__(
+        self, source: ChapterSource, context: StoryContext, report: Report, title: str | None = None
+    ) -> None:
+        """`title` is for a text that gives none, instead of its file's name."""
         self._place = source.origin
         self._matter, self._text = split_front_matter(source.text, source.origin, report)
         self._reader = reader = ChapterReader(source._replace(text=self._text), context, LANGUAGE, report)
-        self._title = self._matter.title or posixpath.basename(source.id)
+        self._title = self._matter.title or (posixpath.basename(source.id) if title is None else title)
         with report.catching():
             self._title = with_fields(self._title, context.fields, source.origin)
         if self._matter.story and self._matter.story.key_place != context.settings.places.get("story"):

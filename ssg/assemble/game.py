@@ -5,6 +5,7 @@ from collections.abc import Container, Mapping, Sequence
 from ssg.content import Node
 from ssg.elements.commands import Goto
 from ssg.elements.passage import Opener, Passage
+from ssg.elements.scene import Scene, Spot
 from ssg.kinds.puzzle import Puzzle, puzzles_in
 from ssg.model import Chapter, References
 
@@ -26,6 +27,10 @@ def nodes_in_game(
                 in_game.add(node.index)
         if node.inside is not None and (node.needs_game or node.index in in_game or node.index in unlocking):
             unlocking.add(node.inside)
+    # Opening one spot closes another, so a scene's spots all belong to the game if one does.
+    for scene in (node for node in nodes if isinstance(node, Scene)):
+        spots = {spot.index for spot in scene.spots if isinstance(spot, Spot)}
+        in_game |= spots if spots & in_game else set()
     return frozenset(in_game)
 
 

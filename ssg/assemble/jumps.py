@@ -1,4 +1,4 @@
-"""The moves that no link makes: `whenever`, `return` and `{goto}`."""
+"""The moves that no link makes: `whenever`, the timer, `return` and `{goto}`."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from ssg.content import Node
 from ssg.diagnostics import Place, Report
-from ssg.elements.bookkeeping import Continue, Landmark, Tally, Watch
+from ssg.elements.bookkeeping import Continue, Landmark, Tally, Timeout, Watch
 from ssg.elements.commands import Goto
-from ssg.model import Chapter, Reference, ReferenceKind, References, Rule, Settings, visits_to
+from ssg.model import Chapter, Reference, ReferenceKind, References, Rule, Settings, Timer, visits_to
 from ssg.source.discovery import chapter_id
 from ssg.source.story_files import story_path
 from ssg.syntax.formula import read_condition
@@ -29,7 +29,7 @@ class SettingsScope:
 
 
 def read_rules(settings: Settings, report: Report) -> tuple[tuple[Rule, ...], SettingsScope]:
-    """The rules under `whenever`, and the names and parts that they use."""
+    """The rules under `whenever`, and the names and parts that they and the timer use."""
     scope, rules = SettingsScope(settings), []
     for written, place, to, to_place in settings.whenever:
         with report.catching():
@@ -40,15 +40,22 @@ def read_rules(settings: Settings, report: Report) -> tuple[tuple[Rule, ...], Se
             target = chapter_id(story_path("", to))
             scope.refer("chapter", target, to_place)
             rules.append(Rule(condition, target, place, f"whenever {written}"))
+    if settings.timer:
+        scope.refer("chapter", settings.timer.to, settings.timer.place)
     return tuple(rules), scope
 
 
+def sudden_targets(rules: Sequence[Rule], timer: Timer | None) -> set[str]:
+    """The chapters that a reader can be sent to from anywhere."""
+    return {one.to for one in (*rules, timer) if one}
+
+
 def add_bookkeeping(
-    chapters: Mapping[str, Chapter], references: References, rules: Sequence[Rule]
+    chapters: Mapping[str, Chapter], references: References, rules: Sequence[Rule], timer: Timer | None
 ) -> Mapping[str, Chapter]:
     counted = {reference.target for _, reference in references["count"]}
-    returns_to = _ways_back(chapters, rules)
-    if not (counted or rules or returns_to):
+    returns_to = _ways_back(chapters, rules, timer)
+    if not (counted or rules or timer or returns_to):
         return chapters
     returned_to = {name for names in returns_to.values() for name in names}
     watches = [
@@ -59,6 +66,8 @@ def add_bookkeeping(
         added: list[Node] = [Tally(0, None, chapter.start, "", visits_to(name))] if name in counted else []
         if rules:
             added += [*watches, Continue(0, None, chapter.start, "Continue", chapter.ends)]
+        if timer and (not chapter.ends or "elements/fork" in chapter.parts):
+            added.append(Timeout(0, None, timer.place, "The time runs out", timer.to, chapter.ends))
         if returns_to and not chapter.has_return:
             added.append(Landmark(0, None, chapter.start, ""))
         resolved[name] = chapter.resolved(
@@ -67,14 +76,16 @@ def add_bookkeeping(
     return resolved
 
 
-def _ways_back(chapters: Mapping[str, Chapter], rules: Sequence[Rule]) -> dict[str, tuple[str, ...]]:
+def _ways_back(
+    chapters: Mapping[str, Chapter], rules: Sequence[Rule], timer: Timer | None
+) -> dict[str, tuple[str, ...]]:
     """For each chapter with a `return`, every chapter that it might lead to."""
     menus = [name for name, chapter in chapters.items() if chapter.has_return]
     if not menus:
         return {}
     earlier: dict[str, list[str]] = defaultdict(list)
     for name, chapter in chapters.items():
-        for target in {*chapter.targets, *(rule.to for rule in rules), chapter.resolution.next or ""}:
+        for target in {*chapter.targets, *sudden_targets(rules, timer), chapter.resolution.next or ""}:
             earlier[target].append(name)
     found = {}
     for menu in menus:

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from ssg.assemble.chapter import ParsedChapter
+from ssg.assemble.side_pages import read_side_pages
 from ssg.cache import ReadFile, StoryCache
 from ssg.diagnostics import Place, Problem, Report
 from ssg.fingerprint import digest
@@ -42,8 +43,8 @@ class _Parsed(NamedTuple):
 
 def read_chapters(
     source: StorySource, context: StoryContext, runner: Runner, cache: StoryCache, report: Report
-) -> tuple[list[Chapter], Clues]:
-    """The chapters in the order in which they are written, and what `{clues}` stands for by grid."""
+) -> tuple[list[Chapter], dict[str, Chapter], Clues]:
+    """The chapters in the order in which they are written, the side pages, and by grid what `{clues}` is."""
     units, sections = _units_of(source, report)
     context = replace(context, sections=sections)
     found: dict[str, ReadFile | _Parsed] = {}
@@ -73,7 +74,11 @@ def read_chapters(
         clues |= {name: [clues[name][index] for index in share] for name, share in player.shares.items()}
     read = [one if isinstance(one, ReadFile) else one.read(clues) for one in in_order]
     report.extend(diagnostic for one in read for diagnostic in one.diagnostics)
-    return [chapter for one in read for chapter in one.chapters], clues
+    return (
+        [chapter for one in read for chapter in one.chapters],
+        read_side_pages(context, clues, report),
+        clues,
+    )
 
 
 def _units_of(source: StorySource, report: Report) -> tuple[list[_Unit], dict[str, ChapterSource]]:

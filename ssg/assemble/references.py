@@ -14,7 +14,9 @@ _MOST_SUGGESTIONS = 20
 _NO_SUCH_FILE = "Create that file or correct the name. A story of several files is built as a folder."
 
 
-def check_references(chapters: Mapping[str, Chapter], references: References, report: Report) -> None:
+def check_references(
+    chapters: Mapping[str, Chapter], side_pages: Mapping[str, Chapter], references: References, report: Report
+) -> None:
     puzzle_names: dict[str, Place] = {}
     for _, reference in references["puzzle-name"]:
         _claim_name(reference, puzzle_names, report)
@@ -32,7 +34,7 @@ def check_references(chapters: Mapping[str, Chapter], references: References, re
             cure = f'Did you mean "{meant}"?' if meant else "Write its path from the story's folder."
             report.error("unknown-name", place, f'There is no chapter "{target}".', cure)
     for origin, reference in references["address"]:
-        _check_address(reference, chapters[origin], chapters, report)
+        _check_address(reference, side_pages.get(origin) or chapters[origin], chapters, report)
     _check_links(chapters, references, report)
 
 
@@ -81,6 +83,6 @@ def _nearest_chapter(target: str, chapters: Mapping[str, Chapter]) -> str | None
 def _did_you_mean(target: str, origin: Chapter, place: Place) -> str:
     """The path is relative to the file with the slip, which the chapter may only have included."""
     from_chapter = Path(os.path.relpath(place.file, Path(origin.place.file).parent)).as_posix()
-    written_in = origin.id if origin.place.holds(place) else story_path(origin.path, from_chapter)
+    written_in = origin.path if origin.place.holds(place) else story_path(origin.path, from_chapter)
     path = posixpath.relpath(f"/{target}.md", posixpath.dirname(f"/{written_in}"))
     return f'Did you mean "{path}"?'

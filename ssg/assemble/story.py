@@ -3,7 +3,7 @@
 import uuid
 
 from ssg.assemble.game import resolve_game
-from ssg.assemble.jumps import add_bookkeeping, read_rules, refuse_goto_loops
+from ssg.assemble.jumps import add_bookkeeping, read_rules, refuse_goto_loops, sudden_targets
 from ssg.assemble.reading import read_chapters
 from ssg.assemble.references import check_references
 from ssg.assemble.sequence import is_linear, link_in_sequence, reading_order
@@ -23,7 +23,7 @@ def make_story(
     source: StorySource, context: StoryContext, runner: Runner, cache: StoryCache, report: Report
 ) -> Story:
     settings = context.settings
-    read, clues = read_chapters(source, context, runner, cache, report)
+    read, side_pages, clues = read_chapters(source, context, runner, cache, report)
     by_id = {chapter.id: chapter for chapter in read}
     chapters = {name: by_id[name] for name in reading_order(list(by_id), settings, report)}
     rules, used = read_rules(settings, report)
@@ -31,12 +31,12 @@ def make_story(
     chapters[first.id] = first._replace(
         references=(*first.references, *used.references), parts=first.parts | used.parts
     )
-    references = references_in(chapters)
+    references = references_in(chapters | side_pages)
     chapters = resolve_clues(chapters, references, report)
     check_chains(chapters, report)
-    check_references(chapters, references, report)
+    check_references(chapters, side_pages, references, report)
     refuse_goto_loops(chapters, report)
-    outside = {rule.to for rule in rules} - {first.id}
+    outside = sudden_targets(rules, settings.timer) - {first.id}
     in_order = {name: chapter for name, chapter in chapters.items() if name not in outside}
     linear = is_linear(in_order, settings, report)
     if linear:
@@ -45,8 +45,11 @@ def make_story(
     elif settings.gated:
         message = "Only a linear story can be gated, and this one has links or choices."
         report.error("bad-setting", settings.places["gated"], message, "Add linear: true, or remove gated.")
-    resolved = add_bookkeeping(resolve_game(chapters, references, settings.gated), references, rules)
+    chapters = resolve_game(chapters, references, settings.gated)
+    resolved = add_bookkeeping(chapters, references, rules, settings.timer)
     title = settings.title or first.title
     story_id = settings.id or str(uuid.uuid5(_ID_NAMESPACE, "\n".join((title, settings.author, first.title))))
     dealt = {use.target: clues[use.target] for _, use in references["clues"] if use.target in clues}
-    return Story(source.files, settings, story_id, title, linear, resolved, references, dealt, rules)
+    return Story(
+        source.files, settings, story_id, title, linear, resolved, references, dealt, rules, side_pages
+    )

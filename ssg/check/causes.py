@@ -11,9 +11,10 @@ from ssg.elements.commands import Goto
 from ssg.elements.conditional import Branch
 from ssg.elements.fork import Fork, Reply, Stretch
 from ssg.elements.passage import Passage
+from ssg.elements.scene import Spot
 from ssg.model import Chapter, Json, Story
 
-Spot = tuple[str, int | None]
+Position = tuple[str, int | None]
 """A chapter and one of its nodes, or None for the chapter as a whole."""
 
 _MOST_VALUES_NAMED = 4
@@ -22,12 +23,14 @@ _MIRRORED = {">": "<", ">=": "<=", "<": ">", "<=": ">="}
 
 
 def can_be_dead(node: Node) -> bool:
-    return isinstance(node, Branch | Choice | Passage)
+    return isinstance(node, Branch | Choice | Passage | Spot)
 
 
 def noun_for(node: Node) -> str:
-    """An option of a fork counts as a choice."""
-    return "choice" if isinstance(node, Choice) else "branch" if isinstance(node, Branch) else node.type
+    """An option of a fork and a spot count as choices."""
+    return (
+        "choice" if isinstance(node, Choice | Spot) else "branch" if isinstance(node, Branch) else node.type
+    )
 
 
 class Causes:
@@ -37,31 +40,31 @@ class Causes:
         self._story, self._seen = story, seen
         self._only_passed = set(explored["onlyPassed"])
         """The chapters that every step goes straight through."""
-        self._blockers: dict[Spot, Json] = {
+        self._blockers: dict[Position, Json] = {
             (one["chapter"], one["node"]): one for one in explored["blockers"]
         }
-        self._only_carried: set[Spot] = {(id, index) for id, index in explored["onlyCarried"]}
-        self._setters: dict[tuple[str, str], list[Spot]] = defaultdict(list)
+        self._only_carried: set[Position] = {(id, index) for id, index in explored["onlyCarried"]}
+        self._setters: dict[tuple[str, str], list[Position]] = defaultdict(list)
         for chapter in story.chapters.values():
             self._setters["visit", chapter.id].append((chapter.id, None))
             for index, node in enumerate(chapter.nodes):
                 for subject in _changed_by(node):
                     self._setters[subject].append((chapter.id, index))
         self._entrances = self._find_entrances()
-        self._roots: dict[Spot, Spot] = {}
+        self._roots: dict[Position, Position] = {}
 
-    def is_blocked(self, spot: Spot) -> bool:
+    def is_blocked(self, position: Position) -> bool:
         """Whether readers come to its condition, and never meet it."""
-        return spot in self._blockers
+        return position in self._blockers
 
     def can_be_pressed(self, id: str, index: int) -> bool:
         """Whether a node ever shows, other than in text that a `{goto}` has carried off."""
         return index in self._seen[id] and (id, index) not in self._only_carried
 
-    def root_of(self, spot: Spot) -> Spot | None:
-        """The first obstacle in the chain that shuts this spot off, if anything does."""
-        chain: dict[Spot, None] = {}
-        obstacle = self._obstacle(spot)
+    def root_of(self, position: Position) -> Position | None:
+        """The first obstacle in the chain that shuts this position off, if anything does."""
+        chain: dict[Position, None] = {}
+        obstacle = self._obstacle(position)
         while obstacle and obstacle not in chain and obstacle not in self._roots:
             chain[obstacle] = None
             earlier = (self._obstacle(setter) for setter in self._setters_for(obstacle))
@@ -72,14 +75,14 @@ class Causes:
         self._roots |= dict.fromkeys(chain, root)
         return root
 
-    def explain(self, spot: Spot) -> Cause:
-        chapter, index = self._story.chapters[spot[0]], spot[1]
+    def explain(self, position: Position) -> Cause:
+        chapter, index = self._story.chapters[position[0]], position[1]
         if index is None:
             cure = "Lead to it, or begin its name with _ to leave it out."
             return Cause(chapter.start, "No route reaches this chapter.", cure)
         node = chapter.nodes[index]
-        if spot in self._blockers:
-            reason, cure = self._reason(spot)
+        if position in self._blockers:
+            reason, cure = self._reason(position)
             fault = _FAULTS.get(noun_for(node), f"This {noun_for(node)} never shows")
             return Cause(node.place, f"{fault}, because {reason}.", cure)
         if isinstance(node, Passage):
@@ -102,16 +105,16 @@ class Causes:
             return Cause(node.place, "No route ever takes this {goto}.", cure)
         return Cause(node.place, f"No route ever shows this {noun_for(node)}.", cure)
 
-    def shut_ways(self, chapter: Chapter) -> Iterator[Spot]:
+    def shut_ways(self, chapter: Chapter) -> Iterator[Position]:
         """The ways on from a chapter that never open."""
-        spots = ((chapter.id, index) for index, node in enumerate(chapter.nodes) if node.target)
-        return (spot for spot in spots if self._obstacle(spot))
+        positions = ((chapter.id, index) for index, node in enumerate(chapter.nodes) if node.target)
+        return (position for position in positions if self._obstacle(position))
 
-    def _find_entrances(self) -> dict[str, Spot]:
+    def _find_entrances(self) -> dict[str, Position]:
         """For each chapter that was not reached, the way or the stray chapter behind which it lies."""
         chapters, entrances = self._story.chapters, {}
 
-        def spread(first: str, entrance: Spot) -> None:
+        def spread(first: str, entrance: Position) -> None:
             pending = [first]
             while pending:
                 if (id := pending.pop()) not in self._seen and id not in entrances:
@@ -138,14 +141,14 @@ class Causes:
             spread(id, (id, None))
         return entrances
 
-    def _obstacle(self, spot: Spot) -> Spot | None:
-        """The nearest thing that keeps readers from a spot."""
-        id, index = spot
+    def _obstacle(self, position: Position) -> Position | None:
+        """The nearest thing that keeps readers from a position."""
+        id, index = position
         if id not in self._seen:
             entrance = self._entrances[id]
             return entrance if entrance[1] is None else self._obstacle(entrance) or entrance
         nodes, seen = self._story.chapters[id].nodes, self._seen[id]
-        outermost: Spot | None = None
+        outermost: Position | None = None
         while index is not None:
             node = nodes[index]
             is_cut_off = isinstance(node, Stretch) or (id in self._only_passed and not isinstance(node, Goto))
@@ -159,22 +162,22 @@ class Causes:
             index = node.of if isinstance(node, Passage | Reply) else node.inside
         return outermost
 
-    def _last_stop(self, id: str, below: int) -> Spot | None:
+    def _last_stop(self, id: str, below: int) -> Position | None:
         """The last fork or `{goto}` above a node that readers come to."""
         nodes = self._story.chapters[id].nodes
         stops = [at for at in self._seen[id] if at < below and isinstance(nodes[at], Fork | Goto)]
         return (id, max(stops)) if stops else None
 
-    def _condition(self, spot: Spot) -> Json:
-        return self._blockers[spot]["term"]
+    def _condition(self, position: Position) -> Json:
+        return self._blockers[position]["term"]
 
-    def _setters_for(self, spot: Spot) -> list[Spot]:
+    def _setters_for(self, position: Position) -> list[Position]:
         """What could change the part of its condition that never holds."""
-        subjects = _asked_about(self._condition(spot)) if spot in self._blockers else []
+        subjects = _asked_about(self._condition(position)) if position in self._blockers else []
         return [setter for subject in subjects for setter in self._setters[subject]]
 
-    def _reason(self, spot: Spot) -> tuple[str, str]:
-        condition, cure = self._condition(spot), "Correct the condition, or what sets the values in it."
+    def _reason(self, position: Position) -> tuple[str, str]:
+        condition, cure = self._condition(position), "Correct the condition, or what sets the values in it."
         subjects = _asked_about(condition)
         if unset := [name for kind, name in subjects if not self._setters[kind, name]]:
             names = " or ".join(unset)
@@ -182,17 +185,17 @@ class Causes:
         if len(subjects) != 1:
             return "its condition never holds here", cure
         [(kind, name)] = subjects
-        if behind := [one for one in self._setters_for(spot) if self.root_of(one) == spot]:
+        if behind := [one for one in self._setters_for(position) if self.root_of(one) == position]:
             waited_for = {
                 "value": f"what sets {name}",
                 "visit": f"“{name}”",
                 "puzzle": f"the puzzle “{name}”",
             }
-            if len(behind) == len(self._setters_for(spot)):
+            if len(behind) == len(self._setters_for(position)):
                 return f"{waited_for[kind]} lies behind it", "Move that to where readers can get to it first."
         if kind != "value":
             return f"its question about “{name}” always has the wrong answer here", cure
-        return f"{name} {_extent(condition, dict(self._blockers[spot]['values'])[name])} here", cure
+        return f"{name} {_extent(condition, dict(self._blockers[position]['values'])[name])} here", cure
 
 
 def _changed_by(node: Node) -> Iterator[tuple[str, str]]:

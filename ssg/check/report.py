@@ -111,9 +111,9 @@ def _entries(checked: Checked) -> list[Entry]:
 
 def _variables(story: Story) -> list[VariableRow]:
     rows = {variable.fact: VariableRow(variable, [], []) for variable in story.variables.values()}
-    for chapter in story.chapters.values():
+    for chapter in (*story.chapters.values(), *story.side_pages.values()):
         for node in own_nodes(story, chapter):
-            use = Use(chapter.id, node.place.line)
+            use = Use(chapter.path if chapter.resolution.is_side_page else chapter.id, node.place.line)
             read = [fact for tree in node.formulas for fact in facts_read(tree)]
             for uses in (*(rows[fact].read for fact in read), *(rows[fact].written for fact in node.changed)):
                 if use not in uses[-1:]:

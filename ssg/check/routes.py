@@ -8,6 +8,7 @@ from ssg.model import Json, Story
 
 # A diagnostic gives the end of a longer route; the JSON and the report give all of it.
 _MOST_STEPS_IN_A_MESSAGE = 12
+_ACTIONS = {"reveal": "reveal", "spot": "reveal", "ask": "ask", "timer": "wait"}
 
 
 class Step(NamedTuple):
@@ -25,6 +26,7 @@ class Step(NamedTuple):
             "solve": f"solve {label}",
             "fail": f"answer {label} wrongly",
             "reveal": f"open {label}",
+            "wait": "let the time run out",
             "ask": f"answer {label} with “{self.value}”",
         }[self.action]
         return doing + _luck(self.rolls)
@@ -82,7 +84,7 @@ def read_route(story: Story, finding: Json) -> Route:
             continue
         node = story.chapters[step["chapter"]].nodes[step["node"]]
         solving = "solve" if step.get("correct") else "fail"
-        action = {"puzzle": solving, "reveal": "reveal", "ask": "ask"}.get(node.type, "choose")
+        action = {"puzzle": solving, **_ACTIONS}.get(node.type, "choose")
         steps.append(Step(step["chapter"], action, node, step.get("value"), step["rolls"]))
     return Route(steps, start["rolls"], finding["shortest"], finding["route"])
 

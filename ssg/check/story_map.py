@@ -6,7 +6,7 @@ from statistics import mean
 from typing import NamedTuple
 
 from ssg.content import Node
-from ssg.elements.bookkeeping import Watch
+from ssg.elements.bookkeeping import Timeout, Watch
 from ssg.elements.choice import Return
 from ssg.model import Chapter, Story
 
@@ -61,8 +61,8 @@ def lay_out(story: Story) -> StoryMap:
 
 
 def own_nodes(story: Story, chapter: Chapter) -> list[Node]:
-    """The rules of `whenever` hold in every chapter, and are shown once, with the first."""
-    return [node for node in chapter.nodes if chapter is story.first or not isinstance(node, Watch)]
+    """The timer and the rules of `whenever` hold in every chapter, and are shown once, with the first."""
+    return [node for node in chapter.nodes if chapter is story.first or not isinstance(node, Watch | Timeout)]
 
 
 def _ways_by_target(story: Story, chapter: Chapter) -> dict[str, list[Node]]:

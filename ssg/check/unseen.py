@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ssg.check.causes import Causes, Spot, can_be_dead, noun_for
+from ssg.check.causes import Causes, Position, can_be_dead, noun_for
 from ssg.check.checked import Finding
 from ssg.content import Node, facts_read
 from ssg.diagnostics import Diagnostic, Place
@@ -56,7 +56,7 @@ def never_seen(
             )
 
 
-def with_cause(finding: Finding, causes: Causes, root: Spot | None) -> Finding:
+def with_cause(finding: Finding, causes: Causes, root: Position | None) -> Finding:
     if root is None:
         return finding
     return finding._replace(

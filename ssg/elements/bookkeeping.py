@@ -63,3 +63,21 @@ class Landmark(Node):
 
     def _rules(self) -> dict[str, Json]:
         return {}
+
+
+@dataclass(frozen=True)
+class Timeout(Node):
+    """Moves the reader when the timer reaches zero."""
+
+    type = "timer"
+
+    to: str
+    at_an_ending: bool
+    """Whether its chapter becomes one once the forks in it are answered."""
+
+    @property
+    def target(self) -> str:
+        return self.to
+
+    def _rules(self) -> dict[str, Json]:
+        return {"to": self.to, "ends": self.at_an_ending or None}

@@ -1,6 +1,7 @@
 """One story as numbered sections. Every number is settled first, and then each section is rendered."""
 
 from collections import defaultdict
+from dataclasses import replace
 from itertools import chain
 from types import SimpleNamespace
 from typing import NamedTuple
@@ -65,7 +66,8 @@ class Aside(NamedTuple):
 
 class Book:
     def __init__(self, story: Story, templates: ThemeTemplates, player: Player | None) -> None:
-        self.story = story
+        # A book has no bar, so its notebook and its examined items are sections like any other.
+        self.story = story = replace(story, chapters={**story.chapters, **story.side_pages})
         self.player = player
         self._templates = templates
         self._sheet = Sheet(story)
@@ -167,7 +169,9 @@ class Book:
     @property
     def has_sheet(self) -> bool:
         tracked = self.tracked_puzzles, self.tracked_sections, self._boxes, self.has_way_back
-        return bool(self.story.settings.variables or self.story.whenever or any(tracked))
+        settings = self.story.settings
+        rules = self.story.whenever, settings.timer, settings.notebook
+        return bool(settings.variables or any(rules) or any(tracked))
 
     def box_of(self, node: Node) -> str | None:
         """The box on the reader's sheet that records a choice, an option or a reveal, if one has to."""

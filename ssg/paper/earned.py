@@ -11,6 +11,7 @@ from ssg.elements.commands import Command, Goto, Set
 from ssg.elements.conditional import Branch
 from ssg.elements.fork import Stretch
 from ssg.elements.passage import Passage
+from ssg.elements.scene import Spot
 from ssg.elements.values import Value
 from ssg.kinds.puzzle import Puzzle
 from ssg.model import Chapter, Story
@@ -87,6 +88,9 @@ class Earned:
         gotos = (node for node in chapter.nodes if isinstance(node, Goto))
         # Then a `{goto}` says more than where to turn, or is a place to come back to.
         keeps_gotos = notes_leaving or any(self._story.chapters[one.to].has_return for one in gotos)
+        for spot in (node for node in chapter.nodes if isinstance(node, Spot)):
+            if spot.condition is not None and not self._is_free(chapter, spot, [(spot.condition, True)]):
+                yield Part(chapter.id, spot.index), Part(chapter.id, spot.passage.index)
         for head, section in self.conversations[chapter.id].sections.items():
             match section.pieces if head is not None else None:
                 case [] if section.following is not None:

@@ -15,6 +15,7 @@ from ssg.elements.conditional import Branch
 from ssg.elements.fork import Fork, ForkOption, Reply
 from ssg.elements.layout import Item
 from ssg.elements.passage import Passage
+from ssg.elements.scene import Spot, SpotPassage
 from ssg.kinds.puzzle import Puzzle
 from ssg.model import Chapter
 from ssg.paper.checks import Checks
@@ -49,6 +50,8 @@ class PaperMedium(Medium):
                 return self._way_to_branch(element)
             case Choice() if element.index in self._asides:
                 return self._paper("elements/earned-choice", node=element.index, turn=self._turn(element))
+            case Spot() if element.index in self._asides:
+                return self._paper("elements/earned-spot", node=element.index, turn=self._turn(element))
             case Command() if element.mark:
                 return self._paper("elements/command", node=element.index, resumes=self._after(element))
         return super().element(element)
@@ -105,6 +108,8 @@ class PaperMedium(Medium):
         match node:
             case Passage() if self.chapter.nodes[node.of].template == "elements/reveal-in-sentence":
                 return _as_paragraph(Markup(self.render(node.html).strip()))
+            case SpotPassage() if isinstance(spot := self.chapter.nodes[node.of], Spot):
+                return self._paper("elements/found", **super().view(spot))
             case Passage() | Branch(form="passage"):
                 return self.render(node.html)
             case Branch(form="items"):

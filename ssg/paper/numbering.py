@@ -22,7 +22,8 @@ def runs_of_sections(story: Story, earned: Earned, in_reading_order: bool) -> li
     """Every section in the order of its number. Each run begins a page."""
     first, *others = (Part(chapter) for chapter in story.chapters)
     if in_reading_order:
-        return [[first, *others], shuffled(list(earned.parts), story.id)]
+        in_order = [part for part in others if part.chapter not in story.side_pages]
+        return [[first, *in_order], shuffled([*map(Part, story.side_pages), *earned.parts], story.id)]
     # Any section past a puzzle may tell its answer, so it shares pages only with others that are past it.
     implied = _implications(story)
     on_arrival = _solved_on_arrival(story, implied)

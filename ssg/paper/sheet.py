@@ -6,6 +6,7 @@ from ssg.content import operations
 from ssg.elements.choice import Choice
 from ssg.elements.passage import Opener
 from ssg.elements.reveal import Reveal
+from ssg.elements.scene import Spot
 from ssg.kinds.puzzle import puzzles_in
 from ssg.model import Story
 
@@ -38,7 +39,7 @@ class Sheet:
         self.taken = [
             node.key
             for node in story.nodes
-            if isinstance(node, Choice | Reveal)
+            if isinstance(node, Choice | Reveal | Spot)
             and (node.name in self.results or (isinstance(node, Choice) and node.once))
         ]
         """The keys of the choices, options and reveals that need a box."""

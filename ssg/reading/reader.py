@@ -57,6 +57,14 @@ class StoryContext:
     def fields(self) -> Mapping[str, str]:
         return self.player.fields if self.player else self.settings.player
 
+    def source_at(self, path: str, place: Place, report: Report) -> ChapterSource:
+        """A file that is no chapter, or what `{chapter}` has put in the place of one."""
+        if section := self.sections.get(chapter_id(path)):
+            return section
+        shown_as = str(self.files.root / path)
+        text = as_text(self.files.read(path, place, limits.TEXT_FILE_BYTES), shown_as, report)
+        return ChapterSource(chapter_id(path), text, Place(shown_as))
+
 
 class Slot(NamedTuple):
     """Where a node stands among the others: the first two fields of every `Node`."""

@@ -100,7 +100,7 @@ def stored_chapters(
 
 
 def _key_of(chapter: Chapter, story: Story, shared: bytes) -> bytes:
-    in_game, gated, previous, following, dealt, added, _, is_returned_to, _ = chapter.resolution
+    in_game, gated, previous, following, dealt, added, _, is_returned_to, *_ = chapter.resolution
     clues = (
         [story.dealt.get(use.target) for use in chapter.references if use.kind == "clues"]
         if story.dealt

@@ -67,6 +67,9 @@ def story_page(
         pieces.append(stored)
         if name in media:
             pieces.append(templates.page("stored-media", media=media[name]))
+    pieces += (
+        templates.page("stored-media", media=media[name]) for name in story.side_pages if name in media
+    )
     pieces.append(after)
     if (size := sum(map(len, pieces))) > limits.COMFORTABLE_PAGE_BYTES:
         sizes = dict(zip(story.chapters, map(len, [first, *others]), strict=True))
@@ -88,6 +91,7 @@ def _frame(story: Story, templates: ThemeTemplates, shared: dict[str, Any], repo
         script=Markup(link_small(modules)),
         rules=as_markup({**story_rules(story), "labels": labels}),
         gap=gap,
+        side_pages=[ChapterView(page, templates) for page in story.side_pages.values()],
     )
     chapters = [ChapterView(chapter, templates) for chapter in story.chapters.values()]
     # Below a header that a theme has written itself, the game's controls need a bar of their own.
@@ -125,6 +129,8 @@ def about(story: Story) -> dict[str, Any]:
         "linear": story.linear,
         "gated": settings.gated,
         "undo": settings.undo,
+        "minutes": settings.timer and settings.timer.minutes,
+        "has_notebook": settings.notebook is not None,
         "variables": list(settings.variables.values()),
     }
 

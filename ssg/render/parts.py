@@ -23,10 +23,14 @@ def parts_of(story: Story, has_media: bool, on_shelf: bool) -> list[str]:
         "parts/panel": any(variable.inventory or not variable.hidden for variable in variables),
         "parts/gate": gated,
         "parts/whenever": bool(story.whenever),
+        "parts/timer": story.settings.timer is not None,
+        "parts/side-page": bool(story.side_pages),
         "engine/tally": bool(story.references["count"]),
         "engine/variables": bool(variables),
     }
-    parts = {part for chapter in story.chapters.values() for part in chapter.parts}
+    parts = {
+        part for chapter in (*story.chapters.values(), *story.side_pages.values()) for part in chapter.parts
+    }
     parts.update(part for part, needed in wanted.items() if needed)
     # Shared styles come before those of a kind, which refine them.
     return sorted(parts, key=lambda part: (not part.startswith("parts/"), part))

@@ -35,6 +35,7 @@ def story_rules(story: Story) -> dict[str, Json]:
         "autostart": settings.autostart or not settings.variables or _is_passed_through(story.first),
         "open": settings.undo and not settings.variables and (story.linear or not story.keeps_facts),
         "book": story.is_book,
+        **({"seconds": settings.timer.minutes * 60} if settings.timer else {}),
         **({} if settings.undo else {"final": True}),
         **(
             {"whenever": [{"if": rule.condition, "to": rule.to} for rule in story.whenever]}

@@ -19,6 +19,8 @@ interface StoryRules {
   /** Whether its steps cannot be undone. */
   final?: boolean;
   whenever?: { if: Formula; to: string }[];
+  /** What its timer allows. */
+  seconds?: number;
 }
 
 type Value = number | string | boolean;
@@ -254,6 +256,14 @@ interface Game {
   forgotten?: number;
   /** Unfinished puzzles, by key. This is no part of any step, so a whole game shares one, changed in place. */
   work?: Record<string, { work?: unknown; hints: number }>;
+  /** Shared in the same way, in a story with a timer. */
+  clock?: Clock;
+}
+
+interface Clock {
+  /** Played so far. */
+  seconds: number;
+  hasRung?: boolean;
 }
 
 /** Format 1, as docs/saves.md describes it. */

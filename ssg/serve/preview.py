@@ -41,7 +41,10 @@ class Preview:
         self._site = Site({}, {}, {})
         try:
             self._site = build_site(
-                source, self.report, ["preview/restart", "preview/swapping", "preview/tools"], runner
+                source,
+                self.report,
+                ["preview/boxes", "preview/restart", "preview/swapping", "preview/tools"],
+                runner,
             )
         except WrongCall as wrong:
             self.report.error("no-chapters", Place(str(source)), str(wrong), "Put it back to carry on.")

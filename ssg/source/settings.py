@@ -5,12 +5,16 @@ from collections.abc import Callable
 from typing import Any
 
 from ssg.diagnostics import Place, Problem, Report
-from ssg.model import Settings, WrittenRule
+from ssg.model import Settings, Timer, WrittenRule
 from ssg.source.decoding import as_text
-from ssg.source.discovery import SETTINGS_FILE, SourceFile, StorySource
+from ssg.source.discovery import SETTINGS_FILE, SourceFile, StorySource, chapter_id
 from ssg.source.front_matter import settings_in
-from ssg.source.variables import read_variables
+from ssg.source.story_files import story_path
+from ssg.source.variables import markdown_file, read_variables
 from ssg.source.yaml_values import Value, parse_yaml
+
+_SECTIONS = ("labels", "variables", "player", "whenever", "timer")
+_MOST_MINUTES = 6000
 
 
 def read_settings(source: StorySource, report: Report) -> Settings:
@@ -22,7 +26,7 @@ def read_settings(source: StorySource, report: Report) -> Settings:
             return Settings()
         if not source.has_settings:
             places["story"] = document.key_place
-        for value in document.entries(report, [*_SINGLE_VALUES, "labels", "variables", "player", "whenever"]):
+        for value in document.entries(report, [*_SINGLE_VALUES, *_SECTIONS]):
             if value.is_blank:
                 continue
             places[value.name] = value.place
@@ -33,6 +37,8 @@ def read_settings(source: StorySource, report: Report) -> Settings:
                     found["player"] = {field.name: field.text() for field in value.entries(report)}
                 elif value.name == "whenever":
                     found["whenever"] = _rules(value, report)
+                elif value.name == "timer":
+                    found["timer"] = _timer(value, report)
                 elif value.name == "variables":
                     found["variables"] = read_variables(value, report)
                 else:
@@ -65,6 +71,18 @@ def _rules(value: Value, report: Report) -> tuple[WrittenRule, ...]:
             place = test.place.shifted(test.is_quoted)
             rules.append(WrittenRule(_filled_text(test), place, _filled_text(to), to.place))
     return tuple(rules)
+
+
+def _timer(value: Value, report: Report) -> Timer:
+    given = {one.name: one for one in value.entries(report, ("minutes", "to"))} if value.is_mapping else {}
+    if len(given) < 2:
+        cure = "Write it like this: timer: {minutes: 45, to: late.md}"
+        raise Problem("bad-setting", value.place, 'A timer needs "minutes" and "to".', cure)
+    minutes, to = given["minutes"], given["to"]
+    if not re.fullmatch(r"[0-9]*\.?[0-9]+", minutes.text()) or not 0 < float(minutes.text()) <= _MOST_MINUTES:
+        expected = f"a number above 0 and at most {_MOST_MINUTES:,}"
+        raise minutes.problem(expected, "Write it in digits, with a point for decimals: 45 or 1.5.")
+    return Timer(float(minutes.text()), chapter_id(story_path("", _filled_text(to))), to.place)
 
 
 def _labels(value: Value, places: dict[str, Place], report: Report) -> dict[str, str]:
@@ -102,4 +120,5 @@ _SINGLE_VALUES: dict[str, Callable[[Value], object]] = {
     "autostart": Value.yes_no,
     "undo": Value.yes_no,
     "html": Value.yes_no,
+    "notebook": markdown_file,
 }

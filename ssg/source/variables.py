@@ -6,11 +6,13 @@ from collections.abc import Mapping
 
 from ssg import limits
 from ssg.diagnostics import Problem, Report, suggest
-from ssg.model import NUMERIC_TYPES, Variable
+from ssg.model import NUMERIC_TYPES, NamedFile, Variable
+from ssg.source.discovery import is_chapter_name
+from ssg.source.story_files import story_path
 from ssg.source.yaml_values import YES_NO, Value
 
 _TYPES = ("yesno", "number", "percent", "age", "text", "dropdown")
-_KEYS = ("type", "start", "label", "options", "min", "max", "hidden", "inventory")
+_KEYS = ("type", "start", "label", "options", "min", "max", "hidden", "inventory", "examine")
 _ONLY_FOR = {
     "options": ("dropdown",),
     "min": ("number",),
@@ -54,6 +56,10 @@ def _variable(value: Value, report: Report) -> Variable:
     if low is not None and high is not None and low > high:
         raise fields["max"].problem("at least the min", "Swap the two.")
     options = _options(value, fields) if kind == "dropdown" else ()
+    is_item = "inventory" in fields and fields["inventory"].yes_no()
+    if "examine" in fields and not is_item:
+        message = "Only something in the inventory can be examined."
+        raise Problem("bad-variable", fields["examine"].key_place, message, "Add inventory: true.")
     return Variable(
         name=value.name,
         type=kind,
@@ -64,8 +70,15 @@ def _variable(value: Value, report: Report) -> Variable:
         min=low,
         max=high,
         hidden="hidden" in fields and fields["hidden"].yes_no(),
-        inventory="inventory" in fields and fields["inventory"].yes_no(),
+        inventory=is_item,
+        examine=markdown_file(fields["examine"]) if "examine" in fields else None,
     )
+
+
+def markdown_file(value: Value) -> NamedFile:
+    if not is_chapter_name(path := value.text().strip()):
+        raise value.problem("the whole name of a Markdown file", "Write a name such as _notes.md.")
+    return NamedFile(story_path("", path), value.place)
 
 
 def _type_of(value: Value, fields: Mapping[str, Value]) -> str:

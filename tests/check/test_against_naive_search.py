@@ -9,6 +9,7 @@ from py_mini_racer import JSEvalException
 from support.generated import (
     generate_conversation,
     generate_open_story,
+    generate_room,
     generate_story,
     generate_tricky_story,
 )
@@ -76,6 +77,13 @@ def test_generated_conversations(naive, tmp_path):
     counts = compare_all(naive, tmp_path, seeds, generate=generate_conversation)
     assert counts["proved"] + counts["failed"] >= len(seeds) / 2
     assert counts.keys() >= {"proved", "stuck", "unwinnable", "dead-choice", "dead-branch", "formula-error"}
+
+
+def test_generated_rooms(naive, tmp_path):
+    seeds = SEEDS[: len(SEEDS) // 2]
+    counts = compare_all(naive, tmp_path, seeds, generate=generate_room)
+    assert counts["proved"] + counts["failed"] >= len(seeds) / 2
+    assert counts.keys() >= {"proved", "stuck", "unwinnable", "dead-choice", "dead-branch"}
 
 
 def test_small_stories_by_the_means_that_large_ones_need(naive, tmp_path, monkeypatch):

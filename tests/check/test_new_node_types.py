@@ -108,11 +108,10 @@ def test_what_is_not_declared_fails_loudly(well, monkeypatch, declared, left, co
 def scattered(story, seed):
     """The story with throwaway nodes at the ends of its chapters."""
     chance, ids = random.Random(seed), list(story.chapters)
-    timer = ("timer", {"to": chance.choice(ids)})
 
     def grown(chapter):
         once = ("once", {"key": chapter.id, "to": chance.choice(ids)})
-        added = [] if chapter.ends else [*[once] * (chance.random() < 0.5), *[timer] * (seed % 2)]
+        added = [] if chapter.ends else [once] * (chance.random() < 0.5)
         return chapter.nodes + tuple(
             Throwaway(index, None, Place(chapter.place.file, 1000 + index), kind, kind, rules)
             for index, (kind, rules) in enumerate(added, len(chapter.nodes))

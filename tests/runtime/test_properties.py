@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 import pytest
 from support.engine import Engine
-from support.generated import generate_conversation, generate_story
+from support.generated import generate_conversation, generate_room, generate_story
 from support.project import Project
 from support.sweep import IS_SWEEP
 
 KINDS_OF_FACT = {
     *("game", "result", "visited", "draw", "picked", "reached", "read", "carried", "landmark", "true", "due"),
+    *("looking", "late"),
 }
 
 
@@ -26,7 +27,7 @@ class Step(NamedTuple):
 
 
 def walk(folder, seed):
-    files = (generate_conversation if seed >= 50 else generate_story)(seed)
+    files = (generate_story if seed < 50 else generate_room if seed % 5 == 0 else generate_conversation)(seed)
     engine, chooser = Engine(Project(folder).write(files).content, seed), random.Random(seed)
     game = engine.begin()
     for _ in range(25):

@@ -4,6 +4,8 @@ import json
 import random
 import re
 
+from support.samples import picture
+
 _SETTINGS = """\
 id: generated-{seed}
 variables:
@@ -105,6 +107,11 @@ def generate_open_story(seed):
 def generate_conversation(seed):
     """With forks, jumps, rules, returns, an included file and the rest of what games need, in combination."""
     return _TalkingAuthor(seed).files()
+
+
+def generate_room(seed):
+    """With scenes and perhaps a timer, among plain chapters, conversations or the pages of a gated book."""
+    return (_RoomAuthor, _TalkingRoomAuthor, _RoomAuthor, _GatedRoomAuthor)[seed % 4](seed).files()
 
 
 class _Author:
@@ -399,3 +406,35 @@ class _TalkingAuthor(_Author):
 
     def order(self):
         return f'A {{reveal "{self.label("Look")}" {self.assignment()}{self.id()}}}, and more{{endreveal}}.'
+
+
+class _WithScenes:
+    def files(self):
+        files = super().files() | {"room.svg": picture().decode()}
+        late = self.pick([name for name in files if name.endswith(".md") and not name.startswith("_")])
+        files["story.yaml"] += self.maybe(f"timer: {{minutes: 5, to: {late}}}\n")
+        return files
+
+    def block(self, depth, puzzles=True):
+        if not depth or self.random.random() < 0.4:
+            return super().block(depth, puzzles)
+        lines = ['{scene "room.svg" "A room"}']
+        for position in range(self.random.randint(1, 3)):
+            leaves = self.random.random() < 0.25 and not isinstance(self, _GatedAuthor)
+            to = f" to {self.pick(self.rooms + self.endings)}.md" * leaves
+            options = self.maybe(f" if {self.condition()}", 0.4) + self.maybe(f" {self.assignment()}", 0.4)
+            lines.append(f'{{spot "{self.label("Spot")}" at {position * 30} 0 20 20{to}{options}}}')
+            lines += [] if leaves else ["You look.\n", self.block(depth - 1, puzzles)]
+        return "\n".join([*lines, "{endscene}"])
+
+
+class _RoomAuthor(_WithScenes, _TrickyAuthor):
+    pass
+
+
+class _TalkingRoomAuthor(_WithScenes, _TalkingAuthor):
+    pass
+
+
+class _GatedRoomAuthor(_WithScenes, _GatedAuthor):
+    pass

@@ -1,4 +1,4 @@
-// Node types that no story can have. They show that a type needs only its functions and its footprint.
+// A node type that no story can have. It shows that a type needs only its functions and its footprint.
 
 factKinds.add("taken");
 
@@ -14,7 +14,3 @@ footprints.once = ({ key, set }) => ({
   look: { reads: [`taken:${key}`] },
   apply: { assigns: set, writes: [`taken:${key}`], always: true },
 });
-
-// Can befall a reader at any time, but is no way out.
-nodeTypes.timer = { moves: () => [{}] };
-footprints.timer = () => ({ befalls: true });

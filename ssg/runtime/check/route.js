@@ -48,7 +48,7 @@ export function spellOut(story, { legs, opens }) {
     if (inside === undefined) return;
     openWayTo(inside);
     const { type, of } = nodes[inside];
-    if (type !== "passage" || nodes[of].game || opened.has(nodes[of].key)) return;
+    if (!type.endsWith("passage") || nodes[of].game || opened.has(nodes[of].key)) return;
     opened.add(nodes[of].key);
     route.push({ node: of, correct: true, chapter: state.chapter, rolls: [], plain: true });
   };

@@ -83,7 +83,7 @@ function followBrowser() {
 
 /** @returns {boolean} whether one was open */
 function closeDialog() {
-  const dialog = /** @type {HTMLDialogElement | undefined} */ (all("dialog[open]").at(-1));
+  const dialog = /** @type {HTMLDialogElement | undefined} */ (all("dialog:modal").at(-1));
   dialog?.close();
   return !!dialog;
 }

@@ -91,10 +91,33 @@ export const footprints = {
   }),
 
   passage: (node, nodes) => ({ look: { reads: resultFacts(nodes[node.of]) } }),
+
+  scene: ({ fact }) => ({ leave: { writes: [fact], always: true } }),
+
+  spot: (node, _, story) => ({
+    look: spotUse(node),
+    apply: {
+      reads: node.set && resultFacts(node),
+      assigns: node.set,
+      writes: [...resultFacts(node), node.fact, ...openingFacts(story)],
+      always: !node.set,
+    },
+  }),
+
+  "spot-passage": (node, nodes) => ({ look: spotUse(nodes[node.of]) }),
+
+  timer: (_, nodes, story) => ({
+    look: joinUses([{ reads: ["late"] }, conversationUse(nodes, story)]),
+    apply: { writes: ["late"], always: true },
+    befalls: true,
+  }),
 };
 
 /** @param {StoryNode} node */
 const resultFacts = (node) => (node.game ? [`result:${node.key}`] : []);
+
+/** @param {StoryNode} spot @returns {Use} */
+const spotUse = (spot) => ({ reads: spot.game ? [spot.fact] : [], tests: [spot.if] });
 
 /** @param {Story} story */
 const openingFacts = (story) => (story.whenever ? ["opened"] : []);

@@ -3,14 +3,16 @@ import { hooks, nodeTypes } from "./registry.js";
 import { decide, nodesOf } from "./scene.js";
 
 /**
- * Whether a node would be on show if every reveal were open.
+ * Whether a node would be on show if every reveal and spot were open.
  * @param {Outlook} scene
  * @param {StoryNode} node
  * @returns {boolean}
  */
 function wouldShow(scene, node) {
   if (node.inside !== undefined && !wouldShow(scene, scene.nodes[node.inside])) return false;
-  return scene.nodes[node.of]?.type === "reveal" || (nodeTypes[node.type]?.shows?.(node, scene) ?? true);
+  const opener = scene.nodes[node.of];
+  if (/^(reveal|spot)$/.test(opener?.type) && wouldShow(scene, opener)) return true;
+  return nodeTypes[node.type]?.shows?.(node, scene) ?? true;
 }
 
 /**

@@ -31,8 +31,8 @@ export function toSave(story, { state, ...rest }, saved) {
  * @param {Save} save without a fault
  * @returns {Game}
  */
-export function gameIn({ chapter, facts, past, round, forgotten, work }) {
-  return { state: { chapter, facts }, past, round, forgotten, work };
+export function gameIn({ chapter, facts, past, round, forgotten, work, clock }) {
+  return { state: { chapter, facts }, past, round, forgotten, work, clock };
 }
 
 /**

@@ -3,9 +3,9 @@
  * rule that has fired and has yet to move the reader, or SPENT for the rest of a step in which one has.
  */
 
+import { isFinaleShown } from "./finale.js";
 import { holds, tryEvaluate } from "./formula.js";
 import { factKinds, hooks, nodeTypes } from "./registry.js";
-import { nodesOf } from "./scene.js";
 import { startingState } from "./step.js";
 
 const SPENT = -1;
@@ -14,15 +14,6 @@ factKinds.add("true").add("due").add("opened");
 
 /** @param {Story} story @param {number} position */
 const ruleAt = (story, position) => story.whenever?.[position];
-
-/** @param {StoryNode} node @param {Turn} turn */
-function isAtAnEnding(node, turn) {
-  const { story, state } = turn;
-  const nodes = nodesOf(story, state.chapter);
-  const finale = nodes[story.chapter(state.chapter)?.finale ?? -1];
-  const scene = { ...turn, nodes, plain: () => undefined };
-  return node.ends && (!finale || nodeTypes[finale.type].shows?.(finale, scene));
-}
 
 nodeTypes.whenever = {
   finish({ position }, turn) {
@@ -55,7 +46,7 @@ nodeTypes.continue = {
   finish(node, turn) {
     const { facts } = turn.state;
     const rule = ruleAt(turn.story, facts.due);
-    const isFiring = rule && !isAtAnEnding(node, turn);
+    const isFiring = rule && !(node.ends && isFinaleShown(turn));
     const isAtOnce = isFiring && !facts.opened;
     delete facts.opened;
     if (isAtOnce) facts.due = SPENT;

@@ -19,7 +19,10 @@ let offerShown;
 /** @returns {KeptGame[]} the newest first */
 export function keptGames() {
   const kept = saveStore.get("kept");
-  return Array.isArray(kept) ? kept.filter((entry) => !faultOf(story, entry?.save)) : [];
+  const sound = Array.isArray(kept) ? kept.filter((entry) => !faultOf(story, entry?.save)) : [];
+  // Returning to later steps gives no time back.
+  for (const { save } of sound) if (save.round === game.round) save.clock = game.clock;
+  return sound;
 }
 
 /** @param {KeptGame[]} kept */

@@ -1,0 +1,50 @@
+"""Under `ssg serve`, dragging on a picture measures a box."""
+
+from playwright.sync_api import expect
+from support.game import assert_at
+from support.reader import button, link
+from support.rooms import room
+
+
+def drag(page, picture, start, end):
+    box = picture.bounding_box()
+    start, end = (
+        (box["x"] + box["width"] * x / 100, box["y"] + box["height"] * y / 100) for x, y in (start, end)
+    )
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=4)
+    page.mouse.up()
+
+
+def test_a_drag_gives_its_numbers_and_presses_no_spot(serve, page):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.set_viewport_size({"width": 1280, "height": 900})
+    page.goto(serve(room({"desk.md": "![A bare wall](study.svg)\n\n[Back](start.md)"})))
+    numbers, outlines = (
+        page.get_by_label("The box, to paste").filter(visible=True),
+        page.locator("[data-outline]"),
+    )
+    page.get_by_text("Author tools").click()
+    expect(outlines).to_have_count(5)
+    expect(outlines.and_(page.locator("[data-absent]"))).to_have_text("The door")
+    page.get_by_text("Author tools").click()
+    expect(outlines).to_have_count(0)
+
+    drag(page, page.get_by_role("img"), (30, 85), (10, 60))
+    expect(numbers).to_have_value("at 10 60 20 25")
+    expect(outlines).to_have_count(5)
+    assert_at(page, "start")
+    button(page, "Copy").click()
+    expect(button(page, "Copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == "at 10 60 20 25"
+
+    link(page, "The desk").click()
+    drag(page, page.get_by_role("img"), (50, 50), (120, 110))
+    expect(numbers).to_have_value("at 50 50 50 50")
+    button(page, "Done").click()
+    expect(numbers).to_have_count(0)
+
+
+def test_a_built_page_has_no_such_tool(project):
+    assert "tools-sheet" not in project.build(room())

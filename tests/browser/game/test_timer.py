@@ -1,0 +1,145 @@
+"""The page's clock is the test's own, so that no test waits for real time."""
+
+import pytest
+from playwright.sync_api import expect
+from support.game import (
+    announcement,
+    assert_accessible_now,
+    assert_at,
+    back,
+    follow,
+    game_button,
+    load,
+    open_saves,
+    pick,
+    reset,
+    save_as,
+    stage,
+)
+from support.reader import button
+from support.rooms import room
+
+
+@pytest.fixture
+def begin(read, page):
+    def begin(files=None, minutes=2, **options):
+        page.clock.install(time=0)
+        page.clock.pause_at(1)
+        return read(room(files, minutes, **options))
+
+    return begin
+
+
+def wait(page, seconds):
+    page.clock.run_for(seconds * 1000)
+
+
+def assert_left(page, time):
+    expect(page.locator("[data-timer]")).to_have_text(time)
+
+
+def test_it_waits_for_the_game_to_start(begin):
+    page = begin(minutes=61.5, autostart=False)
+    wait(page, 10)
+    assert_left(page, "1:01:30")
+    game_button(page, "Start game").click()
+    wait(page, 10)
+    assert_left(page, "1:01:20")
+
+
+def test_neither_a_reload_nor_back_gives_time_back(begin):
+    page = begin()
+    follow(page, "The desk")
+    wait(page, 20)
+    page.reload()
+    assert_left(page, "1:40")
+    back(page)
+    wait(page, 5)
+    follow(page, "The desk")
+    wait(page, 5)
+    page.go_back()
+    assert_at(page, "start")
+    page.reload()
+    assert_left(page, "1:30")
+    reset(page)
+    assert_left(page, "2:00")
+
+
+def test_at_zero_the_reader_moves_once(begin):
+    page = begin()
+    wait(page, 60)
+    expect(announcement(page)).to_have_text("Time left: 1:00")
+    open_saves(page)
+    wait(page, 61)
+    assert_at(page, "late")
+    expect(page.get_by_text("Time taken: 2:00")).to_be_visible()
+    back(page)
+    page.reload()
+    wait(page, 5)
+    assert_at(page, "start")
+    assert_left(page, "0:00")
+
+
+def test_it_stops_at_an_ending(begin):
+    page = begin()
+    pick(page, "The curtain")
+    wait(page, 65)
+    follow(page, "The door")
+    wait(page, 100)
+    page.reload()
+    assert_at(page, "out")
+    expect(page.get_by_text("Time taken: 1:05")).to_be_visible()
+
+
+def test_an_ending_that_waits_for_a_fork_is_not_reached_yet(begin):
+    page = begin({"desk.md": '---\nending: win\n---\n{fork}\n{option "Rest"}\nYou rest.\n{endfork}'})
+    follow(page, "The desk")
+    wait(page, 10)
+    pick(page, "Rest")
+    wait(page, 10)
+    expect(stage(page).get_by_text("Time taken: 0:10")).to_be_visible()
+
+
+def test_pause_stops_it_and_hides_the_story_even_after_a_reload(begin):
+    page = begin()
+    wait(page, 10)
+    game_button(page, "Pause").click()
+    for _ in range(2):
+        expect(stage(page)).to_be_hidden()
+        wait(page, 200)
+        page.reload()
+    button(page, "Resume").click()
+    expect(stage(page)).to_be_visible()
+    wait(page, 10)
+    assert_left(page, "1:40")
+
+
+def test_it_stops_while_the_page_is_hidden(begin):
+    page = begin()
+    for is_hidden in (True, False):
+        page.evaluate(
+            """value => {
+              Object.defineProperty(document, "hidden", { value, configurable: true });
+              document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            is_hidden,
+        )
+        wait(page, 30)
+    assert_left(page, "1:30")
+
+
+def test_a_named_save_keeps_its_time(begin):
+    page = begin()
+    wait(page, 15)
+    save_as(page, "Early")
+    wait(page, 30)
+    load(page, "Early")
+    page.reload()
+    assert_left(page, "1:45")
+
+
+def test_axe_finds_nothing(read):
+    page = read(room(minutes=45))
+    assert_accessible_now(page)
+    game_button(page, "Pause").click()
+    assert_accessible_now(page)
