@@ -20,7 +20,7 @@ def nodes_in_game(
             unlocking.add(node.of)
         if isinstance(node, Opener):
             is_awaited = node.name in asked_about or node.key in shared
-            is_awaited |= isinstance(node, Puzzle) and (gates or bool(node.board.values))
+            is_awaited |= isinstance(node, Puzzle) and (gates or node.board.solvable is not None)
             unlocks = node.index in unlocking and (not isinstance(node, Puzzle) or node.unlocks)
             if node.assignments or is_awaited or unlocks:
                 in_game.add(node.index)

@@ -39,10 +39,13 @@ def _additions(chapter: Chapter, node: Node, tries: dict[str, Json]) -> dict[str
         case Puzzle():
             tests = [one.condition for one in node.knowable]
             tests += [] if node.board.solvable is None else [node.board.solvable]
-            assumes = [one.condition for one in node.assumptions]
-            return ({"solvable": joined("and", tests)} if tests else {}) | (
-                {"assumes": assumes} if assumes else {}
-            )
+            additions = {
+                "solvable": joined("and", tests) if tests else None,
+                # A wrong check that changes nothing is no move, and its condition would only slow the search.
+                "fallible": node.board.fallible if node.once or node.failure else None,
+                "assumes": [one.condition for one in node.assumptions] or None,
+            }
+            return {name: value for name, value in additions.items() if value is not None}
         case Ask() if tries.get(node.fact):
             return {"tries": tries[node.fact]}
         case Ask(numbers=(low, high, decimals)):

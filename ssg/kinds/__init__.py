@@ -1,6 +1,6 @@
 """The puzzle kinds, one module each, and the tags that they bring."""
 
-from ssg.kinds import crossing, cryptogram, grid, lock, order, overlay, pick, riddle
+from ssg.kinds import crossing, cryptogram, grid, lock, order, overlay, pick, riddle, use
 from ssg.kinds.puzzle import puzzle_tags
 
 KINDS = (
@@ -12,5 +12,6 @@ KINDS = (
     grid.KIND,
     crossing.KIND,
     overlay.KIND,
+    use.KIND,
 )
 PUZZLE_TAGS = puzzle_tags(KINDS)

@@ -59,9 +59,15 @@ class Board:
     is_sequence: bool = False
     """Whether the order of the lines of `answer` is the solution."""
     solvable: Formula | None = None
-    """Set if the answer comes from values. It says when those exist; `data` then holds `Filled` texts."""
+    """When there is a right answer to give, if that depends on the game. The puzzle then belongs to it."""
+    fallible: Formula | None = None
+    """The same for a wrong answer. Only `ssg check` is told."""
     values: Sequence[str] = ()
-    """Those values, as facts."""
+    """The facts that its answer is made from. `data` then holds `Filled` texts."""
+    script: str = ""
+    """For a variant that only some stories should carry, the name of its script under `kinds/`."""
+    template: str = ""
+    """The same for its templates and its stylesheet."""
 
     @property
     def on_paper(self) -> Written | Chosen:
@@ -87,3 +93,5 @@ class Kind:
     """Whether its success passage may hold tags."""
     takes_any_results: bool = True
     """Whether `set` and `fail set` may repeat, and give a formula to a variable that is no number."""
+    needs_prompt_to_be_a_tag: bool = False
+    """Whether its name in braces is prose without one, as it was before the kind existed."""

@@ -4,6 +4,7 @@ from ssg.content import Content
 from ssg.diagnostics import Problem
 from ssg.kinds.contract import Board, Draft, Kind, Written
 from ssg.kinds.filled_text import Filled, read_filled
+from ssg.kinds.keypad import code_as_near_miss, read_keypad
 from ssg.kinds.letters import respellings_of
 from ssg.kinds.riddle import read_wrong
 from ssg.kinds.typed_text import as_typed
@@ -14,6 +15,8 @@ _USAGE = '{lock "Enter the code" code "0451"}'
 
 
 def _read(draft: Draft) -> Board:
+    if "keypad" in draft.options and "code" in draft.options:
+        return read_keypad(draft)
     reader = draft.reader
     code = read_filled(reader, draft.options["code"]) if "code" in draft.options else Filled([])
     misses, replies = _read_near_misses(draft, code.written)
@@ -39,11 +42,17 @@ def _read_near_misses(draft: Draft, code: str) -> tuple[list[list[str]], list[Co
         with draft.reader.report.catching():
             wrong, reply = read_wrong(tag)
             if any(as_typed(one.text).casefold() == as_typed(code).casefold() for one in wrong):
-                message = "This is the code itself, so the reply would never show."
-                raise Problem("riddle-conflict", tag.place, message, "Remove it, or change the code.")
+                raise code_as_near_miss(tag.place)
             replies.append(draft.reader.wording(reply, "The reply", links="outside")[0])
             misses.append([one.text for one in wrong])
     return misses, replies
 
 
-KIND = Kind("lock", _USAGE, _read, options={"code": TagCursor.quoted}, tags=("wrong",), body_is_success=True)
+KIND = Kind(
+    "lock",
+    _USAGE,
+    _read,
+    options={"code": TagCursor.quoted, "keypad": TagCursor.quoted},
+    tags=("wrong",),
+    body_is_success=True,
+)

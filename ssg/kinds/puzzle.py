@@ -17,7 +17,7 @@ from ssg.model import Json
 from ssg.reading.reader import ChapterReader, Slot, TagRule
 from ssg.syntax.formula import read_assignment, read_assignments
 from ssg.syntax.options import TagCursor, flag
-from ssg.syntax.scanner import A_FORMULA
+from ssg.syntax.scanner import A_FORMULA, A_QUOTE
 from ssg.syntax.tags import Tag, Token, sections, tag_name, take_tags, walk
 from ssg.syntax.visible import comparable, is_blank, visible_text
 
@@ -42,7 +42,7 @@ class Puzzle(Opener):
 
     @property
     def template(self) -> str | None:
-        return f"kinds/{self.kind}" if self.board.view else None
+        return f"kinds/{self.board.template or self.kind}" if self.board.view else None
 
     def view(self) -> dict[str, Any]:
         return {
@@ -59,7 +59,7 @@ class Puzzle(Opener):
     def _rules(self) -> dict[str, Json]:
         results = {"once": self.once or None, "set": self.changes, "fail": self.failure}
         return {
-            "kind": self.kind,
+            "kind": self.board.script or self.kind,
             "key": self.key,
             **results,
             "solvable": self.board.solvable,
@@ -77,6 +77,7 @@ class Puzzle(Opener):
             *super().formulas,
             *tests,
             self.board.solvable,
+            self.board.fallible,
             *(["get", fact] for fact in self.board.values),
         ]
 
@@ -99,7 +100,12 @@ def puzzle_tags(kinds: Iterable[Kind]) -> dict[str, TagRule]:
     owners: dict[str, list[str]] = defaultdict(list)
     for kind in kinds:
         rules[kind.name] = TagRule(
-            partial(_read_puzzle, kind), block=True, puzzle=True, raw_lines=kind.raw_lines
+            partial(_read_puzzle, kind),
+            block=True,
+            puzzle=True,
+            raw_lines=kind.raw_lines,
+            only_before=A_QUOTE if kind.needs_prompt_to_be_a_tag else "",
+            usage=kind.usage if kind.needs_prompt_to_be_a_tag else "",
         )
         for name in kind.tags:
             owners[name].append(f"{{{kind.name}}}")
@@ -133,7 +139,8 @@ def _read_puzzle(kind: Kind, reader: ChapterReader, token: Token) -> Puzzle | Co
             board = kind.read(Draft(reader, tag, options, body))
     identity = fingerprint(name) if name else reader.result_key(kind.name, label)
     slot = reader.slot()
-    reader.parts.update(("parts/puzzle", f"kinds/{kind.name}"))
+    reader.parts.add("parts/puzzle")
+    reader.parts.update(f"kinds/{name or kind.name}" for name in (board.script, board.template))
     puzzle = Puzzle(
         *slot,
         tag.place,

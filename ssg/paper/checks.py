@@ -6,7 +6,7 @@ the last two digits. Since 3 shares no factor with 100, one wrong number always 
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, permutations
 from typing import NamedTuple
 
@@ -122,18 +122,31 @@ def _starts(digits: int, seed: str) -> list[int]:
 
 
 def _numbers_for(among: int, right: Sequence[int], seed: object) -> list[int]:
-    """A number for each thing. No swap of two passes the check, nor any other order of a few."""
+    """A number for each thing. No swap of two passes the check, nor any other order of a few.
+
+    Where `right` repeats things there may be no such numbers, and then the last attempt stands.
+    """
     for attempt in range(_NUMBERINGS_TRIED):
         pool = shuffled(range(10, 100), seed, attempt)
-        used: list[int] = []
-        for _ in right:
-            used.append(next(one for one in pool if not any(_swap_passes(used, one))))
-        orders = permutations(used) if len(used) <= _MOST_ITEMS_PROVED else [used]
+        numbers: dict[int, int] = {}
+        for thing in dict.fromkeys(right):
+            free = [one for one in pool if one not in numbers.values()]
+            safe = (one for one in free if not any(_swap_passes(right, numbers, thing, one)))
+            numbers[thing] = next(safe, free[0])
+        used = [numbers[thing] for thing in right]
+        orders = set(permutations(used)) if len(used) <= _MOST_ITEMS_PROVED else [used]
         if sum(total(10, order) == total(10, used) for order in orders) == 1:
             break
     spare = (one for one in pool if one not in used)
-    return [used[right.index(index)] if index in right else next(spare) for index in range(among)]
+    return [numbers[index] if index in numbers else next(spare) for index in range(among)]
 
 
-def _swap_passes(earlier: list[int], number: int) -> Iterable[bool]:
-    return ((number - one) * (_FACTOR**apart - 1) % 100 == 0 for apart, one in enumerate(earlier[::-1], 1))
+def _swap_passes(right: Sequence[int], numbers: Mapping[int, int], thing: int, number: int) -> Iterable[bool]:
+    """For each swap of this thing with one that has its number already."""
+    return (
+        (number - numbers[other]) * (_FACTOR ** abs(here - there) - 1) % 100 == 0
+        for here, one in enumerate(right)
+        if one == thing
+        for there, other in enumerate(right)
+        if other in numbers
+    )

@@ -98,6 +98,8 @@ interface StoryNode {
   decimals?: number;
   /** What must hold for a puzzle to have an answer. */
   solvable?: Formula;
+  /** The same for a wrong answer. Only `ssg check` is told. */
+  fallible?: Formula;
   /** Whether solving it opens a passage. Only stories with `whenever` say. */
   opens?: boolean;
   /** Whether its facts outlast leaving the chapter, because `return` can lead back. */
@@ -282,13 +284,23 @@ interface Kind<Data = any, Work = any, Action = any> {
   move(work: Work, action: Action, data: Data): Work;
   /** Whether stored work has the right shape, since storage can be damaged. */
   fits(work: any, data: Data): boolean;
-  /** Undefined for an incomplete answer. `reply` names a `data-reply` element to show. */
-  judge(work: Work, data: Data): { correct: boolean; reply?: number } | undefined;
+  /** Undefined for an incomplete answer. `state` is given for a check, and not for one that is over. */
+  judge(work: Work, data: Data, state?: State): Verdict | undefined;
   /** The work of a reader who has solved it. */
   solution(data: Data): Work;
   /** The work after Undo, Redo or Start over, if some of the present work is a setting that they leave alone. */
   restore?(restored: Work, present: Work, data: Data): Work;
-  mount(board: HTMLElement, data: Data, act: Act<Action>): (work: Work, frozen: boolean) => void;
+  mount(board: HTMLElement, data: Data, act: Act<Action>): (work: Work, frozen: boolean, scene: Scene) => void;
+}
+
+interface Verdict {
+  correct: boolean;
+  /** Names the `data-reply` elements to show. */
+  reply?: number | number[];
+  /** For `showwrong`, whether each part is wrong, in the order of the page's source. */
+  wrong?: boolean[];
+  /** For `showwrong`, whether something that belongs to the answer was left out. */
+  isShort?: boolean;
 }
 
 /** Makes a move. Those in a row with the same `gesture`, such as one drag, are undone as one. */

@@ -78,7 +78,7 @@ export const footprints = {
   option: (node, nodes) => ({ look: { reads: [`draw:${nodes[node.of].key}`] } }),
 
   puzzle: (node, _, story) => ({
-    look: { reads: resultFacts(node), tests: [node.solvable] },
+    look: { reads: resultFacts(node), tests: [node.solvable, node.fallible] },
     apply: {
       assigns: [...(node.set ?? []), ...(node.fail ?? [])],
       writes: [...resultFacts(node), ...openingFacts(story)],

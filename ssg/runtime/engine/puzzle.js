@@ -28,8 +28,14 @@ export function isStep(node, correct) {
   return !!node.game && (isFinal(node, correct) || !!node.fail);
 }
 
-/** @param {StoryNode} node @param {Situation} at */
-export const isSolvable = (node, at) => hooks.holds?.(at, node.solvable) ?? true;
+/**
+ * Whether there is a right answer to give, or a wrong one.
+ * @param {StoryNode} node
+ * @param {Situation} at
+ * @param {boolean} correct
+ */
+export const canAnswer = (node, at, correct) =>
+  hooks.holds?.(at, correct ? node.solvable : node.fallible) ?? true;
 
 factKinds.add("result");
 
@@ -37,7 +43,7 @@ nodeTypes.puzzle = {
   moves: (node, scene) =>
     [true, false]
       .filter(
-        (correct) => isStep(node, correct) && !resultOf(node, scene) && (!correct || isSolvable(node, scene)),
+        (correct) => isStep(node, correct) && !resultOf(node, scene) && canAnswer(node, scene, correct),
       )
       .map((correct) => ({ correct })),
 

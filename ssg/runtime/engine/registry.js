@@ -28,6 +28,7 @@ export const isKept = (fact) => factKinds.has(fact.split(":")[0]);
  *   countVisits?: (story: Story, saved: State["facts"], fitted: State["facts"]) => void,
  *   watch?: (turn: Turn) => (stage: Stage) => void,
  *   fill?: (data: unknown, state: State) => unknown,
+ *   showWrong?: (board: HTMLElement, feedback: HTMLElement, verdict?: Verdict) => void,
  *   readNumber?: (field: HTMLInputElement, node: StoryNode) => number | undefined,
  * }}
  */

@@ -2,7 +2,7 @@ import { redraw, views } from "../dom/chapter.js";
 import { all, cloneTemplate, focusOn, isComposingKey, one } from "../dom/elements.js";
 import { label } from "../dom/page.js";
 import { currentScene, game, makeMove, startGame } from "../dom/session.js";
-import { isFinal, isSolvable, isStep, resultOf } from "../engine/puzzle.js";
+import { canAnswer, isFinal, isStep, resultOf } from "../engine/puzzle.js";
 import { hooks } from "../engine/registry.js";
 import { workOn } from "./puzzle-work.js";
 
@@ -20,7 +20,7 @@ const singly = (action) => (event) => event.detail > 1 || action();
 views.puzzle = (root, node, index) => {
   const kind = kinds[node.kind];
   const progress = workOn(node, kind);
-  const data = () => (node.solvable === undefined ? node.data : hooks.fill?.(node.data, game.state));
+  const data = () => hooks.fill?.(node.data, game.state) ?? node.data;
   /** The puzzles in its success passage have parts of the same names. @param {string} selector */
   const own = (selector) => all(selector, root).filter((part) => part.closest("[data-puzzle]") === root);
   /** @param {string} action */
@@ -36,15 +36,14 @@ views.puzzle = (root, node, index) => {
   let saidOf = game.state;
   let wrongChecks = 0;
 
-  /** @param {...(string | Node)} content */
-  const say = (...content) => {
-    feedback.replaceChildren(...content);
+  /** @param {string} [text] @param {Verdict} [verdict] */
+  const say = (text, verdict) => {
+    const due = replies.filter((reply) => `${verdict?.reply}`.split(",").includes(`${reply.dataset.reply}`));
+    feedback.replaceChildren(...(text ? [text, " ", ...due] : []));
+    hooks.showWrong?.(board, feedback, verdict);
     delete feedback.dataset.repeat;
     saidOf = game.state;
   };
-  /** @param {unknown} work */
-  const replyTo = (work) =>
-    replies.filter((reply) => reply.dataset.reply === `${kind.judge(work, data())?.reply}`);
   /** @param {() => void} change */
   const work = (change) => {
     if (root.dataset.state !== "open") return;
@@ -73,12 +72,12 @@ views.puzzle = (root, node, index) => {
 
   const checkAnswer = () => {
     const { work } = progress.read();
-    const verdict = kind.judge(work, data());
+    const verdict = kind.judge(work, data(), game.state);
     if (!verdict) return say(label("Finish your answer first."));
-    const correct = verdict.correct && isSolvable(node, currentScene());
+    const correct = verdict.correct && canAnswer(node, currentScene(), true);
     if (isStep(node, correct) && !makeMove({ node: index, correct, work }, say)) return;
     if (!isFinal(node, correct)) {
-      say(label("Try again"), " ", ...replyTo(work));
+      say(label("Try again"), verdict);
       if (++wrongChecks > 1) feedback.dataset.repeat = `${wrongChecks}`;
       return;
     }
@@ -129,7 +128,7 @@ views.puzzle = (root, node, index) => {
     const shown = result && kind.fits(result.work, node.data) ? result.work : fallback;
     if (!result && (saidOf !== game.state || state !== root.dataset.state)) say();
     if (result && state !== root.dataset.state) {
-      say(result.solved ? label("That is right.") : label("That is not right."), " ", ...replyTo(shown));
+      say(result.solved ? label("That is right.") : label("That is not right."), kind.judge(shown, data()));
     }
     root.dataset.state = state;
     const outcome = result?.solved ? label("Solved") : label("Failed");
@@ -148,6 +147,6 @@ views.puzzle = (root, node, index) => {
     hints.forEach((rung, position) => {
       rung.hidden = position >= present.hints;
     });
-    drawBoard(shown, frozen);
+    drawBoard(shown, frozen, scene);
   };
 };
