@@ -34,7 +34,7 @@ class Area(NamedTuple):
 def read_area(cursor: TagCursor) -> Area:
     place, numbers = cursor.place, []
     for name in Area._fields:
-        numbers.append(cursor.number(f"four numbers after \"at\", and the one for {name}"))
+        numbers.append(cursor.number(f'four numbers after "at", and the one for {name}'))
         cursor.accept("%")
     area = Area(*numbers)
     left, top, right, bottom = area.edges

@@ -1,6 +1,6 @@
 """The puzzle kinds, one module each, and the tags that they bring."""
 
-from ssg.kinds import crossing, cryptogram, grid, lock, order, overlay, pick, riddle, use
+from ssg.kinds import crossing, cryptogram, gaps, grid, lock, match, order, overlay, pick, riddle, use
 from ssg.kinds.puzzle import puzzle_tags
 
 KINDS = (
@@ -13,5 +13,7 @@ KINDS = (
     crossing.KIND,
     overlay.KIND,
     use.KIND,
+    match.KIND,
+    gaps.KIND,
 )
-PUZZLE_TAGS = puzzle_tags(KINDS)
+PUZZLE_TAGS = puzzle_tags(KINDS) | gaps.TAGS

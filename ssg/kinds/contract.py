@@ -38,6 +38,18 @@ class Chosen:
     """How many things there are in a group."""
     groups: Sequence[Sequence[int]]
     """For each group, the indexes of the right things in their right order."""
+    is_unordered: bool = False
+    """Whether they have no order, so that the reader takes their numbers from the lowest up."""
+
+
+@dataclass(frozen=True)
+class InParts:
+    """An answer whose parts are checked one by one."""
+
+    accepted: Sequence[Sequence[str]]
+    """For each part."""
+    bank: Sequence[str] = ()
+    """The words to choose from, if they are not written out. The book prints a number beside each."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +66,7 @@ class Board:
     """The solution in words, a line each, for the author."""
     workings: object = None
     """How it was made, in a type of the kind's own, for checks across puzzles. Readers never get it."""
-    check: Written | Chosen | None = None
+    check: Written | Chosen | InParts | None = None
     """What a lone reader checks on paper. By default it is `answer`, written out."""
     is_sequence: bool = False
     """Whether the order of the lines of `answer` is the solution."""
@@ -70,7 +82,7 @@ class Board:
     """The same for its templates and its stylesheet."""
 
     @property
-    def on_paper(self) -> Written | Chosen:
+    def on_paper(self) -> Written | Chosen | InParts:
         return self.check or Written([" ".join(self.answer)])
 
 
@@ -87,6 +99,8 @@ class Kind:
     """Its own one-line tags."""
     raw_lines: bool = False
     """Whether the body arrives as `line` tokens instead of Markdown blocks."""
+    has_gaps: bool = False
+    """Whether `[[…]]` in the body is a tag."""
     body_is_success: bool = False
     """Whether the whole body is the success passage when there is no `{success}`."""
     unlocks: bool = True

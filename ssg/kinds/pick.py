@@ -1,18 +1,20 @@
-"""`{pick}`: choose the one right option."""
+"""`{pick}`: choose the right option, or several, from a list or on a picture."""
 
-from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
-from urllib.parse import unquote
 
 from ssg.content import Content
 from ssg.diagnostics import Diagnostic, Place, Problem
-from ssg.fingerprint import fingerprint, shuffled
+from ssg.elements.areas import Area, is_covered, read_area
+from ssg.elements.prose import read_picture
+from ssg.fingerprint import shuffled
 from ssg.kinds.contract import Board, Chosen, Draft, Kind
+from ssg.kinds.pictures import picture_digests
+from ssg.kinds.show_wrong import shows_wrong
 from ssg.reading.reader import ChapterReader
-from ssg.syntax.addresses import is_remote
-from ssg.syntax.options import TagCursor, flag
+from ssg.syntax.options import Quoted, TagCursor, flag
 from ssg.syntax.tags import Tag, Token, sections, walk
-from ssg.syntax.visible import comparable, visible_text
+from ssg.syntax.visible import comparable, fixed_text, visible_text
 
 FEWEST_OPTIONS, MOST_OPTIONS = 2, 12
 
@@ -25,16 +27,22 @@ class Option(NamedTuple):
     text: str
     pictures: tuple[str, ...]
     """A digest of each."""
+    name: str
+    """Its text, less whatever depends on the game."""
+    area: Area | None
 
 
 def _read(draft: Draft) -> Board:
     reader, place = draft.reader, draft.tag.place
     lead, parts = sections(draft.body, "option")
     body = reader.content(lead)
+    _refuse_clashing_options(draft)
+    is_several, is_on_picture = "several" in draft.options, "on" in draft.options
     faults: list[Diagnostic] = []
-    options = [_read_option(reader, tag, tokens, faults) for tag, tokens in parts]
+    options = [_read_option(reader, tag, tokens, is_on_picture, faults) for tag, tokens in parts]
     reader.report.extend(faults)
     _refuse_duplicates(reader, options)
+    _refuse_covered(reader, options)
     if not FEWEST_OPTIONS <= len(options) <= MOST_OPTIONS:
         message = f"A pick needs {FEWEST_OPTIONS} to {MOST_OPTIONS} options, and this has {len(options)}."
         raise Problem("pick-count", place, message, "Begin each with {option} on a line of its own.")
@@ -42,41 +50,98 @@ def _read(draft: Draft) -> Board:
     if faults and not correct:
         # The tag that could not be read may be the correct one.
         raise Problem.repeating(faults[0])
-    if len(correct) != 1:
+    if is_several and not correct:
+        raise Problem("pick-correct", place, "No option is correct.", "Mark one or more {option correct}.")
+    if not is_several and len(correct) != 1:
         lines = " and ".join(str(option.place.line) for option in correct)
         message = f"The options on lines {lines} are all correct." if correct else "No option is correct."
         raise Problem(
             "pick-correct",
             correct[1].place if correct else place,
             message,
-            "Mark exactly one {option correct}.",
+            "Mark exactly one {option correct}"
+            + (', or write "several" after the prompt.' if correct else "."),
         )
 
     is_shuffled = "shuffled" in draft.options
     texts = [option.text for option in options]
     listed = shuffled(options, texts, *reader.seed) if is_shuffled else options
-    if any(token["type"] == "image" for token in walk(draft.body)):
+    if is_on_picture or any(token["type"] == "image" for token in walk(draft.body)):
         reader.parts.update(("parts/enlarge", "parts/dialog"))
     answer = listed.index(correct[0])
-    return Board(
+    board = Board(
         data={"count": len(listed), "correct": answer, "shuffled": is_shuffled},
-        view={"body": body, "options": listed, "replies": [option.because for option in listed]},
+        view={
+            "body": body,
+            "options": listed,
+            "replies": [option.because for option in listed],
+            "several": is_several,
+            "showwrong": shows_wrong(draft),
+        },
         solution=[answer, correct[0].text],
-        answer=[correct[0].text or f"The option on line {correct[0].place.line}"],
+        answer=[one.text or f"The option on line {one.place.line}" for one in listed if one.correct],
         check=Chosen(len(listed), [[answer]]),
+    )
+    reader.parts.add("kinds/pick")  # The variants build on its script and its styles.
+    board = _with_several(board, listed) if is_several else board
+    return _on_picture(board, draft) if is_on_picture else board
+
+
+def _with_several(board: Board, listed: list[Option]) -> Board:
+    answers = [index for index, option in enumerate(listed) if option.correct]
+    return replace(
+        board,
+        data={**board.data, "correct": answers},
+        solution=[answers, [listed[index].text for index in answers]],
+        check=Chosen(len(listed), [answers], is_unordered=True),
+        script="several",
+        template="several",
     )
 
 
-def _read_option(reader: ChapterReader, tag: Tag, tokens: list[Token], faults: list[Diagnostic]) -> Option:
+def _on_picture(board: Board, draft: Draft) -> Board:
+    picture = Content([read_picture(draft.reader, *draft.options["on"])])
+    draft.reader.parts.add("parts/areas")
+    return replace(board, view={**board.view, "picture": picture}, template="pick-on")
+
+
+def _read_on(cursor: TagCursor) -> tuple[Quoted, Quoted]:
+    return cursor.quoted("a picture's file"), cursor.quoted("a description of the picture")
+
+
+def _refuse_clashing_options(draft: Draft) -> None:
+    given, place = draft.options, draft.tag.place
+    if "showwrong" in given and "several" not in given:
+        message = '"showwrong" has nothing to add when only one option can be picked.'
+        draft.reader.report.error("bad-tag", place, message, 'Write "several showwrong", or remove it.')
+    if "shuffled" in given and "on" in given:
+        message = "Options on a picture stay where they are."
+        draft.reader.report.error("bad-tag", place, message, 'Remove "shuffled".')
+
+
+def _read_option_tag(tag: Tag, is_on_picture: bool, given: dict[str, Any]) -> None:
+    """Fills `given` as far as it can read. `at` may stand first or last."""
+    cursor = TagCursor(tag, '{option correct} or {option because "Why it is wrong."}')
+    given |= {"at": read_area(cursor)} if cursor.accept("at") else {}
+    last = {} if given else {"at": read_area}
+    given |= cursor.options({"correct": flag, "because": TagCursor.quoted, **last})
+    if "correct" in given and "because" in given:
+        message = '"because" tells why an option is wrong, and this one is correct.'
+        raise Problem("bad-tag", tag.place, message, "Say why it is right in the {success} passage.")
+    if is_on_picture and "at" not in given:
+        cure = "Give its left, top, width and height, in percentages: {option at 10 20 30 15}."
+        raise Problem("bad-area", tag.place, "This option has no place on the picture.", cure)
+    if "at" in given and not is_on_picture:
+        cure = 'Write on "map.png" "What it shows" after the prompt of the pick.'
+        raise Problem("bad-area", tag.place, "This option has a place, but the pick has no picture.", cure)
+
+
+def _read_option(
+    reader: ChapterReader, tag: Tag, tokens: list[Token], is_on_picture: bool, faults: list[Diagnostic]
+) -> Option:
     given: dict[str, Any] = {}
     try:
-        cursor = TagCursor(tag, '{option correct} or {option because "Why it is wrong."}')
-        given = cursor.options({"correct": flag, "because": TagCursor.quoted})
-        if len(given) > 1:
-            cure = "Say why it is right in the {success} passage."
-            raise Problem(
-                "bad-tag", tag.place, '"because" tells why an option is wrong, and this one is correct.', cure
-            )
+        _read_option_tag(tag, is_on_picture, given)
     except Problem as problem:
         faults.append(problem.diagnostic)
     because = (
@@ -90,15 +155,19 @@ def _read_option(reader: ChapterReader, tag: Tag, tokens: list[Token], faults: l
     text = visible_text(tokens)
     if not comparable(text) and not images:
         reader.report.error("empty-text", tag.place, "This option is empty.", "Write it on the lines below.")
-    pictures = tuple(_digest(reader, image["attrs"]["url"], tag) for image in images)
-    return Option(tag.place, "correct" in given, because, reader.content(tokens), text, pictures)
+    if is_on_picture and any(token["type"] in ("tag", "link", "image") for token in walk(tokens)):
+        message = "The text of an option on a picture is only its name, so it holds no tag, link or picture."
+        reader.report.error("misplaced-tag", tag.place, message, "Name the place in a few plain words.")
+    pictures, html = picture_digests(reader, tokens, tag.place), reader.content(tokens)
+    area = given.get("at") if is_on_picture else None
+    return Option(tag.place, "correct" in given, because, html, text, pictures, fixed_text(tokens), area)
 
 
-def _digest(reader: ChapterReader, url: str, tag: Tag) -> str:
-    with suppress(Problem):  # Embedding the picture reports that.
-        if not is_remote(url):
-            return fingerprint(reader.read_file(unquote(url), tag.place).hex())
-    return url
+def _refuse_covered(reader: ChapterReader, options: list[Option]) -> None:
+    for number, option in enumerate(options, 1):
+        if option.area and is_covered(option.area, (later.area for later in options[number:] if later.area)):
+            message = "Later options cover all of this one, so nobody can press it."
+            reader.report.error("bad-area", option.place, message, "Write it after them, or move its box.")
 
 
 def _refuse_duplicates(reader: ChapterReader, options: list[Option]) -> None:
@@ -114,4 +183,9 @@ def _refuse_duplicates(reader: ChapterReader, options: list[Option]) -> None:
                 break
 
 
-KIND = Kind("pick", '{pick "Which map is forged?"}', _read, options={"shuffled": flag})
+KIND = Kind(
+    "pick",
+    '{pick "Which map is forged?"}',
+    _read,
+    options={"shuffled": flag, "several": flag, "showwrong": flag, "on": _read_on},
+)

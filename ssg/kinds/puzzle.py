@@ -104,6 +104,7 @@ def puzzle_tags(kinds: Iterable[Kind]) -> dict[str, TagRule]:
             block=True,
             puzzle=True,
             raw_lines=kind.raw_lines,
+            has_gaps=kind.has_gaps,
             only_before=A_QUOTE if kind.needs_prompt_to_be_a_tag else "",
             usage=kind.usage if kind.needs_prompt_to_be_a_tag else "",
         )

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from ssg.fingerprint import shuffled
-from ssg.kinds.contract import Chosen, Written
+from ssg.kinds.contract import Chosen, InParts, Written
 from ssg.kinds.letters import Speller, is_letter
 from ssg.kinds.puzzle import Puzzle, puzzles_in
 from ssg.kinds.riddle.matching import articles_of
@@ -36,6 +36,8 @@ class Check(NamedTuple):
     """For an answer that is chosen, the number to print beside each thing, group by group."""
     from_values: Sequence[str] = ()
     """The answers that are to be compared with the reader's sheet instead."""
+    parts: Sequence[list[str]] = ()
+    """For an answer that is checked part by part, where the right answers to each end."""
 
 
 class Checks:
@@ -43,7 +45,7 @@ class Checks:
         self._story = story
         self._speller = Speller(story.settings.language)
         answers = [puzzle.board.on_paper for puzzle in puzzles_in(story.nodes)]
-        texts = [*passwords, *(text for one in answers if isinstance(one, Written) for text in one.accepted)]
+        texts = [*passwords, *(text for one in answers for text in _spelled_out(one))]
         self.needed = bool(answers or texts)
         self.articles = articles_of(story.settings.language) if any(map(is_letter, "".join(texts))) else []
         self.alphabets = self._alphabets({mark for text in texts for mark in self._marks(text)})
@@ -54,20 +56,31 @@ class Checks:
         answer, seed = puzzle.board.on_paper, puzzle.key
         if isinstance(answer, Written):
             return self.of_texts(answer.accepted, seed)._replace(from_values=answer.from_values)
-        assert isinstance(answer, Chosen)
+        if isinstance(answer, InParts):
+            return self._of_parts(answer, seed)
         numbers = [_numbers_for(answer.among, right, [seed, at]) for at, right in enumerate(answer.groups)]
         used = [own[index] for own, right in zip(numbers, answer.groups, strict=True) for index in right]
+        used = sorted(used) if answer.is_unordered else used
         # A total that is also printed beside an option would seem to point at it.
         printed = set(numbers[0])
         start = next(one for one in _starts(2, seed) if not printed & {one, int(total(one, used))})
         return Check(start, [total(start, used)], numbers)
 
     def of_texts(self, accepted: Sequence[str], seed: str) -> Check:
-        forms = {
-            tuple(map(self._value, self._marks(form))) for text in accepted for form in self._forms(text)
-        }
-        start = _starts(2 if len(forms) <= _MOST_TOTALS_OF_TWO_DIGITS else 3, seed)[0]
-        return Check(start, sorted({total(start, form) for form in forms}), [])
+        start, [totals] = _start_and_totals([self._spellings(accepted)], seed)
+        return Check(start, totals, [])
+
+    def _of_parts(self, answer: InParts, seed: str) -> Check:
+        numbers = dict(zip(answer.bank, shuffled(range(10, 100), seed), strict=False))
+        parts: list[set[tuple[int, ...]]] = [
+            {(numbers[word],) for word in accepted} if numbers else self._spellings(accepted)
+            for accepted in answer.accepted
+        ]
+        start, totals = _start_and_totals(parts, seed)
+        return Check(start, [], [list(numbers.values())], parts=totals)
+
+    def _spellings(self, accepted: Sequence[str]) -> set[tuple[int, ...]]:
+        return {tuple(map(self._value, self._marks(form))) for text in accepted for form in self._forms(text)}
 
     def _forms(self, text: str) -> list[str]:
         first, *rest = re.split(r"[\s'’]+", text.strip(), maxsplit=1)
@@ -108,6 +121,18 @@ class Checks:
             if unicodedata.category(mark) in sorts and self._marks(mark) == [mark]
         ]
         return set(fitting[: max(_FEWEST_DECOYS, _DECOYS_FOR_EACH * len(marks))])
+
+
+def _spelled_out(answer: Written | Chosen | InParts) -> Sequence[str]:
+    if isinstance(answer, InParts) and not answer.bank:
+        return [text for accepted in answer.accepted for text in accepted]
+    return answer.accepted if isinstance(answer, Written) else ()
+
+
+def _start_and_totals(parts: list[set[tuple[int, ...]]], seed: str) -> tuple[int, list[list[str]]]:
+    """Each part is the numbers of every answer that is right for it."""
+    start = _starts(2 if max(map(len, parts)) <= _MOST_TOTALS_OF_TWO_DIGITS else 3, seed)[0]
+    return start, [sorted({total(start, numbers) for numbers in part}) for part in parts]
 
 
 def total(start: int, numbers: Iterable[int]) -> str:

@@ -290,14 +290,18 @@ interface Kind<Data = any, Work = any, Action = any> {
   solution(data: Data): Work;
   /** The work after Undo, Redo or Start over, if some of the present work is a setting that they leave alone. */
   restore?(restored: Work, present: Work, data: Data): Work;
-  mount(board: HTMLElement, data: Data, act: Act<Action>): (work: Work, frozen: boolean, scene: Scene) => void;
+  mount(
+    board: HTMLElement,
+    data: Data,
+    act: Act<Action>,
+  ): (work: Work, frozen: boolean, scene: Scene) => void;
 }
 
 interface Verdict {
   correct: boolean;
   /** Names the `data-reply` elements to show. */
   reply?: number | number[];
-  /** For `showwrong`, whether each part is wrong, in the order of the page's source. */
+  /** For `showwrong`, whether each part is wrong, by the number in its `data-markable`. */
   wrong?: boolean[];
   /** For `showwrong`, whether something that belongs to the answer was left out. */
   isShort?: boolean;

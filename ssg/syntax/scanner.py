@@ -8,7 +8,7 @@ import re
 from collections.abc import Collection, Mapping
 
 from ssg.diagnostics import Diagnostic, Place, nearest
-from ssg.syntax.tags import Tag, Vocabulary
+from ssg.syntax.tags import GAP, Tag, Vocabulary
 
 QUOTED = (
     r'"(?:\\.|[^"\\\n])*+"'
@@ -23,6 +23,8 @@ PLACEHOLDER = re.compile(f"{TAG_PLACEHOLDER}|\ufdd1[0-9]+\ufdd1")
 _RESERVED = re.compile("[\ufdd0\ufdd1]")
 
 _OPENING = re.compile(r"\\.|\{[^\S\n]*+(?P<end>/|(?i:end)[^\S\n]++|(?i:end)[-_])?(?P<name>\w++:?)")
+_OPENING_OR_GAP = re.compile(rf"{_OPENING.pattern}|(?P<gap>\[\[(?!\[))")
+_REST_OF_GAP = re.compile(r"(?:\\.|(?!\[\[|\]\]).)*+\]\]")
 _OPTIONS = re.compile(rf'(?>{QUOTED}|[^"“”„{{}}`\n])*+\}}')
 _LINE_LEAD = re.compile(r"(?:[\s>]|[-+*]\s|[0-9]+[.)]\s)*+")
 # For `TagShape.only_before`.
@@ -46,6 +48,8 @@ class Scanner:
         self._names = {*vocabulary, *(f"end{name}" for name, rule in vocabulary.items() if rule.block)}
         self._text, self._line_start = "", 0
         self._opened: set[str] = set()
+        self._gaps_end_at: tuple[str, ...] = ()
+        """While among gaps, the tags that would end them."""
 
     def scan(self, text: str, origin: Place) -> str:
         """The text with a placeholder for each tag, and for anything that looks meant as one."""
@@ -53,12 +57,11 @@ class Scanner:
             text = _RESERVED.sub("\ufffd", text)
         if "{" not in text:
             return text
-        self._text, self._line_start = text, 0
+        self._text, self._line_start, self._gaps_end_at = text, 0, ()
         lines = []
         for row, line in enumerate(text.split("\n"), origin.line):
-            lines.append(
-                self._scan_line(line, Place(origin.file, row, origin.column)) if "{" in line else line
-            )
+            has_tags = "{" in line or self._gaps_end_at
+            lines.append(self._scan_line(line, Place(origin.file, row, origin.column)) if has_tags else line)
             self._line_start += len(line) + 1
         return "\n".join(lines)
 
@@ -77,21 +80,44 @@ class Scanner:
 
     def _scan_line(self, line: str, origin: Place) -> str:
         pieces, copied, position = [], 0, 0
-        while opening := _OPENING.search(line, position):
+        while opening := (_OPENING_OR_GAP if self._gaps_end_at else _OPENING).search(line, position):
             position = opening.end()
-            if opening["name"] and (tag := self._read(line, opening, origin.shifted(opening.start()))):
+            read = self._read_gap if opening.lastgroup == "gap" else self._read
+            if opening.lastgroup and (tag := read(line, opening, origin.shifted(opening.start()))):
                 number = len(self.tags)
                 self.tags.append(tag)
-                placeholder = f"\ufdd1{number}\ufdd1" if tag.is_value else f"{{\ufdd0{number}}}"
+                is_word = tag.is_value or tag.name == GAP
+                placeholder = f"\ufdd1{number}\ufdd1" if is_word else f"{{\ufdd0{number}}}"
                 pieces += [line[copied : opening.start()], placeholder]
                 copied = position = opening.start() + len(tag.text)
+                self._note_where_gaps_are(tag, line, opening.start())
         return "".join(pieces) + line[copied:]
+
+    def _note_where_gaps_are(self, tag: Tag, line: str, start: int) -> None:
+        rule = self.vocabulary.get(tag.name)
+        if not (tag.name in self._gaps_end_at or (rule and rule.has_gaps)):
+            return
+        # One that is only mentioned, in a sentence or in code, must leave the brackets after it alone.
+        if _LINE_LEAD.fullmatch(line, 0, start) and not line[start + len(tag.text) :].strip():
+            closer = re.compile(rf"\{{\s*+end{tag.name}\b", re.I)
+            begins = rule and rule.has_gaps and closer.search(self._text, self._line_start)
+            self._gaps_end_at = ("success", f"end{tag.name}") if begins else ()
+
+    def _read_gap(self, line: str, opening: re.Match[str], place: Place) -> Tag:
+        rest = _REST_OF_GAP.match(line, opening.end())
+        tag = Tag(GAP, opening[0] + (rest[0] if rest else ""), place, len(opening[0]), self._fields)
+        if not rest:
+            cure = "End it with ]] on the same line. If it is meant as prose, write \\[ for each bracket."
+            tag.fault = Diagnostic("error", "gaps-answer", place, "This gap is not closed.", cure)
+        return tag
 
     def _is_tag(self, name: str, end: int) -> bool:
         """Whether a name, which ends here in the line being scanned, is a tag's and has that tag's shape."""
         if name not in self._names:
             return False
         opener = name if name in self.vocabulary else name.removeprefix("end")
+        if self._gaps_end_at and self.vocabulary[opener].is_among_gaps:
+            return True
         if not (shape := self.vocabulary[opener].only_before):
             return True
         if name != opener:

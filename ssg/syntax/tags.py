@@ -12,6 +12,9 @@ from ssg.syntax.addresses import Locator
 Token = dict[str, Any]
 """A mistune token. Ours have the type `tag`, with `children` once nested, or `line` for a raw line."""
 
+GAP = "[[…]]"
+"""The name of the one tag that has no braces."""
+
 
 class Inclusion(NamedTuple):
     """One use of a file's text. A chapter's own text is one too."""
@@ -44,6 +47,8 @@ class Tag:
         return self.name.endswith(":") or self.name == "show"
 
     def __str__(self) -> str:
+        if self.name == GAP:
+            return GAP
         return f"{{{self.name}…}}" if self.name.endswith(":") else f"{{{self.name}}}"
 
 
@@ -56,6 +61,10 @@ class TagShape:
     in_sentence: bool = False
     raw_lines: bool = False
     """Whether its body is a series of lines instead of Markdown blocks."""
+    has_gaps: bool = False
+    """Whether `[[…]]` in its body is a tag."""
+    is_among_gaps: bool = False
+    """Whether it is a tag in such a body, whatever follows its name."""
     only_before: str = ""
     """A pattern for what must follow its name, for a tag whose name stories may already use in prose."""
     usage: str = ""

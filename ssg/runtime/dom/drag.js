@@ -1,6 +1,4 @@
-/** Within this many pixels of the window's top or bottom, a drag scrolls the page. */
-const SCROLL_EDGE = 64;
-const SCROLL_PIXELS_PER_MS = 0.9;
+import { followPointer } from "./pointer.js";
 
 /**
  * Lets a list's items be dragged by their grips. Until the drop the items only seem to move,
@@ -17,13 +15,7 @@ export function makeSortable(list, isEnabled, onDrop) {
     grip.setPointerCapture(event.pointerId);
     const items = /** @type {HTMLElement[]} */ ([...list.children]);
     const from = items.findIndex((item) => item.contains(grip));
-    followPointer(items, from, event, (to) => {
-      glide(items, () => {
-        delete items[from].dataset.dragging;
-        for (const item of items) item.style.transform = item.style.transition = "";
-        if (to !== from) onDrop(from, to);
-      });
-    });
+    dragItem(items, from, event, onDrop);
   });
 }
 
@@ -31,25 +23,20 @@ export function makeSortable(list, isEnabled, onDrop) {
  * @param {HTMLElement[]} items
  * @param {number} from
  * @param {PointerEvent} start
- * @param {(to: number) => void} onEnd is given `from` if the drag was cancelled
+ * @param {(from: number, to: number) => void} onDrop
  */
-function followPointer(items, from, start, onEnd) {
+function dragItem(items, from, start, onDrop) {
   for (const item of items) for (const animation of item.getAnimations()) animation.finish();
   const boxes = items.map((item) => item.getBoundingClientRect());
   const held = boxes[from];
   const room = held.height + boxes[1].top - boxes[0].bottom;
   const highest = boxes[0].top - held.top;
   const lowest = boxes[boxes.length - 1].bottom - held.bottom;
-  const listening = new AbortController();
-  const startScroll = scrollY;
-  let pointerY = start.clientY;
-  let lastFrame = performance.now();
   let to = from;
 
-  const travelled = () => pointerY - start.clientY + scrollY - startScroll;
-
-  const place = () => {
-    const offset = Math.max(highest - 16, Math.min(lowest + 16, travelled()));
+  /** @param {number} travelled */
+  const place = (travelled) => {
+    const offset = Math.max(highest - 16, Math.min(lowest + 16, travelled));
     to = from;
     boxes.forEach((box, index) => {
       // An item gives way once the held one's leading edge has passed its middle.
@@ -62,41 +49,14 @@ function followPointer(items, from, start, onEnd) {
     });
   };
 
-  /** @param {number} now */
-  const scrollAtEdges = (now) => {
-    if (listening.signal.aborted) return;
-    const up = pointerY < start.clientY && travelled() > highest ? SCROLL_EDGE - pointerY : 0;
-    const down = pointerY > start.clientY && travelled() < lowest ? pointerY - innerHeight + SCROLL_EDGE : 0;
-    const depth = (/** @type {number} */ pixels) => Math.max(0, Math.min(1, pixels / SCROLL_EDGE));
-    scrollBy(0, (depth(down) - depth(up)) * SCROLL_PIXELS_PER_MS * Math.min(50, now - lastFrame));
-    lastFrame = now;
-    place();
-    requestAnimationFrame(scrollAtEdges);
-  };
-
-  /** @param {number} position */
-  const end = (position) => {
-    listening.abort();
-    onEnd(items[from].isConnected ? position : from);
-  };
-
-  /** @param {PointerEvent} event */
-  const onPointer = (event) => {
-    if (event.pointerId !== start.pointerId) return;
-    if (event.type === "pointercancel") return end(from);
-    pointerY = event.clientY;
-    place();
-    if (event.type === "pointerup") end(to);
-  };
-
-  const options = { signal: listening.signal };
-  addEventListener("pointermove", onPointer, options);
-  addEventListener("pointerup", onPointer, options);
-  addEventListener("pointercancel", onPointer, options);
-  addEventListener("blur", () => end(from), options);
-  addEventListener("keydown", (event) => event.key === "Escape" && end(from), options);
   items[from].dataset.dragging = "";
-  requestAnimationFrame(scrollAtEdges);
+  followPointer(start, highest, lowest, place, (isDropped) =>
+    glide(items, () => {
+      delete items[from].dataset.dragging;
+      for (const item of items) item.style.transform = item.style.transition = "";
+      if (isDropped && items[from].isConnected && to !== from) onDrop(from, to);
+    }),
+  );
 }
 
 function prefersStill() {

@@ -42,9 +42,7 @@ factKinds.add("result");
 nodeTypes.puzzle = {
   moves: (node, scene) =>
     [true, false]
-      .filter(
-        (correct) => isStep(node, correct) && !resultOf(node, scene) && canAnswer(node, scene, correct),
-      )
+      .filter((correct) => isStep(node, correct) && !resultOf(node, scene) && canAnswer(node, scene, correct))
       .map((correct) => ({ correct })),
 
   apply(node, turn, { correct = false, work }) {

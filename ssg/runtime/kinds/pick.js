@@ -9,7 +9,7 @@ const inSourceOrder = (count) => [...Array(count).keys()];
  * Options are known by their position in the page's source. `picked` is -1 for none.
  * @type {Kind<{count: number, correct: number, shuffled: boolean}, {order: number[], picked: number}, number>}
  */
-const pickKind = {
+export const pickKind = {
   start: ({ count, shuffled }, random) => ({
     order: shuffled ? shuffle(inSourceOrder(count), random) : inSourceOrder(count),
     picked: -1,

@@ -1,0 +1,215 @@
+"""`{gaps}`: fill in the words that are missing from a text."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from mistune.util import escape
+
+from ssg.content import Element
+from ssg.diagnostics import Problem
+from ssg.fingerprint import shuffled
+from ssg.kinds.contract import Board, Draft, InParts, Kind
+from ssg.kinds.letters import respellings_of
+from ssg.kinds.riddle.matching import Expected, articles_of
+from ssg.kinds.show_wrong import shows_wrong
+from ssg.kinds.typed_text import as_typed
+from ssg.reading.reader import ChapterReader, TagRule
+from ssg.syntax.options import Quoted, TagCursor, flag
+from ssg.syntax.scanner import A_QUOTE
+from ssg.syntax.tags import GAP, Tag, Token, tag_name, take_tags, walk
+from ssg.syntax.visible import caseless, comparable, fixed_text, visible_text
+
+MOST_GAPS, MOST_DECOYS = 40, 20
+_NARROWEST, _WIDEST = 5, 24
+_WORDS_OF_CONTEXT = 5
+_ALTERNATIVE = re.compile(r"\|((?:\\.|[^|])*+)")
+# With a leading zero it is a code, and 1.000 is a thousand to half the world.
+_NUMBER = re.compile(r"(?![1-9][0-9]{0,2}\.[0-9]{3}$)-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]{1,9})?")
+_HOLDS_A_SENTENCE = ("paragraph", "heading", "block_text", "table_head", "table_row")
+_DECOY_USAGE = '{decoy "dusk"}'
+
+
+@dataclass(frozen=True)
+class Gap(Element):
+    number: int
+    context: str
+    """The words around it, for a reader who hears only the field."""
+    bank: bool
+    showwrong: bool
+
+    @property
+    def template(self) -> str:
+        return "kinds/gap"
+
+
+class Found(NamedTuple):
+    token: Token
+    sentence: Token
+
+
+def _read(draft: Draft) -> Board:
+    reader, has_bank = draft.reader, "bank" in draft.options
+    decoy_tags = take_tags(draft.body, "decoy")
+    found = list(_find_gaps(reader, draft.body, {"children": draft.body}))
+    for number, (token, sentence) in enumerate(found, 1):
+        token["gap"] = Gap(number, _context(token, sentence), has_bank, shows_wrong(draft))
+    body = reader.content(draft.body)
+    _refuse_included_gaps(draft)
+    if not 1 <= len(found) <= MOST_GAPS:
+        message = f"This puzzle needs 1 to {MOST_GAPS} gaps, and has {len(found)}."
+        cure = (
+            "Split it into two puzzles." if found else "Put [[ and ]] around each missing word, outside code."
+        )
+        raise Problem("gaps-count", draft.tag.place, message, cure)
+    gaps: list[list[str]] = []
+    reader.report.read_all(found, lambda one: gaps.append(_read_answers(one.token["tag"])))
+    firsts = [answers[0] for answers in gaps]
+    decoys = _read_decoys(draft, decoy_tags, gaps)
+
+    bank = _bank(draft, firsts, decoys) if has_bank else []
+    if has_bank:
+        accepted = [_in_bank(answers, bank) for answers in gaps]
+        expected = [[Expected(word, exact=True) for word in words] for words in accepted]
+    else:
+        accepted, expected = gaps, [list(map(_expected, answers)) for answers in gaps]
+    language = reader.settings.language
+    longest = max(map(len, bank or [answer for answers in gaps for answer in answers]))
+    return Board(
+        data={
+            "gaps": [[one.as_json() for one in answers] for answers in expected],
+            "articles": articles_of(language),
+            "respellings": respellings_of(language),
+        },
+        view={"body": body, "bank": bank, "letters": min(_WIDEST, max(_NARROWEST, longest))},
+        # Accepting one more spelling is no new solution, so only the first of each counts.
+        solution=[firsts, has_bank],
+        answer=[" / ".join(answers) for answers in accepted],
+        check=InParts(accepted, bank),
+        is_sequence=True,
+    )
+
+
+def _find_gaps(reader: ChapterReader, tokens: list[Token], sentence: Token) -> Iterator[Found]:
+    for token in tokens:
+        if tag_name(token) == GAP:
+            yield Found(token, sentence)
+        elif "children" in token:
+            own = token if token["type"] in _HOLDS_A_SENTENCE else sentence
+            for found in _find_gaps(reader, token["children"], own):
+                if "tag" in token or token["type"] == "link":
+                    message = f"A gap cannot stand inside {token.get('tag', 'a link')}."
+                    cure = "Move it out, so that readers can always fill it in."
+                    reader.report.error("misplaced-tag", found.token["tag"].place, message, cure)
+                yield found
+
+
+def _refuse_included_gaps(draft: Draft) -> None:
+    """Another file is parsed without knowing that it stands among gaps."""
+    for token in walk(draft.body):
+        inclusion = token.get("included")
+        if inclusion and inclusion is not draft.tag.included and "[[" in visible_text([token]):
+            message = "A gap has to be written in the same file as its {gaps}."
+            raise Problem("misplaced-tag", inclusion.locator.peek("[["), message, "Include the whole puzzle.")
+
+
+def _context(gap: Token, sentence: Token) -> str:
+    def marked(token: Token) -> Token:
+        if token is gap:
+            return {"type": "text", "raw": "\0"}
+        return {**token, "children": list(map(marked, token["children"]))} if "children" in token else token
+
+    before, _, after = fixed_text([marked(sentence)]).partition("\0")
+    words_before, words_after = before.split(" ")[-_WORDS_OF_CONTEXT:], after.split(" ")[:_WORDS_OF_CONTEXT]
+    return f"{' '.join(words_before)}…{' '.join(words_after)}"
+
+
+def _read_answers(tag: Tag) -> list[str]:
+    if tag.fault:
+        raise Problem.repeating(tag.fault)
+    answers = []
+    for found in _ALTERNATIVE.finditer(f"|{tag.text[2:-2]}"):
+        text = Quoted(found[1], tag.place.shifted(found.start(1) + 1), tag).text
+        answers.append(" ".join(re.sub(r"\\([|\[\]])", r"\1", text).split()))
+    if not all(comparable(text) and as_typed(text) for text in answers):
+        message = "This gap has no answer." if len(answers) == 1 else "One of this gap's answers is empty."
+        raise Problem("gaps-answer", tag.place, message, "Write it like this: [[dawn]] or [[dawn|sunrise]].")
+    return answers
+
+
+def _read_decoys(draft: Draft, tags: list[Tag], gaps: list[list[str]]) -> list[str]:
+    taken = {_identity(answer): "an answer" for answers in gaps for answer in answers}
+    decoys = []
+    for tag in tags:
+        with draft.reader.report.catching():
+            cursor = TagCursor(tag, _DECOY_USAGE)
+            if "bank" not in draft.options:
+                message = "A decoy is a word in the bank, and this puzzle has none."
+                raise Problem(
+                    "gaps-decoy", tag.place, message, 'Write "bank" after the prompt, or remove it.'
+                )
+            while True:
+                place, decoy = cursor.place, " ".join(cursor.quoted().text.split())
+                if not comparable(decoy):
+                    raise Problem("empty-text", place, "This decoy is empty.", "Write it between the quotes.")
+                if _identity(decoy) in taken:
+                    message = f'"{decoy}" is {taken[_identity(decoy)]} already.'
+                    raise Problem("gaps-decoy", place, message, "Change it, or remove it.")
+                taken[_identity(decoy)] = "a decoy"
+                decoys.append(decoy)
+                if cursor.next.kind == "end":
+                    break
+    if len(decoys) > MOST_DECOYS:
+        message = f"A bank may have {MOST_DECOYS} decoys, and this has {len(decoys)}."
+        raise Problem("gaps-count", draft.tag.place, message, "Remove some.")
+    return decoys
+
+
+def _bank(draft: Draft, firsts: list[str], decoys: list[str]) -> list[str]:
+    """Each word once, and never in the order of the gaps."""
+    spellings: dict[str | float, str] = {}
+    for word in firsts:
+        spellings.setdefault(_identity(word), word)
+    answers = list(spellings.values())
+    words = sorted(answers + decoys)
+    bank = shuffled(words, words, *draft.reader.seed)
+    if len(bank) == 1 and not draft.reader.report.fails():
+        message = "This bank has only one word, so there is nothing to choose."
+        raise Problem("gaps-count", draft.tag.place, message, f"Add a wrong one: {_DECOY_USAGE}")
+    return bank[1:] + bank[:1] if bank[: len(answers)] == answers else bank
+
+
+def _in_bank(answers: list[str], bank: list[str]) -> list[str]:
+    """Nobody mistypes a word that they choose, so "its" and "it's" can both be on offer."""
+    words = {_identity(word): word for word in bank}
+    return [words[one] for one in dict.fromkeys(map(_identity, answers)) if one in words]
+
+
+def _identity(text: str) -> str | float:
+    number = _expected(text).number
+    return caseless(as_typed(text)) if number is None else number
+
+
+def _expected(text: str) -> Expected:
+    typed = as_typed(text)
+    return Expected(text, float(typed)) if _NUMBER.fullmatch(typed) else Expected(text)
+
+
+def _read_gap(_reader: ChapterReader, token: Token) -> Gap | str:
+    """Brackets that followed a `{gaps}` which proved to be in code are only text."""
+    return token.get("gap") or escape(token["tag"].text)
+
+
+KIND = Kind(
+    "gaps",
+    '{gaps "Complete the log"}',
+    _read,
+    options={"bank": flag, "showwrong": flag},
+    has_gaps=True,
+    needs_prompt_to_be_a_tag=True,
+)
+TAGS = {
+    GAP: TagRule(_read_gap, in_sentence=True),
+    "decoy": TagRule(belongs_in="{gaps}", is_among_gaps=True, only_before=A_QUOTE, usage=_DECOY_USAGE),
+}

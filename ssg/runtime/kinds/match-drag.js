@@ -1,0 +1,70 @@
+import { followPointer, SCROLL_EDGE } from "../dom/pointer.js";
+
+/** A press that moves fewer pixels than this is still a press. */
+const SLIP = 6;
+
+/**
+ * Lets a card be carried onto one of `targets`. A finger must take it by its grip, so that the page
+ * still scrolls.
+ * @param {HTMLElement} card
+ * @param {HTMLElement[]} targets
+ * @param {HTMLElement} board which it cannot leave
+ * @param {(target: HTMLElement) => void} onDrop
+ * @returns {() => boolean} whether the latest press became a drag, which makes its click meaningless
+ */
+export function makeCarriable(card, targets, board, onDrop) {
+  /** @type {PointerEvent | undefined} */
+  let press;
+  let wasCarried = false;
+
+  card.onpointerdown = (event) => {
+    const held = /** @type {Element} */ (event.target);
+    const canCarry = event.pointerType === "mouse" || held.matches('[data-part="grip"]');
+    press = canCarry && !event.button && held.closest(":enabled") ? event : undefined;
+    if (press) held.setPointerCapture(event.pointerId);
+    wasCarried = false;
+  };
+  card.onpointerup = card.onpointercancel = () => {
+    press = undefined;
+  };
+  card.onpointermove = ({ x, y, pointerId }) => {
+    if (press?.pointerId !== pointerId || Math.hypot(x - press.x, y - press.y) < SLIP) return;
+    if (!board.querySelector("[data-dragging]")) carry(press);
+    press = undefined;
+    wasCarried = true;
+  };
+
+  /** @param {PointerEvent} start */
+  function carry(start) {
+    const [home, room] = [card, board].map((element) => element.getBoundingClientRect());
+    /** @type {HTMLElement | undefined} */
+    let target;
+
+    /** @param {HTMLElement} [next] */
+    const aimAt = (next) => {
+      target = next;
+      for (const other of targets) other.toggleAttribute("data-target", other === next);
+    };
+
+    /** @param {number} travelled @param {PointerEvent} pointer */
+    const place = (travelled, { x, y }) => {
+      // Past the board it would make the page larger.
+      const across = Math.max(room.left - home.left, Math.min(room.right - home.right, x - start.x));
+      const down = Math.max(room.top - home.top, Math.min(room.bottom - home.bottom, travelled));
+      card.style.translate = `${across}px ${down}px`;
+      const beneath = document.elementsFromPoint(x, y);
+      aimAt(targets.find((other) => beneath.includes(other)));
+    };
+
+    card.dataset.dragging = "";
+    const [highest, lowest] = [room.top - start.y - SCROLL_EDGE, room.bottom - start.y + SCROLL_EDGE];
+    followPointer(start, highest, lowest, place, (isDropped) => {
+      delete card.dataset.dragging;
+      card.style.translate = "";
+      if (isDropped && target?.isConnected) onDrop(target);
+      aimAt();
+    });
+  }
+
+  return () => wasCarried;
+}
