@@ -96,18 +96,26 @@ def read_keypad(draft: Draft) -> Board:
                 raise code_as_near_miss(tag.place)
             replies.append(reader.wording(reply, "The reply", links="outside")[0])
             misses.append(codes)
-    fixed = [keypad.keys.index(press) for press in presses if isinstance(press, str)]
     return Board(
         data={"code": code.as_json(), "keys": keypad.keys, "misses": misses},
         view={"clue": clue, "keys": keypad.keys, "is_dial": keypad.is_dial, "replies": replies},
         solution=["keypad", code.written],
         answer=[code.written],
-        check=Written([], [code.written]) if code.variables else Chosen(len(keypad.keys), [fixed]),
+        check=_on_paper(code, keypad.keys),
         solvable=code.exists if code.variables else None,
         values=[variable.fact for variable in code.variables],
         script="keypad",
         template="keypad",
     )
+
+
+def _on_paper(code: Filled, keys: list[str]) -> Written | Chosen:
+    if code.variables:
+        return Written([], [code.written])
+    # A small number beside each digit would only be mistaken for it.
+    if set(keys) <= set("0123456789*#"):
+        return Written([code.written])
+    return Chosen(len(keys), [[keys.index(key) for key in code.written.split()]])
 
 
 def code_as_near_miss(place: Place) -> Problem:

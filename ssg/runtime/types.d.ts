@@ -290,12 +290,11 @@ interface Kind<Data = any, Work = any, Action = any> {
   solution(data: Data): Work;
   /** The work after Undo, Redo or Start over, if some of the present work is a setting that they leave alone. */
   restore?(restored: Work, present: Work, data: Data): Work;
-  mount(
-    board: HTMLElement,
-    data: Data,
-    act: Act<Action>,
-  ): (work: Work, frozen: boolean, scene: Scene) => void;
+  mount(board: HTMLElement, data: Data, act: Act<Action>): Draw<Work>;
 }
+
+/** Shows any work on a board. A kind that draws through another need not pass on the scene. */
+type Draw<Work> = (work: Work, frozen: boolean, scene?: Scene) => void;
 
 interface Verdict {
   correct: boolean;

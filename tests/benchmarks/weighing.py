@@ -1,6 +1,6 @@
 """What pages weigh."""
 
-from support.kinds import SAMPLES
+from support.kinds import ITEMS, SAMPLES
 from support.project import ROOT, Project
 from support.weight import weight_without_prose
 
@@ -34,7 +34,7 @@ def weigh_pages(root):
         "one ordering puzzle": {"start.md": order},
         "ordering puzzles, links and saves": {"start.md": order + "[e](end.md)", "end.md": order},
         "every kind and element": {
-            "story.yaml": "linear: true\ngated: true\nvariables: {coins: 0, name: x}",
+            "story.yaml": f"linear: true\ngated: true\nvariables: {{coins: 0, name: x, {', '.join(ITEMS)}}}",
             "start.md": every_kind + EVERY_ELEMENT,
             "end.md": "i",
             "f.svg": "<svg/>",

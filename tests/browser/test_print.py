@@ -8,7 +8,8 @@ import pytest
 from pdfminer.high_level import extract_pages
 from pdfminer.layout import LTChar, LTContainer, LTCurve, LTImage, LTTextBox
 from playwright.sync_api import expect
-from support.kinds import SAMPLES
+from support.game import settings
+from support.kinds import ITEMS, SAMPLES
 from support.project import ROOT
 from support.reader import link, order_puzzle, paragraphs
 
@@ -211,7 +212,7 @@ def large_puzzles():
 def test_a_book_with_every_kind_and_the_largest_of_each(print_out, project):
     large, pictures = large_puzzles()
     puzzles = [sample.source(prompt=kind) for kind, sample in SAMPLES.items()] + large
-    project.write({"start.md": paragraphs(9).join(puzzles), **pictures})
+    project.write({"start.md": paragraphs(9).join(puzzles), "story.yaml": settings(*ITEMS), **pictures})
     book = print_out()["book"]
     assert len(book.prompts) == len(puzzles)
     assert book.traced() == ["AEHRT", "ACERST"]

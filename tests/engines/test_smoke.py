@@ -6,8 +6,9 @@ import unicodedata
 
 import pytest
 from pdfminer.high_level import extract_text
+from selenium.webdriver.support.select import Select
 from support.game import game
-from support.kinds import BAKERS, LOAVES, SAMPLES
+from support.kinds import BAKERS, DIETS, ITEMS, LOAVES, SAMPLES
 from support.largest import GEOMETRY, PUZZLES, largest
 from support.project import ROOT
 from support.reader import STEPS, order_puzzle
@@ -165,6 +166,26 @@ def lay_the_sheet(tab, within):
     tab.drag(tab.one(f"{within} .desk"), -right * scale, -down * scale)
 
 
+def click_each(selector, *names):
+    def answer(tab, within):
+        for name in names:
+            tab.reach(f"{within} {selector}", name).click()
+
+    return answer
+
+
+def carry_partners(tab, within):
+    for pair in DIETS.items():
+        tab.reach(f"{within} [data-board]")
+        thing, partner = (tab.one(f'{within} [data-name="{name}"] [data-part=grip]') for name in pair)
+        tab.drag(partner, *(thing.rect[axis] - partner.rect[axis] for axis in "xy"))
+
+
+def choose_from_the_bank(tab, within):
+    for gap, word in zip(tab.all(f"{within} select"), ("dawn", "12"), strict=True):
+        Select(gap).select_by_visible_text(word)
+
+
 ANSWERS = {
     "lock": lambda tab, within: tab.type("2958", within),
     "riddle": lambda tab, within: tab.type("candle", within),
@@ -173,6 +194,13 @@ ANSWERS = {
     "grid": mark_grid,
     "crossing": rule_a_line_and_type,
     "overlay": lay_the_sheet,
+    "use": click_each("label", "crowbar"),
+    "keypad": click_each("button", *"↑↑→"),
+    "match": carry_partners,
+    "gaps": lambda tab, within: tab.type("dawn\t12", within),
+    "bank": choose_from_the_bank,
+    "several": click_each("[data-part=option] > div", "Heron", "Swift"),
+    "on": click_each("input", "The cove"),
 }
 EVERY_KIND = "\n".join(
     [
@@ -180,17 +208,21 @@ EVERY_KIND = "\n".join(
         *(SAMPLES[kind].source(prompt=kind) for kind in ("lock", "riddle", "pick", "cryptogram", "grid")),
         '{crossing "crossing" number "208"}\nA bookplate.\n{endcrossing}\n',
         '{overlay "overlay" chain "HEART"}\nThe harbour master keeps the tide tables.\n{endoverlay}\n',
+        *(
+            SAMPLES[kind].source(prompt=kind)
+            for kind in ("use", "keypad", "match", "gaps", "bank", "several", "on")
+        ),
     ]
 )
 
 
 def test_pictures_show_and_every_other_kind_can_be_solved(read):
-    assert {"order", *ANSWERS} == {kind.name for kind in KINDS}
-    tab = read({"start.md": EVERY_KIND, "card.svg": picture(120, 80), "dots.png": PNG})
-    tab.expect(lambda: [image.get_property("naturalWidth") for image in tab.all("img")], [120, 2])
+    assert {"order", *ANSWERS} == set(SAMPLES) >= {kind.name for kind in KINDS}
+    tab = read(game({"start.md": EVERY_KIND, "card.svg": picture(120, 80), "dots.png": PNG}, *ITEMS))
+    tab.expect(lambda: [image.get_property("naturalWidth") for image in tab.all("img")], [120, 2, 300])
     assert all(image.rect["width"] and image.rect["height"] for image in tab.all("img"))
-    for kind, answer in ANSWERS.items():
-        within = f"[data-puzzle={kind}]"
+    for (kind, answer), root in zip(ANSWERS.items(), tab.all("[data-puzzle]"), strict=True):
+        within = f'[data-puzzle={SAMPLES[kind].kind}][data-node="{root.get_dom_attribute("data-node")}"]'
         answer(tab, within)
         tab.reach(f"{within} [data-action=check]").click()
         tab.one(f"{within}[data-state=solved]")

@@ -4,7 +4,8 @@ import re
 from itertools import combinations, permutations
 
 import pytest
-from support.kinds import SAMPLES
+from support.game import game
+from support.kinds import ITEMS, SAMPLES
 from support.paper import check_total, numbers_of, passes, printed, ruled_number, traced_key
 from support.reader import order_puzzle
 
@@ -24,7 +25,9 @@ def numbered(puzzle, part):
 
 
 def test_every_kind_has_a_check(project):
-    book = printed(project, "\n".join(sample.source(prompt=kind) for kind, sample in SAMPLES.items()))["book"]
+    puzzles = "\n".join(sample.source(prompt=kind) for kind, sample in SAMPLES.items())
+    book = printed(project, game(puzzles, *ITEMS))["book"]
+    assert len(book.all("[data-check]")) == len(SAMPLES)
     checked = {puzzle["data-puzzle"] for puzzle in book.all("[data-puzzle]") if puzzle.all("[data-check]")}
     assert checked == {kind.name for kind in KINDS}
     assert check_total("50", [4, 7]) == "07" and "You end on 07." in book.text

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from support.reader import arrange, part
+from support.kinds import pair_up
+from support.reader import arrange, button, part
 
 
 class Entry(NamedTuple):
@@ -22,13 +23,53 @@ def _type_wrongly(board, lines):
     _type(board, "0" * len(lines[0]) if lines[0].strip("0") else "1" * len(lines[0]))
 
 
-def _option(board, lines):
-    return board.get_by_role("radio", name=lines[0], exact=True)
+def _unlock(board, lines):
+    if board.get_by_role("textbox").count():
+        _type(board, lines[0])
+    else:
+        for key in lines[0].split():
+            button(board, key).click()
+
+
+def _unlock_wrongly(board, lines):
+    if board.get_by_role("textbox").count():
+        _type_wrongly(board, lines)
+    else:
+        _unlock(board, lines)
+        board.locator("[data-key]").first.click()
+
+
+def _pick(board, lines):
+    for name in lines:
+        box, radio = (board.get_by_role(role, name=name, exact=True) for role in ("checkbox", "radio"))
+        box.or_(radio).check()
 
 
 def _pick_wrongly(board, lines):
-    _option(board, lines).check()
-    part(board, "option").locator("input:not(:checked)").first.check()
+    """With several right options, or all, one fewer is wrong too."""
+    _pick(board, lines[1:] or lines)
+    if not lines[1:]:
+        part(board, "option").locator("input:not(:checked):visible").first.check()
+
+
+def _pairs(lines):
+    return dict(line.split(" → ") for line in lines)
+
+
+def _match_wrongly(board, lines):
+    partners = board.locator("[data-side]").last.locator("[data-name]")
+    names = partners.evaluate_all("cards => cards.map(card => card.dataset.name)")
+    pair_up(board, {thing: names[names.index(partner) - 1] for thing, partner in _pairs(lines).items()})
+
+
+def _fill(board, lines):
+    for gap, line in zip(board.locator("[data-gap]").all(), lines, strict=True):
+        (gap.select_option if gap.locator("option").count() else gap.fill)(line.split(" / ")[0])
+
+
+def _fill_wrongly(board, lines):
+    wrong = [*board.locator("[data-word]").all_text_contents(), "no such word"]
+    _fill(board, [next(word for word in wrong if word not in lines[0].split(" / ")), *lines[1:]])
 
 
 def _letters(lines):
@@ -82,9 +123,12 @@ ENTRIES = {
     "crossing": Entry(lambda board, lines: _type(board, lines[0]), _type_wrongly),
     "overlay": Entry(lambda board, _: _lay_sheet(board, 0), lambda board, _: _lay_sheet(board, 1)),
     "order": Entry(arrange, lambda board, lines: arrange(board, lines[::-1])),
-    "lock": Entry(lambda board, lines: _type(board, lines[0]), _type_wrongly),
+    "lock": Entry(_unlock, _unlock_wrongly),
     "riddle": Entry(lambda board, lines: _type(board, lines[0].split(" / ")[0]), _type_wrongly),
-    "pick": Entry(lambda board, lines: _option(board, lines).check(), _pick_wrongly),
+    "pick": Entry(_pick, _pick_wrongly),
+    "use": Entry(_pick, _pick_wrongly),
+    "match": Entry(lambda board, lines: pair_up(board, _pairs(lines)), _match_wrongly),
+    "gaps": Entry(_fill, _fill_wrongly),
     "cryptogram": Entry(lambda board, lines: _decipher(board, _letters(lines)), _decipher_wrongly),
     "grid": Entry(lambda board, lines: _mark(board, _rows(lines)), _mark_wrongly),
 }

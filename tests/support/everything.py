@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from support.game import settings
-from support.kinds import SAMPLES, mark_no, mark_yes, pick, puzzle_named, symbol
+from support.kinds import ITEMS, SAMPLES, mark_no, mark_yes, pick, puzzle_named, symbol
 from support.reader import button
 from support.samples import picture, silence
 
@@ -65,6 +65,7 @@ VARIABLES = (
     "name: stranger",
     "oil: {type: percent, start: 40, label: Lamp oil}",
     "lamp: {type: yesno, start: true, inventory: true}",
+    *ITEMS,
 )
 DESCRIPTION = "A lamp, a log and a missing man."
 LOCK, PICK = SAMPLES["lock"], SAMPLES["pick"]

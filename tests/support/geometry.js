@@ -13,6 +13,8 @@
   const isForEarsOnly = (element) =>
     ancestorsOf(element).some((one) => getComputedStyle(one).clipPath === "inset(50%)");
 
+  const isOnPicture = (element, picture) => element.closest("[data-areas]") === picture.parentElement;
+
   /** Every word and control on show. */
   const pieces = [];
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
@@ -86,7 +88,7 @@
       const isInside = [
         [one, other],
         [other, one],
-      ].some(([a, b]) => a.isControl && a.element.contains(b.element));
+      ].some(([a, b]) => a.isControl && (a.element.contains(b.element) || isOnPicture(b.element, a.element)));
       const across = Math.min(one.box.right, other.box.right) - Math.max(one.box.left, other.box.left);
       if (across > SLACK && !isInside) faults.push(`"${one.name}" overlaps "${other.name}"`);
     }

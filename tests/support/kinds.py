@@ -3,8 +3,14 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from urllib.parse import quote
 
+from support.game import game
 from support.reader import STEPS, arrange, button, labels, part
+from support.samples import picture
+
+# The variables that the sample of `use` needs.
+ITEMS = tuple(f"{item}: {{start: true, inventory: true}}" for item in ("spoon", "crowbar"))
 
 
 @dataclass(frozen=True)
@@ -22,6 +28,16 @@ class Sample:
     own_options: str = ""
     check_label: str = "Check answer"
     unlocks_puzzles: bool = True
+    # Its name, if it is not the plain form of its kind.
+    variant: str = ""
+    variables: tuple[str, ...] = ()
+
+    def story(self, text):
+        """With no game, unless the kind cannot do without one."""
+        return self.game(text) if self.variables else text
+
+    def game(self, text):
+        return game(text, "coins: 10", *self.variables)
 
     def source(self, options="", extra="", prompt="The trial"):
         """`extra` follows the body."""
@@ -207,6 +223,95 @@ def _overlay_by_keyboard(puzzle):
     press(puzzle.page, *(f"Arrow{way.title()}" for way in ways_to(puzzle)))
 
 
+def _choose(role, *names):
+    def answer(puzzle):
+        for name in names:
+            puzzle.get_by_role(role, name=name, exact=True).click()
+
+    return answer
+
+
+def _tab_and_press(role, *names):
+    def answer(puzzle):
+        for name in names:
+            tab_to(puzzle.get_by_role(role, name=name, exact=True))
+            press(puzzle.page, "Space")
+
+    return answer
+
+
+def ticked(puzzle):
+    return [box.is_checked() for box in puzzle.get_by_role("checkbox").all()]
+
+
+def chosen_item(puzzle):
+    return part(puzzle, "option").filter(has=puzzle.page.locator(":checked")).all_text_contents()
+
+
+def pressed_keys(puzzle):
+    return puzzle.get_by_role("status", name="Keys pressed").text_content()
+
+
+DIETS = {"Heron": "fish", "Vole": "grass", "Owl": "mice"}
+
+
+def card(puzzle, name):
+    """A match's button, on either side."""
+    return puzzle.get_by_role("button", name=re.compile(f"^{re.escape(name)}(:|$)"))
+
+
+def pair_up(puzzle, pairs):
+    for pair in pairs.items():
+        for name in pair:
+            card(puzzle, name).click()
+
+
+def partners_given(puzzle):
+    """What each thing that has a partner announces as its own."""
+    things = puzzle.get_by_role("list", name="To match").get_by_role("button")
+    pairs = (name.split(": ") for name in things.evaluate_all("all => all.map(one => one.ariaLabel)"))
+    return {thing: partner for thing, partner in pairs if partner != "No partner yet"}
+
+
+def _match_by_keyboard(puzzle):
+    """The focus crosses to the other side by itself, so only the arrows are needed to get about."""
+    tab_to(puzzle.get_by_role("list", name="To match").get_by_role("button").first)
+    for name in (name for pair in DIETS.items() for name in pair):
+        row = "button => [...button.closest('ul').children].indexOf(button.parentElement)"
+        rows = card(puzzle, name).evaluate(row) - puzzle.locator(":focus").evaluate(row)
+        press(puzzle.page, *["ArrowDown" if rows > 0 else "ArrowUp"] * abs(rows), "Enter")
+
+
+def gaps(puzzle):
+    return puzzle.locator("[data-board]").first.get_by_label(re.compile(r"^Gap \d+$"))
+
+
+def fill_gaps(puzzle, *texts):
+    for gap, text in zip(gaps(puzzle).all(), texts, strict=False):
+        (gap.select_option if gap.evaluate("gap => gap.matches('select')") else gap.fill)(text)
+
+
+def gap_texts(puzzle):
+    return gaps(puzzle).evaluate_all("gaps => gaps.map(gap => gap.value)")
+
+
+def _gaps_by_keyboard(puzzle):
+    for gap, text in zip(gaps(puzzle).all(), ("dawn", "12"), strict=True):
+        tab_to(gap)
+        puzzle.page.keyboard.type(text)
+
+
+LOG = "We sailed at [[dawn|sunrise]] with [[12]] aboard."
+_FILLING = {
+    "by_pointer": lambda puzzle: fill_gaps(puzzle, "dawn", "12"),
+    "by_keyboard": _gaps_by_keyboard,
+    "wrongly": lambda puzzle: fill_gaps(puzzle, "dusk", "12"),
+    "incompletely": lambda puzzle: fill_gaps(puzzle, "dawn"),
+    "work": gap_texts,
+}
+_MAP = f"data:image/svg+xml,{quote(picture(300, 150))}"
+
+
 def _typing(right, wrong, incomplete):
     return {
         "by_pointer": click_and_type(right),
@@ -218,7 +323,7 @@ def _typing(right, wrong, incomplete):
 
 
 SAMPLES = {
-    sample.kind: sample
+    sample.variant or sample.kind: sample
     for sample in (
         Sample(
             "order",
@@ -282,6 +387,61 @@ SAMPLES = {
             incompletely=lambda puzzle: None,
             work=sheet_offset,
             own_options='chain "HEART"',
+        ),
+        Sample(
+            "use",
+            "The grate is rusted in.",
+            by_pointer=_choose("radio", "crowbar"),
+            by_keyboard=_pick_by_keyboard,
+            wrongly=_choose("radio", "spoon"),
+            incompletely=lambda puzzle: None,
+            work=chosen_item,
+            own_options="item game:crowbar",
+            variables=ITEMS,
+        ),
+        Sample(
+            "lock",
+            "Four worn buttons.",
+            by_pointer=_choose("button", *"↑↑→"),
+            by_keyboard=_tab_and_press("button", *"↑↑→"),
+            wrongly=_choose("button", *"↑→↑"),
+            incompletely=_choose("button", "↑"),
+            work=pressed_keys,
+            own_options='code "↑↑→" keypad "↑ ↓ ← →"',
+            variant="keypad",
+        ),
+        Sample(
+            "match",
+            "\n".join(f"{thing} -> {partner}" for thing, partner in DIETS.items()) + "\n-> gravel",
+            by_pointer=lambda puzzle: pair_up(puzzle, DIETS),
+            by_keyboard=_match_by_keyboard,
+            wrongly=lambda puzzle: pair_up(puzzle, DIETS | {"Owl": "gravel"}),
+            incompletely=lambda puzzle: pair_up(puzzle, {"Heron": "fish"}),
+            work=partners_given,
+        ),
+        Sample("gaps", LOG, **_FILLING),
+        Sample("gaps", f'{LOG}\n{{decoy "dusk"}}', **_FILLING, own_options="bank", variant="bank"),
+        Sample(
+            "pick",
+            "{option correct}\nHeron\n{option}\nEmu\n{option correct}\nSwift",
+            by_pointer=_choose("checkbox", "Swift", "Heron"),
+            by_keyboard=_tab_and_press("checkbox", "Heron", "Swift"),
+            wrongly=_choose("checkbox", "Heron"),
+            incompletely=lambda puzzle: None,
+            work=ticked,
+            own_options="several",
+            variant="several",
+        ),
+        Sample(
+            "pick",
+            "{option at 5 10 30 50}\nThe reef\n{option correct at 50 40 40 50}\nThe cove",
+            by_pointer=_choose("radio", "The cove"),
+            by_keyboard=_pick_by_keyboard,
+            wrongly=_choose("radio", "The reef"),
+            incompletely=lambda puzzle: None,
+            work=_picked,
+            own_options=f'on "{_MAP}" "A chart of the bay"',
+            variant="on",
         ),
     )
 }

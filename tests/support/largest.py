@@ -28,9 +28,22 @@ def _puzzle(kind, prompt, options="", body=""):
     return f'{{{kind} "{prompt}" {options}}}\n{body}\n{_HINT}\n{{end{kind}}}'
 
 
+_KEYS = " ".join([LONG, *(f"K{n}" for n in range(39))])
+_PLACES = "\n".join(
+    f"{{option{' correct' * (n > 9)} at {n % 4 * 25 + 2} {n // 4 * 33 + 2} 20 25}}\n{LONG} {n}"
+    for n in range(12)
+)
+_PAIRS = "\n".join(f"Mrs {LONG} {n} -> The {LONG} umbrella {n}" for n in range(20))
+_SENTENCES = " ".join(f"Call on [[the Honourable Mrs {LONG} {n}]] today." for n in range(38))
+_GAPS = f"{_SENTENCES}\n\n| Who | When |\n|---|---|\n| [[Jo|Joan]] | [[12]] |"
+
 PUZZLES = {
     "order": _puzzle("order", "Twenty items", "", "\n".join(f"Call on {LONG} number {n}" for n in range(20))),
-    "lock": _puzzle("lock", f"The {LONG} strongbox", 'code "12345678"'),
+    "lock": _puzzle("lock", f"The {LONG} strongbox", 'code "12345678"')
+    + "\n"
+    + _puzzle("lock", "Forty keys", f'code "{f"{LONG} " * 20}" keypad "{_KEYS}"')
+    + "\n"
+    + _puzzle("lock", "A dial", 'code "1901" keypad "1 2 3 4 5 6 7 8 9 * 0 #"'),
     "riddle": _puzzle("riddle", "A riddle", "", f'Who is {LONG}?\n{{answer "nobody"}}'),
     "pick": _puzzle(
         "pick",
@@ -41,7 +54,9 @@ PUZZLES = {
         ),
     )
     + "\n"
-    + _puzzle("pick", "Two texts", "", f"{{option}}\n{LONG}\n{{option correct}}\nNobody"),
+    + _puzzle("pick", "Two texts", "", f"{{option}}\n{LONG}\n{{option correct}}\nNobody")
+    + "\n"
+    + _puzzle("pick", "Twelve places", 'several showwrong on "card0.svg" "A map"', _PLACES),
     "cryptogram": "\n".join(
         _puzzle("cryptogram", prompt, options, "Incontestabilities: a jolly quality, constables.")
         for prompt, options in [
@@ -61,6 +76,11 @@ PUZZLES = {
     "overlay": _puzzle(
         "overlay", "A full page", 'chain "HEART"', f"The harbour master, {LONG}, is out. " * 25
     ),
+    "use": _puzzle("use", "Twelve items", "item game:i0", f"What would Mrs {LONG} use?"),
+    "match": _puzzle("match", "Twenty pairs", "", _PAIRS + "".join(f"\n-> Decoy {n}" for n in range(10)))
+    + "\n"
+    + _puzzle("match", "Pictures", "", f"![A](card0.svg) -> {LONG}\n{LONG} -> ![B](card1.svg)"),
+    "gaps": _puzzle("gaps", "Forty gaps", "", _GAPS) + "\n" + _puzzle("gaps", "Forty words", "bank", _GAPS),
 }
 
 

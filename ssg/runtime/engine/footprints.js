@@ -1,6 +1,7 @@
 // What each node type reads and writes. No reader's page needs this, so it stands apart from the types.
 
 import "./dice.js";
+import "./puzzle-moves.js";
 import "./rounding.js";
 import { evaluate } from "./formula.js";
 import { nodeTypes } from "./registry.js";

@@ -28,23 +28,13 @@ export function isStep(node, correct) {
   return !!node.game && (isFinal(node, correct) || !!node.fail);
 }
 
-/**
- * Whether there is a right answer to give, or a wrong one.
- * @param {StoryNode} node
- * @param {Situation} at
- * @param {boolean} correct
- */
-export const canAnswer = (node, at, correct) =>
-  hooks.holds?.(at, correct ? node.solvable : node.fallible) ?? true;
+/** @param {StoryNode} node @param {Situation} at */
+export const isSolvable = (node, at) => hooks.holds?.(at, node.solvable) ?? true;
 
 factKinds.add("result");
 
+// Its `moves` are in puzzle-moves.js.
 nodeTypes.puzzle = {
-  moves: (node, scene) =>
-    [true, false]
-      .filter((correct) => isStep(node, correct) && !resultOf(node, scene) && canAnswer(node, scene, correct))
-      .map((correct) => ({ correct })),
-
   apply(node, turn, { correct = false, work }) {
     assignAll(turn, correct ? node.set : node.fail);
     if (!isFinal(node, correct)) return;

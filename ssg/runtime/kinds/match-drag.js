@@ -36,7 +36,9 @@ export function makeCarriable(card, targets, board, onDrop) {
 
   /** @param {PointerEvent} start */
   function carry(start) {
-    const [home, room] = [card, board].map((element) => element.getBoundingClientRect());
+    const measure = () => [card, board].map((element) => element.getBoundingClientRect());
+    const [origin, { top, bottom }] = measure();
+    const face = /** @type {HTMLElement} */ (card.firstElementChild);
     /** @type {HTMLElement | undefined} */
     let target;
 
@@ -46,21 +48,23 @@ export function makeCarriable(card, targets, board, onDrop) {
       for (const other of targets) other.toggleAttribute("data-target", other === next);
     };
 
-    /** @param {number} travelled @param {PointerEvent} pointer */
-    const place = (travelled, { x, y }) => {
+    /** @param {number} _travelled @param {PointerEvent} pointer */
+    const place = (_travelled, { x, y }) => {
+      // Measured afresh, because a short list of partners stays in view as the page scrolls.
+      const [home, room] = measure();
+      const drop = y - start.y + origin.top - home.top;
       // Past the board it would make the page larger.
       const across = Math.max(room.left - home.left, Math.min(room.right - home.right, x - start.x));
-      const down = Math.max(room.top - home.top, Math.min(room.bottom - home.bottom, travelled));
-      card.style.translate = `${across}px ${down}px`;
+      const down = Math.max(room.top - home.top, Math.min(room.bottom - home.bottom, drop));
+      face.style.translate = `${across}px ${down}px`;
       const beneath = document.elementsFromPoint(x, y);
       aimAt(targets.find((other) => beneath.includes(other)));
     };
 
     card.dataset.dragging = "";
-    const [highest, lowest] = [room.top - start.y - SCROLL_EDGE, room.bottom - start.y + SCROLL_EDGE];
-    followPointer(start, highest, lowest, place, (isDropped) => {
+    followPointer(start, top - start.y - SCROLL_EDGE, bottom - start.y + SCROLL_EDGE, place, (isDropped) => {
       delete card.dataset.dragging;
-      card.style.translate = "";
+      face.style.translate = "";
       if (isDropped && target?.isConnected) onDrop(target);
       aimAt();
     });

@@ -34,8 +34,8 @@ const severalKind = {
   mount(board, data, act) {
     const boxes = /** @type {HTMLInputElement[]} */ (all('[data-part="option"] > input', board));
     const drawOptions = pickKind.mount(board, asPick(data), act);
-    return (work, frozen, scene) => {
-      drawOptions(work, frozen, scene);
+    return (work, frozen) => {
+      drawOptions(work, frozen);
       for (const option of work.ticked) if (boxes[option]) boxes[option].checked = true;
     };
   },

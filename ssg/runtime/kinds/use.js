@@ -18,10 +18,10 @@ const useKind = {
   mount(board, _data, act) {
     const radios = /** @type {HTMLInputElement[]} */ (all("[data-held] input", board));
     for (const radio of radios) radio.onchange = () => act(radio.value);
-    return (chosen, frozen, { state }) => {
+    return (chosen, frozen, scene) => {
       // What was used stays on show, even if that used it up.
       const offered = radios.filter(({ value }) =>
-        frozen && chosen ? value === chosen : state.facts[value] > 0,
+        frozen && chosen ? value === chosen : scene?.state.facts[value] > 0,
       );
       for (const radio of radios) {
         const isOffered = offered.includes(radio);

@@ -2,7 +2,7 @@ import { redraw, views } from "../dom/chapter.js";
 import { all, cloneTemplate, focusOn, isComposingKey, one } from "../dom/elements.js";
 import { label } from "../dom/page.js";
 import { currentScene, game, makeMove, startGame } from "../dom/session.js";
-import { canAnswer, isFinal, isStep, resultOf } from "../engine/puzzle.js";
+import { isFinal, isSolvable, isStep, resultOf } from "../engine/puzzle.js";
 import { hooks } from "../engine/registry.js";
 import { workOn } from "./puzzle-work.js";
 
@@ -74,7 +74,7 @@ views.puzzle = (root, node, index) => {
     const { work } = progress.read();
     const verdict = kind.judge(work, data(), game.state);
     if (!verdict) return say(label("Finish your answer first."));
-    const correct = verdict.correct && canAnswer(node, currentScene(), true);
+    const correct = verdict.correct && isSolvable(node, currentScene());
     if (isStep(node, correct) && !makeMove({ node: index, correct, work }, say)) return;
     if (!isFinal(node, correct)) {
       say(label("Try again"), verdict);

@@ -103,8 +103,9 @@ def test_reset_undoes_what_the_puzzle_set_and_nothing_else(tools, page):
 
 
 def test_solve_and_reset_a_plain_puzzle_of_every_kind(tools, page):
-    panel = tools("\n".join(sample.source(prompt=kind) for kind, sample in SAMPLES.items()))
-    for kind in SAMPLES:
+    plain = {kind: sample for kind, sample in SAMPLES.items() if not sample.variables}
+    panel = tools("\n".join(sample.source(prompt=kind) for kind, sample in plain.items()))
+    for kind in plain:
         for name, state in (("Solve", "solved"), ("Reset", "open")):
             press(panel, kind, name)
             assert_state(puzzle_named(page, kind), state)

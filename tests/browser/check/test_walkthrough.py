@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 from support.answers import ENTRIES
 from support.game import game, stage
-from support.kinds import SAMPLES, puzzle_named
+from support.kinds import ITEMS, SAMPLES, puzzle_named
 from support.project import ROOT
 from support.reader import assert_chapter, button, link
 
@@ -129,7 +129,7 @@ def test_every_kind_is_solved_and_failed(project, walk):
         "won.md": "---\nending: win\n---\nWon.",
         "lost.md": "---\nending: lose\n---\nLost.",
     }
-    project.write(game(chapters, "right: 0", "wrong: 0"))
+    project.write(game(chapters, "right: 0", "wrong: 0", *ITEMS))
     taken = {(step["action"], step["label"]) for step in walk()}
     assert taken >= {(action, kind) for action in ("solve", "fail") for kind in SAMPLES}
 

@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from support.game import assert_fits, assert_value, back, game
+from support.game import assert_fits, assert_value, back
 from support.kinds import SAMPLES, puzzle_named, tab_to
 from support.reader import assert_accessible, button, part
 
@@ -23,11 +23,11 @@ def assert_is(puzzle, state):
 
 
 def test_every_kind_has_a_sample():
-    assert set(SAMPLES) == {kind.name for kind in KINDS}
+    assert {sample.kind for sample in SAMPLES.values()} == {kind.name for kind in KINDS}
 
 
 def test_retrying_starting_over_and_solving_by_pointer_across_reloads(read, sample):
-    page = read(sample.source(extra=SUCCESS))
+    page = read(sample.story(sample.source(extra=SUCCESS)))
     puzzle = puzzle_named(page)
     assert_is(puzzle, "open")
     start = sample.work(puzzle)
@@ -59,7 +59,7 @@ def test_retrying_starting_over_and_solving_by_pointer_across_reloads(read, samp
 
 def test_hints_and_solving_by_keyboard_alone_unlock_what_follows(read, sample):
     inner = SAMPLES["riddle"].source(prompt="The encore") if sample.unlocks_puzzles else ""
-    page = read(sample.source("once", f"{HINTS}\n{SUCCESS}\n{inner}"))
+    page = read(sample.story(sample.source("once", f"{HINTS}\n{SUCCESS}\n{inner}")))
     puzzle, encore = puzzle_named(page), puzzle_named(page, "The encore")
     shown = part(puzzle, "hint").filter(visible=True)
     assert_is(puzzle, "open")
@@ -87,7 +87,7 @@ def test_hints_and_solving_by_keyboard_alone_unlock_what_follows(read, sample):
 
 def test_once_assignments_conditions_and_back(read, sample):
     options = "once set game:coins += 5 fail set game:coins -= 1"
-    page = read(game(sample.source(options, '{id "trial"}') + VERDICTS))
+    page = read(sample.game(sample.source(options, '{id "trial"}') + VERDICTS))
     puzzle = puzzle_named(page)
 
     def assert_outcome(state, coins, verdict):
@@ -125,7 +125,7 @@ def test_once_assignments_conditions_and_back(read, sample):
 
 
 def test_fits_a_phone_and_passes_axe_in_light_and_dark(read, sample):
-    page = read(sample.source(extra=HINTS) + sample.source(extra=SUCCESS, prompt="The encore"))
+    page = read(sample.story(sample.source(extra=HINTS) + sample.source(extra=SUCCESS, prompt="The encore")))
     puzzle, encore = puzzle_named(page), puzzle_named(page, "The encore")
     sample.by_pointer(encore)
     sample.check(encore)
@@ -144,7 +144,7 @@ def test_fits_a_phone_and_passes_axe_in_light_and_dark(read, sample):
 
 
 def test_undo_and_redo_reach_every_move_and_start_over_and_a_game_keeps_the_work(read, sample, site):
-    page = read(game(sample.source("set game:coins += 1")))
+    page = read(sample.game(sample.source("set game:coins += 1")))
     puzzle = puzzle_named(page)
     start = sample.work(puzzle)
     sample.wrongly(puzzle)
