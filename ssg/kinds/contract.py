@@ -38,6 +38,18 @@ class Chosen:
     """How many things there are in a group."""
     groups: Sequence[Sequence[int]]
     """For each group, the indexes of the right things in their right order."""
+    is_unordered: bool = False
+    """Whether they have no order, so that the reader takes their numbers from the lowest up."""
+
+
+@dataclass(frozen=True)
+class InParts:
+    """An answer whose parts are checked one by one."""
+
+    accepted: Sequence[Sequence[str]]
+    """For each part."""
+    bank: Sequence[str] = ()
+    """The words to choose from, if they are not written out. The book prints a number beside each."""
 
 
 @dataclass(frozen=True)
@@ -54,17 +66,23 @@ class Board:
     """The solution in words, a line each, for the author."""
     workings: object = None
     """How it was made, in a type of the kind's own, for checks across puzzles. Readers never get it."""
-    check: Written | Chosen | None = None
+    check: Written | Chosen | InParts | None = None
     """What a lone reader checks on paper. By default it is `answer`, written out."""
     is_sequence: bool = False
     """Whether the order of the lines of `answer` is the solution."""
     solvable: Formula | None = None
-    """Set if the answer comes from values. It says when those exist; `data` then holds `Filled` texts."""
+    """When there is a right answer to give, if that depends on the game. The puzzle then belongs to it."""
+    fallible: Formula | None = None
+    """The same for a wrong answer. Only `ssg check` is told."""
     values: Sequence[str] = ()
-    """Those values, as facts."""
+    """The facts that its answer is made from. `data` then holds `Filled` texts."""
+    script: str = ""
+    """For a variant that only some stories should carry, the name of its script under `kinds/`."""
+    template: str = ""
+    """The same for its templates and its stylesheet."""
 
     @property
-    def on_paper(self) -> Written | Chosen:
+    def on_paper(self) -> Written | Chosen | InParts:
         return self.check or Written([" ".join(self.answer)])
 
 
@@ -81,9 +99,13 @@ class Kind:
     """Its own one-line tags."""
     raw_lines: bool = False
     """Whether the body arrives as `line` tokens instead of Markdown blocks."""
+    has_gaps: bool = False
+    """Whether `[[…]]` in the body is a tag."""
     body_is_success: bool = False
     """Whether the whole body is the success passage when there is no `{success}`."""
     unlocks: bool = True
     """Whether its success passage may hold tags."""
     takes_any_results: bool = True
     """Whether `set` and `fail set` may repeat, and give a formula to a variable that is no number."""
+    needs_prompt_to_be_a_tag: bool = False
+    """Whether its name in braces is prose without one, as it was before the kind existed."""

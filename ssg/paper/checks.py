@@ -6,14 +6,14 @@ the last two digits. Since 3 shares no factor with 100, one wrong number always 
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, permutations
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from ssg.fingerprint import shuffled
-from ssg.kinds.contract import Chosen, Written
+from ssg.kinds.contract import Chosen, InParts, Written
 from ssg.kinds.letters import Speller, is_letter
 from ssg.kinds.puzzle import Puzzle, puzzles_in
 from ssg.kinds.riddle.matching import articles_of
@@ -36,6 +36,8 @@ class Check(NamedTuple):
     """For an answer that is chosen, the number to print beside each thing, group by group."""
     from_values: Sequence[str] = ()
     """The answers that are to be compared with the reader's sheet instead."""
+    parts: Sequence[list[str]] = ()
+    """For an answer that is checked part by part, where the right answers to each end."""
 
 
 class Checks:
@@ -43,7 +45,7 @@ class Checks:
         self._story = story
         self._speller = Speller(story.settings.language)
         answers = [puzzle.board.on_paper for puzzle in puzzles_in(story.nodes)]
-        texts = [*passwords, *(text for one in answers if isinstance(one, Written) for text in one.accepted)]
+        texts = [*passwords, *(text for one in answers for text in _spelled_out(one))]
         self.needed = bool(answers or texts)
         self.articles = articles_of(story.settings.language) if any(map(is_letter, "".join(texts))) else []
         self.alphabets = self._alphabets({mark for text in texts for mark in self._marks(text)})
@@ -54,20 +56,31 @@ class Checks:
         answer, seed = puzzle.board.on_paper, puzzle.key
         if isinstance(answer, Written):
             return self.of_texts(answer.accepted, seed)._replace(from_values=answer.from_values)
-        assert isinstance(answer, Chosen)
+        if isinstance(answer, InParts):
+            return self._of_parts(answer, seed)
         numbers = [_numbers_for(answer.among, right, [seed, at]) for at, right in enumerate(answer.groups)]
         used = [own[index] for own, right in zip(numbers, answer.groups, strict=True) for index in right]
+        used = sorted(used) if answer.is_unordered else used
         # A total that is also printed beside an option would seem to point at it.
         printed = set(numbers[0])
         start = next(one for one in _starts(2, seed) if not printed & {one, int(total(one, used))})
         return Check(start, [total(start, used)], numbers)
 
     def of_texts(self, accepted: Sequence[str], seed: str) -> Check:
-        forms = {
-            tuple(map(self._value, self._marks(form))) for text in accepted for form in self._forms(text)
-        }
-        start = _starts(2 if len(forms) <= _MOST_TOTALS_OF_TWO_DIGITS else 3, seed)[0]
-        return Check(start, sorted({total(start, form) for form in forms}), [])
+        start, [totals] = _start_and_totals([self._spellings(accepted)], seed)
+        return Check(start, totals, [])
+
+    def _of_parts(self, answer: InParts, seed: str) -> Check:
+        numbers = dict(zip(answer.bank, shuffled(range(10, 100), seed), strict=False))
+        parts: list[set[tuple[int, ...]]] = [
+            {(numbers[word],) for word in accepted} if numbers else self._spellings(accepted)
+            for accepted in answer.accepted
+        ]
+        start, totals = _start_and_totals(parts, seed)
+        return Check(start, [], [list(numbers.values())], parts=totals)
+
+    def _spellings(self, accepted: Sequence[str]) -> set[tuple[int, ...]]:
+        return {tuple(map(self._value, self._marks(form))) for text in accepted for form in self._forms(text)}
 
     def _forms(self, text: str) -> list[str]:
         first, *rest = re.split(r"[\s'’]+", text.strip(), maxsplit=1)
@@ -110,6 +123,18 @@ class Checks:
         return set(fitting[: max(_FEWEST_DECOYS, _DECOYS_FOR_EACH * len(marks))])
 
 
+def _spelled_out(answer: Written | Chosen | InParts) -> Sequence[str]:
+    if isinstance(answer, InParts) and not answer.bank:
+        return [text for accepted in answer.accepted for text in accepted]
+    return answer.accepted if isinstance(answer, Written) else ()
+
+
+def _start_and_totals(parts: list[set[tuple[int, ...]]], seed: str) -> tuple[int, list[list[str]]]:
+    """Each part is the numbers of every answer that is right for it."""
+    start = _starts(2 if max(map(len, parts)) <= _MOST_TOTALS_OF_TWO_DIGITS else 3, seed)[0]
+    return start, [sorted({total(start, numbers) for numbers in part}) for part in parts]
+
+
 def total(start: int, numbers: Iterable[int]) -> str:
     digits, running = len(str(start)), start
     for number in numbers:
@@ -122,18 +147,31 @@ def _starts(digits: int, seed: str) -> list[int]:
 
 
 def _numbers_for(among: int, right: Sequence[int], seed: object) -> list[int]:
-    """A number for each thing. No swap of two passes the check, nor any other order of a few."""
+    """A number for each thing. No swap of two passes the check, nor any other order of a few.
+
+    Where `right` repeats things there may be no such numbers, and then the last attempt stands.
+    """
     for attempt in range(_NUMBERINGS_TRIED):
         pool = shuffled(range(10, 100), seed, attempt)
-        used: list[int] = []
-        for _ in right:
-            used.append(next(one for one in pool if not any(_swap_passes(used, one))))
-        orders = permutations(used) if len(used) <= _MOST_ITEMS_PROVED else [used]
+        numbers: dict[int, int] = {}
+        for thing in dict.fromkeys(right):
+            free = [one for one in pool if one not in numbers.values()]
+            safe = (one for one in free if not any(_swap_passes(right, numbers, thing, one)))
+            numbers[thing] = next(safe, free[0])
+        used = [numbers[thing] for thing in right]
+        orders = set(permutations(used)) if len(used) <= _MOST_ITEMS_PROVED else [used]
         if sum(total(10, order) == total(10, used) for order in orders) == 1:
             break
     spare = (one for one in pool if one not in used)
-    return [used[right.index(index)] if index in right else next(spare) for index in range(among)]
+    return [numbers[index] if index in numbers else next(spare) for index in range(among)]
 
 
-def _swap_passes(earlier: list[int], number: int) -> Iterable[bool]:
-    return ((number - one) * (_FACTOR**apart - 1) % 100 == 0 for apart, one in enumerate(earlier[::-1], 1))
+def _swap_passes(right: Sequence[int], numbers: Mapping[int, int], thing: int, number: int) -> Iterable[bool]:
+    """For each swap of this thing with one that has its number already."""
+    return (
+        (number - numbers[other]) * (_FACTOR ** abs(here - there) - 1) % 100 == 0
+        for here, one in enumerate(right)
+        if one == thing
+        for there, other in enumerate(right)
+        if other in numbers
+    )

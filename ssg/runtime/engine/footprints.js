@@ -1,6 +1,7 @@
 // What each node type reads and writes. No reader's page needs this, so it stands apart from the types.
 
 import "./dice.js";
+import "./puzzle-moves.js";
 import "./rounding.js";
 import { evaluate } from "./formula.js";
 import { nodeTypes } from "./registry.js";
@@ -78,7 +79,7 @@ export const footprints = {
   option: (node, nodes) => ({ look: { reads: [`draw:${nodes[node.of].key}`] } }),
 
   puzzle: (node, _, story) => ({
-    look: { reads: resultFacts(node), tests: [node.solvable] },
+    look: { reads: resultFacts(node), tests: [node.solvable, node.fallible] },
     apply: {
       assigns: [...(node.set ?? []), ...(node.fail ?? [])],
       writes: [...resultFacts(node), ...openingFacts(story)],

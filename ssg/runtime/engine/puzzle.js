@@ -33,14 +33,8 @@ export const isSolvable = (node, at) => hooks.holds?.(at, node.solvable) ?? true
 
 factKinds.add("result");
 
+// Its `moves` are in puzzle-moves.js.
 nodeTypes.puzzle = {
-  moves: (node, scene) =>
-    [true, false]
-      .filter(
-        (correct) => isStep(node, correct) && !resultOf(node, scene) && (!correct || isSolvable(node, scene)),
-      )
-      .map((correct) => ({ correct })),
-
   apply(node, turn, { correct = false, work }) {
     assignAll(turn, correct ? node.set : node.fail);
     if (!isFinal(node, correct)) return;
