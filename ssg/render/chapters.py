@@ -85,7 +85,9 @@ def stored_chapters(
         Neighbour(one.id, *(("", "", None) if is_built_in else (one.title, one.title, one.ending)))
         for one in (chapters[:2] if is_built_in else chapters)
     ]
-    frame = _Frame(templates, {**values, "chapters": others}, story.first.id)
+    # A title needs an id only if a link might name it.
+    anchored = dict.fromkeys(sorted(link.target for _, link in story.references["chapter"] if link.anchor))
+    frame = _Frame(templates, {**values, "chapters": others, "anchored": anchored}, story.first.id)
     shared = digest(
         ascii((frame.values, templates.labels, digest_of_folders(templates.theme.folders, "*"))).encode()
     )

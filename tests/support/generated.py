@@ -409,6 +409,14 @@ class _TalkingAuthor(_Author):
 
 
 class _WithScenes:
+    def __init__(self, seed):
+        super().__init__(seed)
+        # Every spot doubles the states that there are to list.
+        self.rooms, self.assignments, self.scenes = self.rooms[:2], self.assignments[:3], 2
+
+    def ask(self):
+        return self.prose()
+
     def files(self):
         files = super().files() | {"room.svg": picture().decode()}
         late = self.pick([name for name in files if name.endswith(".md") and not name.startswith("_")])
@@ -416,10 +424,11 @@ class _WithScenes:
         return files
 
     def block(self, depth, puzzles=True):
-        if not depth or self.random.random() < 0.4:
-            return super().block(depth, puzzles)
+        if not depth or not self.scenes or self.random.random() < 0.3:
+            return super().block(min(depth, 1), puzzles)
+        self.scenes -= 1
         lines = ['{scene "room.svg" "A room"}']
-        for position in range(self.random.randint(1, 3)):
+        for position in range(self.random.randint(1, 2 + self.scenes)):
             leaves = self.random.random() < 0.25 and not isinstance(self, _GatedAuthor)
             to = f" to {self.pick(self.rooms + self.endings)}.md" * leaves
             options = self.maybe(f" if {self.condition()}", 0.4) + self.maybe(f" {self.assignment()}", 0.4)

@@ -90,7 +90,10 @@
         [other, one],
       ].some(([a, b]) => a.isControl && (a.element.contains(b.element) || isOnPicture(b.element, a.element)));
       const across = Math.min(one.box.right, other.box.right) - Math.max(one.box.left, other.box.left);
-      if (across > SLACK && !isInside) faults.push(`"${one.name}" overlaps "${other.name}"`);
+      // The time stands on the face of its own button.
+      const isClock = [one, other].some(({ element }) => element.matches("[data-timer] + button"));
+      const isItsFace = isClock && one.element.parentElement === other.element.parentElement;
+      if (across > SLACK && !isInside && !isItsFace) faults.push(`"${one.name}" overlaps "${other.name}"`);
     }
   });
 

@@ -24,6 +24,7 @@ _DEAD_AS = {
     "choice": "choice",
     "return": "choice",
     "fork-option": "choice",
+    "spot": "choice",
     "branch": "branch",
     "forking-branch": "branch",
 }
@@ -83,7 +84,7 @@ def _rules(chapter):
         shipped["assumes"] = [one.condition for one in getattr(node, "assumptions", ())]
         for one in getattr(node, "knowable", ()):
             shipped["solvable"] = ["and", shipped.get("solvable", True), one.condition]
-    has_way_on = any("to" in node or node["type"] == "return" for node in rules["nodes"])
+    has_way_on = any(node["type"] == "return" or ("to" in node and node["type"] != "timer") for node in rules["nodes"])
     return {**rules, "ends": bool(chapter.ending) or not has_way_on}
 
 
@@ -147,6 +148,6 @@ def _never_seen(story, naive):
             if (nodes[at].place, nodes[at].type) not in alive and not dead.keys() & {*_around(nodes, at)}:
                 yield f"{code} {name} {at}"
         for at, node in enumerate(nodes):
-            is_opened = node.type == "passage" and nodes[node.of].rules["key"] in naive["opened"]
+            is_opened = node.type.endswith("passage") and nodes[node.of].rules["key"] in naive["opened"]
             if is_opened and not shown[at] and (node.place, node.type) not in alive:
                 yield f"unread-passage {name} {node.of}"

@@ -1,4 +1,5 @@
 import { one } from "../dom/elements.js";
+import { gameListeners } from "../dom/session.js";
 
 const bar = one("[data-bar]");
 
@@ -14,3 +15,5 @@ function fitBar() {
 
 // Fitting changes the size of the bar, so what is watched is an element as wide as it and one em high.
 if (bar) new ResizeObserver(fitBar).observe(one("[data-gauge]"));
+// Start game leaves the bar, once a later listener has drawn the page.
+gameListeners.push((_, before) => bar && !before.round && requestAnimationFrame(fitBar));

@@ -18,7 +18,12 @@ const [notebook, notebookButton] = [sidePage("/notebook"), one('[data-action="no
 /** @returns {number} in pixels, or 0 if it is too little */
 function roomBeside() {
   const main = one("main");
-  const room = (document.documentElement.clientWidth - main.offsetWidth) / 2;
+  // A large grid is wider than the text.
+  const boxes = [main, ...all("[data-puzzle=grid]")].map((element) => element.getBoundingClientRect());
+  const margins = boxes.flatMap(({ left, right, width }) =>
+    width ? [left, document.documentElement.clientWidth - right] : [],
+  );
+  const room = Math.min(...margins);
   return room >= NARROWEST_SIDE_PAGE * Number.parseFloat(getComputedStyle(main).fontSize) ? room : 0;
 }
 
@@ -109,7 +114,8 @@ pageDrawers.push(({ state }) =>
   }),
 );
 
-new ResizeObserver(placeSidePages).observe(one("[data-gauge]"));
+const sizes = new ResizeObserver(placeSidePages);
+for (const element of all("[data-gauge], main")) sizes.observe(element);
 
 if (notebook) {
   onAction("notebook", (button) => toggleSidePage(notebook, button));

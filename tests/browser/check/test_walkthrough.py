@@ -43,9 +43,15 @@ def sections(markdown):
     return found
 
 
+def saved_value(page, fact):
+    save = page.evaluate("localStorage[Object.keys(localStorage).find(key => key.endsWith(':auto'))]")
+    return str(json.loads(save)["facts"][fact])
+
+
 def answer_puzzle(page, step, lines):
     puzzle = puzzle_named(page, step["label"])
     entry, solving = ENTRIES[puzzle.get_attribute("data-puzzle")], step["action"] == "solve"
+    lines = [re.sub(r"\{(game:\w+)\}", lambda name: saved_value(page, name[1]), line) for line in lines]
     puzzle.locator('[data-action="start-over"]').first.click()
     (entry.rightly if solving else entry.wrongly)(puzzle.locator("[data-board]").first, lines)
     puzzle.locator('[data-action="check"]').first.click()
@@ -68,6 +74,8 @@ def take(page, step, lines):
             is_list = field.evaluate("field => field.matches('select')")
             (field.select_option if is_list else field.fill)(step["value"])
             field.blur()
+        case "wait":
+            page.clock.fast_forward("50:00")
         case _:
             answer_puzzle(page, step, lines)
     page.wait_for_function("dueRolls.length === 0")
@@ -89,13 +97,15 @@ def walk(project, site, new_context):
             assert ending["reachable"], ending
             page = new_context(reduced_motion="reduce", viewport={"width": width, "height": 800}).new_page()
             page.add_init_script(f"window.dueRolls = {json.dumps(ending.get('start_rolls', []))};{LOADING}")
+            if any(step["action"] == "wait" for step in ending["route"]):
+                page.clock.install()
             page.goto(site)
             stage(page).wait_for()
             if button(page, "Start game").count():
                 button(page, "Start game").first.click()
             for step, (title, words, lines) in zip(ending["route"], written[number], strict=True):
                 label = f"“{step['label']}”"
-                assert label in words
+                assert label in words or step["action"] == "wait"
                 if step["action"] == "fail":
                     lines = next(one[2] for one in answers if one[0] == title and label in one[1])
                 take(page, step, lines)
