@@ -19,6 +19,6 @@ variables:
   yellow: {start: false, inventory: true, hidden: true, label: A yellow ticket, examine: _yellow-ticket.md}
   scarf: {start: false, inventory: true, hidden: true, label: Your scarf}
   # The trunk's number is rolled for each game. Its two ends always differ, so it matters which way it is read.
-  first: {start: 0, hidden: true}
-  second: {start: 0, hidden: true}
-  third: {start: 0, hidden: true}
+  first: {start: 0, hidden: true, label: First digit}
+  second: {start: 0, hidden: true, label: Second digit}
+  third: {start: 0, hidden: true, label: Third digit}
