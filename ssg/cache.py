@@ -45,7 +45,7 @@ class StoryCache:
         self.changes = 0
         self._write = write
         if write:
-            self._file = _cache_folder() / f"{digest(os.fsencode(root.resolve())).hex()}.cache"
+            self._file = cache_folder() / f"{digest(os.fsencode(root.resolve())).hex()}.cache"
             self._header = digest(f"{recipe}{_program()}".encode("utf-8", "surrogatepass"))
             self._load()
 
@@ -83,7 +83,7 @@ def digest_of_folders(folders: Iterable[Path], pattern: str) -> str:
     return repr([(str(file), _digest_of_file(file)) for file in files])
 
 
-def _cache_folder() -> Path:
+def cache_folder() -> Path:
     """The user's own, never the project's: a cache is a pickle, so one must not arrive with a story."""
     from platformdirs import user_cache_path
 

@@ -13,8 +13,10 @@ from typing import Any
 import click
 
 from ssg.diagnostics import Place, Problem, Report, WrongCall
-from ssg.output import publish, refuse_overlap, write_files
-from ssg.pipeline import PAGE, build_site
+from ssg.media.library import MediaLibrary
+from ssg.output import publish, refuse_overlap, self_named, write_files
+from ssg.pipeline import build_site
+from ssg.render.page import PAGE, Publishing
 from ssg.reporting import as_json, tally
 from ssg.runner import Runner
 from ssg.scaffold import TEMPLATES, create_story
@@ -81,14 +83,17 @@ def new(folder: Path, template: str) -> None:
 @_out
 @_strict
 @click.option("--no-cache", is_flag=True, help="Reuse nothing from an earlier build.")
+@click.option("--media-folder", is_flag=True, help="Write pictures, sound and video to OUT/media.")
 @_format
-def build(source: Path, out: Path, strict: bool, no_cache: bool, style: str) -> None:
+def build(source: Path, out: Path, strict: bool, no_cache: bool, media_folder: bool, style: str) -> None:
     """Build SOURCE (default: content) into OUT/index.html."""
     refuse_overlap(source, out)
     report = Report()
     with Status() as status, _no_garbage_collection():
-        runner = Runner(None if no_cache else write_files, partial(_show_progress, status))
-        pages = build_site(source, report, runner=runner).pages
+        keep = None if no_cache else write_files
+        runner = Runner(keep, partial(_show_progress, status))
+        publishing = Publishing(name_file=partial(self_named, command="build") if media_folder else None)
+        pages = build_site(source, report, publishing, runner, MediaLibrary(keep, status.show_media)).pages
         del runner  # With the chapters gone, the collector has little to look at when it resumes.
     if not report.fails(strict):
         with report.catching():
@@ -151,7 +156,8 @@ def print_editions(source: Path, out: Path, players: Path | None) -> None:
 
     refuse_overlap(source, out)
     report = Report()
-    pages = paper_pages(source, players, report)
+    with Status() as status:
+        pages = paper_pages(source, players, MediaLibrary(write_files, status.show_media), report)
     if not report.fails():
         with report.catching():
             publish(out, {name: [page] for name, page in pages.items()}, "print")

@@ -10,6 +10,7 @@ from ssg.elements import (
     fork,
     include,
     layout,
+    media,
     player,
     prose,
     reveal,
@@ -23,5 +24,5 @@ _WITH_TAGS = (ask, chat, choice, commands, conditional, draw, fork, include, pla
 
 LANGUAGE = Language(
     tags={**PUZZLE_TAGS, **{name: rule for module in _WITH_TAGS for name, rule in module.TAGS.items()}},
-    tokens={**prose.TOKENS, **layout.TOKENS, **chat.TOKENS, **fork.TOKENS},
+    tokens={**prose.TOKENS, **media.TOKENS, **layout.TOKENS, **chat.TOKENS, **fork.TOKENS},
 )

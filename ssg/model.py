@@ -15,7 +15,9 @@ from ssg.content import Json as Json
 from ssg.diagnostics import Diagnostic, Place
 
 Ending = Literal["win", "lose"]
-ReferenceKind = Literal["chapter", "address", "media", "puzzle-name", "puzzle", "visit", "count", "clues"]
+ReferenceKind = Literal[
+    "chapter", "address", "media", "sound", "puzzle-name", "puzzle", "visit", "count", "clues"
+]
 NUMERIC_TYPES = ("number", "percent", "age")
 _PARTS_WITH_FACTS = frozenset(("engine/draw", "engine/once", "elements/fork", "engine/return"))
 NOTEBOOK = "/notebook"
@@ -101,6 +103,8 @@ class Settings:
     start: str | None = None
     linear: bool | None = None
     html: bool = False
+    maths: bool = False
+    pictures: str = "fitted"
     gated: bool = False
     autostart: bool = False
     undo: bool = True
@@ -204,6 +208,10 @@ class Chapter(NamedTuple):
     title: str
     ending: Ending | None
     sheet: str | None
+    sound: str | None
+    """The path of what loops while it shows."""
+    pictures: str | None
+    """Its own setting, if it has one."""
     anchors: frozenset[str]
     references: tuple[Reference, ...]
     parts: frozenset[str]
@@ -272,6 +280,8 @@ class Files(Protocol):
     def root(self) -> Path: ...
 
     def read(self, path: str, place: Place) -> bytes: ...
+
+    def names_beside(self, path: str) -> list[str]: ...
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """From a source path to pages in memory. Every command starts here, and nothing here writes."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -8,17 +7,16 @@ from typing import NamedTuple
 from ssg.assemble.story import make_story
 from ssg.cache import StoryCache
 from ssg.diagnostics import Place, Report
+from ssg.media.library import MediaLibrary
 from ssg.model import Story
 from ssg.reading.reader import StoryContext
 from ssg.render.labels import check_labels, translated_labels
-from ssg.render.page import shelf_page, story_page
+from ssg.render.page import PAGE, Publishing, shelf_page, story_files
 from ssg.render.templates import ThemeTemplates
 from ssg.render.theme import BASE, find_theme, theme_homes
 from ssg.runner import Runner
 from ssg.source.discovery import SETTINGS_FILE, StorySource, find_stories
 from ssg.source.settings import read_settings
-
-PAGE = "index.html"
 
 
 @dataclass(frozen=True)
@@ -42,10 +40,15 @@ class Loaded(NamedTuple):
 
 
 def build_site(
-    source: Path, report: Report, extra_parts: Sequence[str] = (), runner: Runner | None = None
+    source: Path,
+    report: Report,
+    publishing: Publishing | None = None,
+    runner: Runner | None = None,
+    library: MediaLibrary | None = None,
 ) -> Site:
     site = Site({}, {}, {})
-    runner = runner or Runner()
+    runner, library = runner or Runner(), library or MediaLibrary()
+    library.begin_again()
     shelf_templates = None
     sources = find_stories(source, report)
     of_files = list(report)
@@ -56,14 +59,14 @@ def build_site(
         )
         if not found.chapter_files:
             continue
-        story, templates, cache = load_story(found, source, own, runner)
+        story, templates, cache = load_story(found, source, own, runner, library)
         _check_id_is_free(story, found, site, own)
         site.stories[found.folder] = story
         with own.catching():
-            path = f"{found.folder}/{PAGE}" if found.folder else PAGE
-            site.pages[path] = story_page(
-                story, templates, runner, cache, own, extra_parts, bool(found.folder)
+            files = story_files(
+                story, templates, runner, cache, own, publishing or Publishing(), bool(found.folder)
             )
+            site.pages.update({f"{found.folder}/{path}".lstrip("/"): file for path, file in files.items()})
         cache.save()
         report.extend(own)
         if found.folder:
@@ -74,7 +77,13 @@ def build_site(
     return site
 
 
-def load_story(found: StorySource, source: Path, report: Report, runner: Runner | None = None) -> Loaded:
+def load_story(
+    found: StorySource,
+    source: Path,
+    report: Report,
+    runner: Runner | None = None,
+    library: MediaLibrary | None = None,
+) -> Loaded:
     """`source` is what the command was given, near which themes are looked for."""
     runner = runner or Runner()
     settings = read_settings(found, report)
@@ -83,7 +92,9 @@ def load_story(found: StorySource, source: Path, report: Report, runner: Runner 
         place = settings.places.get("theme", Place(str(found.root)))
         theme = find_theme(settings.theme, place, theme_homes(source), report)
     check_labels(settings, theme, report)
-    templates = ThemeTemplates(theme, {**translated_labels(settings.language), **settings.labels})
+    templates = ThemeTemplates(
+        theme, {**translated_labels(settings.language), **settings.labels}, library or MediaLibrary()
+    )
     cache = runner.cache_for(found.home, repr(settings), len(found.chapter_files))
     story = make_story(found, StoryContext(found.files, settings), runner, cache, report)
     return Loaded(story, templates, cache)

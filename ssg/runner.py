@@ -44,9 +44,12 @@ class Runner:
             yield result
 
 
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def _results(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    done = 0
+    cores, done = usable_cores(), 0
     if len(tasks) >= FEWEST_FOR_WORKERS and cores > 1:
         for result in _in_workers(work, tasks, min(cores, _MOST_WORKERS)):
             done += 1

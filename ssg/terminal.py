@@ -47,6 +47,9 @@ class Status:
         else:
             click.echo(text, err=True)
 
+    def show_media(self, done: int, total: int) -> None:
+        self.show(f"Preparing pictures and sound: {done:,} of {total:,}")
+
     def __enter__(self) -> "Status":
         return self
 

@@ -12,6 +12,7 @@ from ssg.diagnostics import Report
 from ssg.elements.fork import Stretch, read_conversation
 from ssg.elements.include import Includer
 from ssg.elements.layout import tidy_conditions
+from ssg.elements.media import mark_alone, read_sound
 from ssg.kinds.grid.clues import wordings_by_grid
 from ssg.language import LANGUAGE
 from ssg.model import Chapter, Document, PackedDocument, Resolution, Wording
@@ -74,12 +75,15 @@ class ParsedChapter:
             body = self._read_body()
             finale = body[-1].index if body and isinstance(body[-1], Stretch) else None
             document = Document(heading_content, body, reader.nodes, finale)
+        sound = read_sound(reader, self._matter.sound) if self._matter.sound else None
         return Chapter(
             id=reader.chapter,
             place=self._place,
             title=title,
             ending=self._matter.ending,
             sheet=self._matter.sheet,
+            sound=sound,
+            pictures=self._matter.pictures,
             anchors=frozenset(reader.anchors),
             references=tuple(reader.references),
             parts=frozenset(reader.parts),
@@ -123,7 +127,7 @@ def _mark_positions(tokens: list[Token], has_pictures: bool) -> None:
     if has_pictures:
         for token in walk(tokens):
             if token["type"] == "paragraph" and len(token["children"]) == 1:
-                token["children"][0]["alone"] = True
+                mark_alone(token)
 
 
 def _take_title_heading(tokens: list[Token], given_title: str | None) -> list[Token] | None:

@@ -12,8 +12,9 @@ from ssg.check.findings import check_story
 from ssg.check.report import report_page
 from ssg.check.walkthrough import walkthrough_markdown
 from ssg.diagnostics import Report
+from ssg.media.library import MediaLibrary
 from ssg.model import Json, Story
-from ssg.output import publish_file
+from ssg.output import publish_file, write_files
 from ssg.pipeline import Site, build_site
 from ssg.reporting import as_json, tally
 from ssg.terminal import Status, print_diagnostics
@@ -23,7 +24,8 @@ def run_check(
     source: Path, style: str, seconds: float, report_file: Path | None, walkthrough_file: Path | None
 ) -> Report:
     report = Report()
-    site = build_site(source, report)
+    with Status() as status:
+        site = build_site(source, report, library=MediaLibrary(write_files, status.show_media))
     checked: dict[str, Checked] = {}
     for folder, story in site.stories.items():
         if folder not in site.faulty:

@@ -18,7 +18,6 @@ from ssg.model import Chapter, Story, Variable
 from ssg.render.linker import link
 from ssg.render.styles import stylesheet
 from ssg.render.templates import BUILT_IN_TEMPLATES
-from ssg.render.theme import BASE
 
 
 class Use(NamedTuple):
@@ -57,7 +56,7 @@ def report_page(
         unplayed=unplayed,
         play_address=play_address,
         box={"width": BOX_WIDTH, "height": BOX_HEIGHT},
-        style=Markup(stylesheet(BASE, ["report/page"], Report())),
+        style=Markup(stylesheet(BUILT_IN_TEMPLATES, ["report/page"], Report())),
         script=Markup(link(("report/map",))),
     )
 

@@ -1,21 +1,18 @@
-"""The Markdown that needs more than mistune's markup: links, media, headings, tables and raw HTML."""
+"""The Markdown that needs more than mistune's markup: links, headings, tables and raw HTML."""
 
 import re
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
 from mistune import HTMLRenderer
 from mistune.util import escape, unescape
 
 from ssg.content import Content, Element, Link
-from ssg.diagnostics import Place, Problem
 from ssg.reading.markup import leaf_markup
 from ssg.reading.reader import ChapterReader, Read
 from ssg.source.discovery import chapter_id, is_chapter_name
-from ssg.source.media import media_id, media_type
 from ssg.syntax.addresses import anchor_for, is_remote, page_address
-from ssg.syntax.options import Quoted
 from ssg.syntax.tags import Token, walk
 from ssg.syntax.visible import comparable, visible_text
 
@@ -41,21 +38,6 @@ class Address(Element):
 
     def view(self) -> dict[str, Any]:
         return {**super().view(), "node": None}
-
-
-@dataclass(frozen=True)
-class Media(Element):
-    key: str | None
-    """Names a file of the story's own."""
-    url: str
-    alt: str
-    title: str
-    alone: bool
-
-    @property
-    def template(self) -> str:
-        is_audio = (media_type(self.url) or self.url.removeprefix("data:")).startswith("audio/")
-        return "prose/audio" if is_audio else "prose/image"
 
 
 @dataclass(frozen=True)
@@ -126,40 +108,6 @@ def _read_link(reader: ChapterReader, token: Token) -> Link | Address:
     )
 
 
-def _read_media(reader: ChapterReader, token: Token) -> Media:
-    url, title = token["attrs"]["url"], unescape(token["attrs"].get("title") or "")
-    place = reader.locator.find_url(url)
-    return media_at(reader, url, place, visible_text(token["children"]), title, "alone" in token)
-
-
-def read_picture(reader: ChapterReader, file: Quoted, description: Quoted) -> Media:
-    """For a tag that names a picture and describes it."""
-    if not is_remote(file.text) and not (media_type(file.text) or "").startswith("image/"):
-        cure = "Name a picture in the story's folder first, and describe it second."
-        raise Problem("media-type", file.place, f"{file.text} is not a picture.", cure)
-    if not comparable(description.text):
-        cure = "Say what it shows, for readers who cannot see it."
-        raise Problem("empty-text", description.place, "This picture has no description.", cure)
-    url = file.text if is_remote(file.text) else quote(file.text)
-    return media_at(reader, url, file.place, description.text)
-
-
-def media_at(
-    reader: ChapterReader, url: str, place: Place, alt: str, title: str = "", alone: bool = False
-) -> Media:
-    key = None
-    if not is_remote(url):
-        path = reader.path_of(unquote(url))
-        reader.refer("media", path, place)
-        key = media_id(path)
-    elif not url.startswith("data:"):
-        cure = "Save the file in the story's folder and use its name."
-        reader.report.warning(
-            "remote-media", place, "Readers will have to fetch this file from the web.", cure
-        )
-    return Media(key, url, alt, title, alone)
-
-
 def _read_table(reader: ChapterReader, token: Token) -> Table:
     return Table(reader.content(token["children"]))
 
@@ -171,6 +119,5 @@ TOKENS: dict[str, Read] = {
     "block_html": _read_html,
     "heading": _read_heading,
     "link": _read_link,
-    "image": _read_media,
     "table": _read_table,
 }

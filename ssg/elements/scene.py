@@ -9,8 +9,8 @@ from ssg.content import Content, Formula, Json, Node
 from ssg.diagnostics import Problem
 from ssg.elements.areas import Area, is_covered, read_area
 from ssg.elements.choice import Choice, chapter_named, read_id, read_path
+from ssg.elements.media import read_picture
 from ssg.elements.passage import Opener, Passage
-from ssg.elements.prose import read_picture
 from ssg.fingerprint import fingerprint
 from ssg.reading.reader import ChapterReader, TagRule
 from ssg.syntax.formula import read_assignments, read_condition

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from ssg.content import Content
 from ssg.diagnostics import Diagnostic, Place, Problem
 from ssg.elements.areas import Area, is_covered, read_area
-from ssg.elements.prose import read_picture
+from ssg.elements.media import read_picture
 from ssg.fingerprint import shuffled
 from ssg.kinds.contract import Board, Chosen, Draft, Kind
 from ssg.kinds.pictures import picture_digests

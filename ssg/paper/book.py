@@ -30,8 +30,8 @@ from ssg.paper.released_templates import (
 from ssg.paper.sheet import Sheet
 from ssg.paper.tables import fit_table
 from ssg.paper.words import Words, passwords_of
+from ssg.render.embedding import StoryMedia
 from ssg.render.templates import ThemeTemplates
-from ssg.source.media import data_url, media_id
 
 
 class PrintedChapter(NamedTuple):
@@ -65,7 +65,9 @@ class Aside(NamedTuple):
 
 
 class Book:
-    def __init__(self, story: Story, templates: ThemeTemplates, player: Player | None) -> None:
+    def __init__(
+        self, story: Story, templates: ThemeTemplates, media: StoryMedia, player: Player | None
+    ) -> None:
         # A book has no bar, so its notebook and its examined items are sections like any other.
         self.story = story = replace(story, chapters={**story.chapters, **story.side_pages})
         self.player = player
@@ -77,7 +79,7 @@ class Book:
         self._numbers = {part: number for number, part in enumerate(chain(*runs), 1)}
         self.page_starts = [self._numbers[run[0]] for run in runs[1:] if run]
         self.numbers = {chapter: self._numbers[Part(chapter)] for chapter in story.chapters}
-        self._media = {media_id(use.target): use for _, use in story.references["media"]}
+        self.picture = media.url_of
         placed = sorted(
             (
                 (self.section_of(chapter, puzzle), chapter.id, puzzle)
@@ -103,22 +105,22 @@ class Book:
         for part in (*self._earned.parts, *self._earned.short_cuts):
             assert part.node is not None
             asides[part.chapter][part.node] = self._number_of(part)
-        media = {name: self._medium(chapter, asides[name]) for name, chapter in story.chapters.items()}
-        self.chapters = [self._printed(medium) for medium in media.values()]
+        mediums = {name: self._medium(chapter, asides[name]) for name, chapter in story.chapters.items()}
+        self.chapters = [self._printed(medium) for medium in mediums.values()]
         """In the story's order."""
         self.asides = sorted(
-            (self._aside(media[name], index) for name, index in self._earned.parts if index is not None),
+            (self._aside(mediums[name], index) for name, index in self._earned.parts if index is not None),
             key=lambda one: one.number,
         )
         self.hints = [
-            (number, puzzle, [media[name].render(hint).striptags() for hint in puzzle.hints])
+            (number, puzzle, [mediums[name].render(hint).striptags() for hint in puzzle.hints])
             for number, name, puzzle in placed
             if puzzle.hints
         ]
         self.sheets = [
             (number, puzzle, sheet)
             for number, name, puzzle in placed
-            if (sheet := media[name].loose_sheet(puzzle))
+            if (sheet := mediums[name].loose_sheet(puzzle))
         ]
         self.rotation = Rotation(
             [hint for _, _, hints in self.hints for hint in hints], story.settings.language
@@ -147,9 +149,6 @@ class Book:
     def counts_arrivals(self) -> bool:
         notes_leaving = bool(self.tracked_sections or self.counted_sections)
         return notes_leaving or any(isinstance(node, Set | Draw) for node in self.story.nodes)
-
-    def picture(self, key: str) -> str:
-        return data_url(self.story.files, self._media[key].target, self._media[key].place)
 
     def section_of(self, chapter: Chapter, node: Node) -> int:
         """Where a node is printed: in its chapter, or in the aside that holds it."""

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from ssg.assemble.story import make_story
 from ssg.cache import StoryCache
 from ssg.diagnostics import Report, WrongCall
+from ssg.media.library import MediaLibrary
 from ssg.model import Player, Story
 from ssg.paper.book import Book
 from ssg.paper.dealing import deal
@@ -16,7 +17,7 @@ from ssg.paper.proof import prove_packet, prove_shares
 from ssg.paper.roster import Entry, read_roster
 from ssg.pipeline import load_story
 from ssg.reading.reader import StoryContext
-from ssg.render.embedding import cover_of, media_by_chapter
+from ssg.render.embedding import StoryMedia
 from ssg.render.page import about
 from ssg.render.styles import stylesheet
 from ssg.render.templates import ThemeTemplates
@@ -29,11 +30,11 @@ class Edition(NamedTuple):
     book: Book
 
 
-def paper_pages(source: Path, roster: Path | None, report: Report) -> dict[str, bytes]:
+def paper_pages(source: Path, roster: Path | None, library: MediaLibrary, report: Report) -> dict[str, bytes]:
     """By path below the output folder. Not fit to publish if the report has errors."""
     pages: dict[str, bytes] = {}
     loaded = [
-        (found, *load_story(found, source, report)[:2])
+        (found, *load_story(found, source, report, library=library)[:2])
         for found in find_stories(source, report)
         if found.chapter_files
     ]
@@ -45,24 +46,29 @@ def paper_pages(source: Path, roster: Path | None, report: Report) -> dict[str, 
             )
     for found, story, templates in loaded:
         with report.catching():
-            media_by_chapter(story, report)  # For its errors, such as a missing picture.
+            media = StoryMedia(story, library, report)
             entries = read_roster(str(roster), story.settings.player, report) if roster else None
             if report.fails():
                 continue
             editions = (
-                _packets(found, story, templates, entries, report)
+                _packets(found, story, templates, media, entries, report)
                 if entries
-                else [Edition("book.html", Book(story, templates, None))]
+                else [Edition("book.html", Book(story, templates, media, None))]
             )
             if report.fails():
                 continue
-            made = _render(story, editions, templates, report)
+            made = _render(story, editions, templates, media, report)
             pages.update({f"{found.folder}/{name}".lstrip("/"): page for name, page in made.items()})
     return pages
 
 
 def _packets(
-    found: StorySource, story: Story, templates: ThemeTemplates, entries: list[Entry], report: Report
+    found: StorySource,
+    story: Story,
+    templates: ThemeTemplates,
+    media: StoryMedia,
+    entries: list[Entry],
+    report: Report,
 ) -> list[Edition]:
     names = [entry.fields["name"] for entry in entries]
     editions = []
@@ -78,22 +84,20 @@ def _packets(
         whose = f"For {player.name} ({Path(entry.place.file).name}, line {entry.place.line}): "
         report.extend(replace(one, message=whose + one.message) for one in own if one.severity == "error")
         if not own.fails():
-            editions.append(Edition(entry.file_name, Book(packet, templates, player)))
+            editions.append(Edition(entry.file_name, Book(packet, templates, media, player)))
     if len(editions) == len(entries):
         prove_shares(story, [edition.book.story for edition in editions])
     return editions
 
 
 def _render(
-    story: Story, editions: list[Edition], templates: ThemeTemplates, report: Report
+    story: Story, editions: list[Edition], templates: ThemeTemplates, media: StoryMedia, report: Report
 ) -> dict[str, bytes]:
     shared = {
         "story": about(story),
-        "style": Markup(
-            stylesheet(templates.theme, ["paper/book", "paper/puzzles"], report, whole_page=False)
-        ),
+        "style": Markup(stylesheet(templates, ["paper/book", "paper/puzzles"], report, whole_page=False)),
     }
-    cover = cover_of(story, report)[1]
+    cover = media.url_of(media.cover)
     pages = {
         name: templates.page(
             "paper/book", **shared, book=book, words=book.words, cover=cover, owner=_css_text(book)

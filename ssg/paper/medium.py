@@ -35,7 +35,7 @@ class PaperMedium(Medium):
         shared: Mapping[str, Any],
     ) -> None:
         """`asides` has the section of each earned node, by index. Every paper template is given `shared`."""
-        super().__init__(chapter, templates)
+        super().__init__(chapter, templates, {})
         self._earned = earned
         self._sections = earned.conversations[chapter.id].sections
         self._asides = asides

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from ssg.cache import StoryCache, digest_of_folders
 from ssg.fingerprint import digest
 from ssg.model import Chapter, Story
+from ssg.render.embedding import Shape
 from ssg.render.medium import Medium
 from ssg.render.rules import as_markup, chapter_rules
 from ssg.render.templates import ThemeTemplates
@@ -21,9 +22,15 @@ from ssg.syntax.addresses import anchor_for
 class ChapterView:
     """What templates know as a chapter. Its text is rendered only if one of them asks."""
 
-    def __init__(self, chapter: Chapter, templates: ThemeTemplates, can_go_back: bool = True) -> None:
+    def __init__(
+        self,
+        chapter: Chapter,
+        templates: ThemeTemplates,
+        shapes: Mapping[str, Shape],
+        can_go_back: bool = True,
+    ) -> None:
         self._chapter = chapter
-        self._templates = templates
+        self._medium = Medium(chapter, templates, shapes)
         self.id = chapter.id
         self.title = chapter.title
         self.ending = chapter.ending
@@ -47,11 +54,11 @@ class ChapterView:
 
     @cached_property
     def title_html(self) -> Markup:
-        return Medium(self._chapter, self._templates).render(self._chapter.document.heading)
+        return self._medium.render(self._chapter.document.heading)
 
     @cached_property
     def html(self) -> Markup:
-        return Medium(self._chapter, self._templates).render(self._chapter.document.body)
+        return self._medium.render(self._chapter.document.body)
 
     @property
     def rules(self) -> Markup:
@@ -116,7 +123,7 @@ def _key_of(chapter: Chapter, story: Story, shared: bytes) -> bytes:
 
 
 def _render(frame: _Frame, chapter: Chapter) -> bytes:
-    view = ChapterView(chapter, frame.templates, frame.values["story"]["undo"])
+    view = ChapterView(chapter, frame.templates, frame.values["shapes"], frame.values["story"]["undo"])
     return frame.templates.page(
         "stored-chapter", **frame.values, chapter=view, first=chapter.id == frame.first
     )

@@ -1,61 +1,143 @@
-"""A page's pictures and sound, and what they weigh."""
+"""A story's pictures, sound and video, in the order in which they arrive, and what markup says of them."""
 
-import heapq
-from collections.abc import Mapping
+import posixpath
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from markupsafe import Markup
 
 from ssg import limits
-from ssg.diagnostics import Problem, Report
-from ssg.model import Story
-from ssg.source.media import data_url, media_id
+from ssg.diagnostics import Place, Problem, Report
+from ssg.media.library import MediaLibrary, Wanted
+from ssg.media.prepared import Prepared
+from ssg.model import Chapter, Story
+from ssg.source.decoding import as_text
+from ssg.source.media import is_pasted, media_id, media_type, suffix_for
 from ssg.source.story_files import story_path
 
+NameFile = Callable[[bytes, str], str]
+"""Gives a file in the media folder its name, from its content and its suffix."""
 
-def cover_of(story: Story, report: Report) -> tuple[str, str]:
-    """Its path and its data URL; both empty if there is none."""
-    with report.catching():
-        if story.settings.cover:
-            path = story_path("", story.settings.cover)
-            return path, data_url(story.files, path, story.settings.places["cover"], ("image",))
-    return "", ""
+# In pixels. A wider or taller picture is shrunk on a phone by enough to lose detail.
+_LARGE = 700
 
 
-def media_by_chapter(story: Story, report: Report) -> dict[str, dict[str, str]]:
-    """Each file once, under the first chapter that uses it."""
-    media: dict[str, dict[str, str]] = {}
-    cover, cover_url = cover_of(story, report)
-    embedded = {cover}
-    weight = len(cover_url)
-    if cover:
-        media[story.first.id] = {media_id(cover): cover_url}
-    for chapter, (_, path, place, *_) in story.references["media"]:
-        if path not in embedded:
+class Shape(NamedTuple):
+    """What a chapter's markup says of a file before it has arrived."""
+
+    width: int = 0
+    height: int = 0
+    ground: str = ""
+    captions: str = ""
+    """The key of a video's."""
+
+    @property
+    def is_large(self) -> bool:
+        return max(self.width, self.height) >= _LARGE
+
+    @property
+    def attributes(self) -> Markup:
+        size = f' width="{self.width}" height="{self.height}"' if self.width else ""
+        return Markup(size + (f' data-ground="{self.ground}"' if self.ground else ""))
+
+
+class Embedded(NamedTuple):
+    path: str
+    place: Place
+    chapter: str
+    """The first that uses it."""
+    file: Prepared
+
+
+class StoryMedia:
+    def __init__(self, story: Story, library: MediaLibrary, report: Report) -> None:
+        self._story = story
+        self.files: dict[str, Embedded] = {}
+        """By key, in the order in which readers are likely to need them."""
+        self.shapes: dict[str, Shape] = {}
+        self.cover = media_id(story_path("", story.settings.cover)) if story.settings.cover else None
+        uses = _uses_in(story)
+        weight = 0
+        results = library.get_all(story.files, [wanted for _, wanted in uses])
+        for (chapter, (path, place, *_)), file in zip(uses, results, strict=True):
+            if isinstance(file, Problem):
+                report.extend([file.diagnostic])
+                continue
+            if (weight := weight + len(file.content)) > limits.STORY_MEDIA_BYTES:
+                most = limits.STORY_MEDIA_BYTES // limits.MEGABYTE
+                message = f"With this file, the story's media are over the limit of {most} MB."
+                raise Problem("limit", place, message, "Make them smaller, or split the story into a shelf.")
             with report.catching():
-                url = media.setdefault(chapter, {})[media_id(path)] = data_url(story.files, path, place)
-                embedded.add(path)
-                weight += len(url)
-        if weight > limits.STORY_MEDIA_BYTES:
-            most = limits.STORY_MEDIA_BYTES // limits.MEGABYTE
-            message = f"With this file, the story's media are over the limit of {most} MB."
-            raise Problem("limit", place, message, "Make them smaller, or split the story into a shelf.")
-    return media
+                self._add(Embedded(path, place, chapter, file), report)
+
+    def url_of(self, key: str | None) -> str:
+        """Empty for a file that could not be had."""
+        return self.files[key].file.data_url if key in self.files else ""
+
+    def address_of(self, key: str, name_file: NameFile | None) -> str:
+        """In the media folder, if there is one. A browser refuses captions from a file on disk."""
+        content, kind, *_ = self.files[key].file
+        if not name_file or kind == "text/vtt":
+            return self.url_of(key)
+        return f"media/{name_file(content, suffix_for(kind))}"
+
+    def _add(self, embedded: Embedded, report: Report) -> None:
+        path, place, chapter, file = embedded
+        beside = [] if is_pasted(path) else self._story.files.names_beside(path)
+        name = posixpath.basename(path)
+        if twins := sorted(one for one in beside if one != name and one.lower() == name.lower()):
+            message = (
+                f"{name} and {twins[0]} differ only in capitals, so Windows and macOS keep only one of them."
+            )
+            report.warning("same-name", place, message, "Rename one of them.")
+        captions = ""
+        if file.type.startswith("video/") and f"{posixpath.splitext(name)[0]}.vtt" in beside:
+            vtt = f"{posixpath.splitext(path)[0]}.vtt"
+            captions = media_id(vtt)
+            self.files[captions] = Embedded(
+                vtt, place, chapter, _captions_in(self._story, vtt, place, report)
+            )
+        self.files[media_id(path)] = embedded
+        self.shapes[media_id(path)] = Shape(file.width, file.height, file.ground, captions)
 
 
-def warn_of_weight(
-    story: Story,
-    chapters: Mapping[str, int],
-    media: Mapping[str, Mapping[str, str]],
-    size: int,
-    report: Report,
-) -> None:
-    """`chapters` has the bytes of each."""
-    embedded = {key: len(url) for files in media.values() for key, url in files.items()}
-    weights = {(chapters[name], chapter.path): chapter.start for name, chapter in story.chapters.items()}
-    uses = [(use.target, use.place) for _, use in story.references["media"]]
-    if story.settings.cover:
-        uses.append((story_path("", story.settings.cover), story.settings.places["cover"]))
-    weights |= {(embedded.get(media_id(path), 0), path): place for path, place in reversed(uses)}
-    heaviest = heapq.nlargest(3, weights)
-    listed = ", ".join(f"{name} ({weight / limits.MEGABYTE:.2f} MB)" for weight, name in heaviest)
-    message = f"The page is {size / limits.MEGABYTE:.0f} MB, which is slow on a phone. Heaviest: {listed}."
-    cure = "Make pictures and sound smaller, or split the story into a shelf."
-    report.warning("heavy-page", weights[heaviest[0]], message, cure)
+def _captions_in(story: Story, path: str, place: Place, report: Report) -> Prepared:
+    shown_as = str(story.files.root / path)
+    text = as_text(story.files.read(path, place), shown_as, report)
+    if not text.startswith("WEBVTT"):
+        cure = "Export the captions as WebVTT. Renaming an .srt file is not enough."
+        raise Problem("bad-media", Place(shown_as), "A file of captions begins with the word WEBVTT.", cure)
+    return Prepared(text.encode(), "text/vtt")
+
+
+def _uses_in(story: Story) -> list[tuple[str, Wanted]]:
+    """Each file once, with its first chapter. A chapter's pictures come first, and looping sounds last."""
+    settings, references = story.settings, story.references
+    if not (settings.cover or references["media"] or references["sound"]):
+        return []
+    pages = {page.id: page for page in (*_nearest_first(story), *story.side_pages.values())}
+    ranks = {name: rank for rank, name in enumerate(pages)}
+    uses = [(name, Wanted(use.target, use.place)) for name, use in references["media"]]
+    uses.sort(key=lambda use: (ranks[use[0]], not (media_type(use[1].path) or "").startswith("image/")))
+    if settings.cover:
+        cover = Wanted(story_path("", settings.cover), settings.places["cover"], ("image",))
+        uses.insert(0, (story.first.id, cover))
+    uses += [("", Wanted(use.target, use.place)) for _, use in references["sound"]]
+    whole = {
+        one.path for name, one in uses if name and (pages[name].pictures or settings.pictures) == "original"
+    }
+    firsts: dict[str, tuple[str, Wanted]] = {}
+    for name, one in uses:
+        firsts.setdefault(one.path, (name, one._replace(keeps_pixels=one.path in whole)))
+    return list(firsts.values())
+
+
+def _nearest_first(story: Story) -> Iterator[Chapter]:
+    """A linear story's own order. In any other, by how few choices lead to each."""
+    found = {story.first.id: story.first}
+    pending = [] if story.linear else [story.first]
+    for chapter in pending:
+        for target in (one for one in chapter.targets if one in story.chapters and one not in found):
+            found[target] = story.chapters[target]
+            pending.append(found[target])
+    return iter({**found, **story.chapters}.values())

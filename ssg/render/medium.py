@@ -1,21 +1,25 @@
 """Turns content into markup, through a theme's templates. Rendering changes nothing that it is given."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from markupsafe import Markup
 
 from ssg.content import Content, Element
+from ssg.elements.media import Media
 from ssg.kinds.puzzle import Puzzle
 from ssg.model import Chapter
+from ssg.render.embedding import Shape
 from ssg.render.templates import ThemeTemplates
 
 
 class Medium:
     """One chapter on the screen. Paper overrides what it draws differently."""
 
-    def __init__(self, chapter: Chapter, templates: ThemeTemplates) -> None:
+    def __init__(self, chapter: Chapter, templates: ThemeTemplates, shapes: Mapping[str, Shape]) -> None:
         self.chapter = chapter
         self.templates = templates
+        self._shapes = shapes
 
     def render(self, content: Content) -> Markup:
         return Markup(
@@ -30,6 +34,8 @@ class Medium:
         values = element.view()
         if isinstance(element, Puzzle) and element.name in self.chapter.resolution.dealt:
             values["clues"] = []
+        if isinstance(element, Media):
+            return {**values, "shape": self._shapes.get(element.key or "", Shape())}
         return {name: self._rendered(value) for name, value in values.items()}
 
     def fill(self, template: str, element: Element, values: dict[str, Any]) -> Markup:

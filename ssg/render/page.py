@@ -5,27 +5,29 @@ import secrets
 import uuid
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from markupsafe import Markup
 
-from ssg import limits
 from ssg.cache import StoryCache
 from ssg.diagnostics import Place, Problem, Report
+from ssg.media.library import Wanted
 from ssg.model import Story
 from ssg.render.chapters import ChapterView, stored_chapters
-from ssg.render.embedding import cover_of, media_by_chapter, warn_of_weight
+from ssg.render.embedding import NameFile, Shape, StoryMedia
 from ssg.render.labels import labels_in
 from ssg.render.linker import has_script, link, link_small
 from ssg.render.parts import parts_of
 from ssg.render.rules import as_markup, story_rules
 from ssg.render.styles import stylesheet
 from ssg.render.templates import ThemeTemplates
+from ssg.render.weight import warn_of_weight
 from ssg.runner import Runner
-from ssg.source.media import media_id
+from ssg.source.media import media_id, name_of
 from ssg.source.story_files import story_path
 
+PAGE = "index.html"
 _RIGHT_TO_LEFT = {
     "ar",
     "arc",
@@ -47,38 +49,58 @@ _RIGHT_TO_LEFT_SCRIPTS = {"adlm", "arab", "hebr", "nkoo", "rohg", "syrc", "thaa"
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.I)
 
 
-def story_page(
+# Chapters up to this size in all go ahead of the pictures, so that every control works while those arrive.
+_QUICK_TEXT_BYTES = 500_000
+
+
+class Publishing(NamedTuple):
+    """How a command wants its pages."""
+
+    extra_parts: Sequence[str] = ()
+    name_file: NameFile | None = None
+    """Set to keep media in a folder beside the page."""
+
+
+def story_files(
     story: Story,
     templates: ThemeTemplates,
     runner: Runner,
     cache: StoryCache,
     report: Report,
-    extra_parts: Sequence[str] = (),
-    on_shelf: bool = False,
-) -> list[bytes]:
-    """In pieces, of which each chapter is one. Joined, a long story would take twice the memory."""
-    media = media_by_chapter(story, report)
-    parts = [*parts_of(story, bool(media), on_shelf), *extra_parts]
-    shared = {"story": about(story), "parts": parts, "shelf": "../index.html" if on_shelf else None}
-    before, between, after = _frame(story, templates, shared, report)
-    first, *others = stored_chapters(story, templates, shared, runner, cache)
-    pieces = [before, first, between]
-    for name, stored in zip(story.chapters, [b"", *others], strict=True):
-        pieces.append(stored)
-        if name in media:
-            pieces.append(templates.page("stored-media", media=media[name]))
-    pieces += (
-        templates.page("stored-media", media=media[name]) for name in story.side_pages if name in media
-    )
-    pieces.append(after)
-    if (size := sum(map(len, pieces))) > limits.COMFORTABLE_PAGE_BYTES:
-        sizes = dict(zip(story.chapters, map(len, [first, *others]), strict=True))
-        warn_of_weight(story, sizes, media, size, report)
-    return pieces
+    publishing: Publishing,
+    on_shelf: bool,
+) -> dict[str, list[bytes]]:
+    """By path from the story's folder, in pieces. Joined, a long story would take twice the memory."""
+    media = StoryMedia(story, templates.library, report)
+    parts = [*parts_of(story, media, on_shelf), *publishing.extra_parts]
+    shelf = "../index.html" if on_shelf else None
+    shared = {"story": about(story), "parts": parts, "shelf": shelf, "shapes": media.shapes}
+    before, between, arrived, after = _frame(story, templates, shared, report)
+    first, *others = chapters = stored_chapters(story, templates, shared, runner, cache)
+    files: dict[str, list[bytes]] = {}
+    early: list[bytes] = []
+    late: list[bytes] = []
+    weights = {
+        (one.path, one.start): len(markup)
+        for one, markup in zip(story.chapters.values(), chapters, strict=True)
+    }
+    is_long = sum(map(len, others)) > _QUICK_TEXT_BYTES
+    for key, (path, place, chapter, file) in media.files.items():
+        url = media.address_of(key, publishing.name_file)
+        is_apart = not url.startswith("data:")
+        if is_apart:
+            files[url] = [file.content]
+            warn_of_weight(path, len(file.content), {(path, place): len(file.content)}, report)
+        is_early = is_apart or (is_long and chapter == story.first.id and file.type.startswith("image/"))
+        (early if is_early else late).append(templates.page("stored-media", key=key, url=url))
+        weights[name_of(path), place] = len(url)
+    pieces = [before, first, between, *early, *others, arrived, *late, after]
+    warn_of_weight("The page", sum(map(len, pieces)), weights, report)
+    return {PAGE: pieces, **files}
 
 
 def _frame(story: Story, templates: ThemeTemplates, shared: dict[str, Any], report: Report) -> list[bytes]:
-    """The page before its first chapter, between that and the others, and after them."""
+    """The page around its three gaps: for the first chapter, for the others, and for media."""
     modules = (*filter(has_script, shared["parts"]), "main")
     used = labels_in(link(modules))
     labels = {name: text for name, text in templates.labels.items() if name in used}
@@ -87,17 +109,17 @@ def _frame(story: Story, templates: ThemeTemplates, shared: dict[str, Any], repo
         templates.page,
         "page",
         **shared,
-        style=Markup(stylesheet(templates.theme, shared["parts"], report)),
+        style=Markup(stylesheet(templates, shared["parts"], report)),
         script=Markup(link_small(modules)),
         rules=as_markup({**story_rules(story), "labels": labels}),
         gap=gap,
-        side_pages=[ChapterView(page, templates) for page in story.side_pages.values()],
+        side_pages=[ChapterView(page, templates, shared["shapes"]) for page in story.side_pages.values()],
     )
-    chapters = [ChapterView(chapter, templates) for chapter in story.chapters.values()]
+    chapters = [ChapterView(chapter, templates, shared["shapes"]) for chapter in story.chapters.values()]
     # Below a header that a theme has written itself, the game's controls need a bar of their own.
     own_header = b" data-bar>" not in render(chapters=chapters[:1], own_header=False)
     frame = render(chapters=chapters, own_header=own_header).split(gap.encode())
-    if len(frame) != 3:
+    if len(frame) != 4:
         place = Place(str(templates.theme.find("page.html")))
         cure = 'Begin the file with {% extends "base/page.html" %}, and put your additions in its blocks.'
         raise Problem("theme", place, "This template leaves out the story.", cure)
@@ -106,13 +128,22 @@ def _frame(story: Story, templates: ThemeTemplates, shared: dict[str, Any], repo
 
 def shelf_page(stories: Mapping[str, Story], templates: ThemeTemplates, report: Report) -> bytes:
     entries = [
-        {**about(story), "href": f"{quote(folder)}/index.html", "cover": cover_of(story, report)[1]}
+        {**about(story), "href": f"{quote(folder)}/index.html", **_cover_of(story, templates, report)}
         for folder, story in stories.items()
     ]
-    style = Markup(stylesheet(templates.theme, ["shelf"], report))
+    style = Markup(stylesheet(templates, ["shelf", "parts/media"], report))
     return templates.page(
         "shelf", stories=entries, story=entries[0], style=style, script=Markup(link(("shelf",)))
     )
+
+
+def _cover_of(story: Story, templates: ThemeTemplates, report: Report) -> dict[str, Any]:
+    with report.catching():
+        if cover := story.settings.cover:
+            wanted = Wanted(story_path("", cover), story.settings.places["cover"], ("image",))
+            file = templates.library.get(story.files, wanted)
+            return {"cover": file.data_url, "cover_shape": Shape(file.width, file.height, file.ground)}
+    return {"cover": ""}
 
 
 def about(story: Story) -> dict[str, Any]:

@@ -5,17 +5,22 @@ whichever of them exist.
 """
 
 from ssg.model import Story
+from ssg.render.embedding import StoryMedia
+from ssg.source.media import media_id
 
 
-def parts_of(story: Story, has_media: bool, on_shelf: bool) -> list[str]:
+def parts_of(story: Story, media: StoryMedia, on_shelf: bool) -> list[str]:
     variables = story.settings.variables.values()
     several = len(story.chapters) > 1
     gated = any(chapter.resolution.gated for chapter in story.chapters.values())
+    shown = {media_id(use.target) for _, use in story.references["media"]}
+    has_large = any(shape.is_large for key, shape in media.shapes.items() if key in shown)
     wanted = {
-        "parts/bar": on_shelf or several or not story.is_book,
-        "parts/media": has_media,
+        "parts/bar": on_shelf or several or not story.is_book or bool(story.references["sound"]),
+        "parts/media": bool(media.files),
+        "parts/enlarge": has_large,
         "parts/contents": story.linear and several and story.settings.undo,
-        "parts/dialog": several or not story.is_book,
+        "parts/dialog": several or has_large or not story.is_book,
         "parts/autosave": several or not story.is_book,
         "parts/game": not story.is_book,
         "parts/saves": not story.is_book,

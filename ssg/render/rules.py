@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from ssg.kinds.puzzle import Puzzle
 from ssg.model import Chapter, Json, Story, Variable
+from ssg.source.media import media_id
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
 
@@ -63,7 +64,8 @@ def chapter_rules(chapter: Chapter) -> dict[str, Json]:
         nodes.append(
             rules | {flag: True for flag, some in (("game", in_game), ("gated", gated)) if node.index in some}
         )
-    optional = {"ending": chapter.ending, "finale": chapter.document.finale}
+    sound = chapter.sound and media_id(chapter.sound)
+    optional = {"ending": chapter.ending, "finale": chapter.document.finale, "sound": sound}
     return {"nodes": nodes, **{name: value for name, value in optional.items() if value is not None}}
 
 

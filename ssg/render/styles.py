@@ -6,10 +6,10 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from ssg.diagnostics import Report
+from ssg.media.library import MediaLibrary, Wanted
 from ssg.render.css_minifier import minify_css
-from ssg.render.theme import Theme
+from ssg.render.templates import ThemeTemplates
 from ssg.source.decoding import place_at, read_text
-from ssg.source.media import data_url
 from ssg.source.story_files import Folder, story_path
 from ssg.syntax.addresses import is_remote
 
@@ -21,8 +21,11 @@ _OUTSIDE = re.compile(
 )
 
 
-def stylesheet(theme: Theme, parts: Iterable[str], report: Report, whole_page: bool = True) -> str:
+def stylesheet(
+    templates: ThemeTemplates, parts: Iterable[str], report: Report, whole_page: bool = True
+) -> str:
     """The nearest version of each file, then every theme's `theme.css`, the nearest last."""
+    theme = templates.theme
     files = [theme.find(f"{name}.css") for name in (*_ALWAYS * whole_page, *parts)]
     files += [folder / "theme.css" for folder in reversed(theme.folders) if whole_page]
     sheets = []
@@ -30,11 +33,11 @@ def stylesheet(theme: Theme, parts: Iterable[str], report: Report, whole_page: b
         with report.catching():
             if file and file.is_file():
                 folder = next(folder for folder in theme.folders if file.is_relative_to(folder))
-                sheets.append(_embedded(file, folder, report))
+                sheets.append(_embedded(file, folder, templates.library, report))
     return minify_css("\n".join(sheets)).replace("</", "<\\/")
 
 
-def _embedded(file: Path, folder: Path, report: Report) -> str:
+def _embedded(file: Path, folder: Path, library: MediaLibrary, report: Report) -> str:
     css = read_text(str(file), report)
 
     def embed(match: re.Match[str]) -> str:
@@ -52,7 +55,7 @@ def _embedded(file: Path, folder: Path, report: Report) -> str:
         else:
             path = story_path(file.relative_to(folder).as_posix(), unquote(re.split("[?#]", url)[0]))
             with report.catching():
-                embedded = data_url(Folder(folder), path, place, ("font", "image"))
+                embedded = library.get(Folder(folder), Wanted(path, place, ("font", "image"))).data_url
                 return f'url("{embedded}")'
         return match[0]
 

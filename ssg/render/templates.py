@@ -10,10 +10,10 @@ from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from ssg.diagnostics import Place, Problem, Report
+from ssg.media.library import MediaLibrary, Wanted
 from ssg.render.labels import fill_label, under_every_name
 from ssg.render.theme import BASE, Theme
 from ssg.source.decoding import read_text
-from ssg.source.media import data_url
 from ssg.source.story_files import Folder
 from ssg.syntax.addresses import page_address
 
@@ -35,8 +35,10 @@ _COMPILED = _CompiledTemplates()
 
 
 class ThemeTemplates:
-    def __init__(self, theme: Theme, labels: Mapping[str, str]) -> None:
+    def __init__(self, theme: Theme, labels: Mapping[str, str], library: MediaLibrary) -> None:
         self.theme = theme
+        self.library = library
+        self._embedded: dict[str, str] = {}
         self.labels = under_every_name(labels)
         self._files: set[str] = set()
         self._loaded: dict[str, jinja2.Template] = {}
@@ -68,7 +70,7 @@ class ThemeTemplates:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A worker process makes its own."""
-        return ThemeTemplates, (self.theme, self.labels)
+        return ThemeTemplates, (self.theme, self.labels, self.library)
 
     def _template(self, name: str) -> jinja2.Template:
         if name not in self._loaded:
@@ -82,8 +84,13 @@ class ThemeTemplates:
 
     def _embed(self, name: str) -> str:
         """A picture in the theme's folder, as a data URL."""
-        folder = next((one for one in self.theme.folders if (one / name).is_file()), self.theme.folders[0])
-        return data_url(Folder(folder), name, Place(str(folder)), ("image",))
+        if name not in self._embedded:
+            folder = next(
+                (one for one in self.theme.folders if (one / name).is_file()), self.theme.folders[0]
+            )
+            wanted = Wanted(name, Place(str(folder)), ("image",))
+            self._embedded[name] = self.library.get(Folder(folder), wanted).data_url
+        return self._embedded[name]
 
     def _load(self, name: str) -> tuple[str, str, Callable[[], bool]] | None:
         file = self.theme.find(name) or self.theme.find_inherited(name)
@@ -116,4 +123,4 @@ class ThemeTemplates:
 
 
 # For the author's own pages: their theme may be the very thing that is broken.
-BUILT_IN_TEMPLATES = ThemeTemplates(BASE, {})
+BUILT_IN_TEMPLATES = ThemeTemplates(BASE, {}, MediaLibrary())

@@ -1,7 +1,7 @@
 import { offerAppearance } from "./dom/appearance.js";
 import { one } from "./dom/elements.js";
 import { openStory } from "./dom/navigation.js";
-import { story, whenLoaded } from "./dom/page.js";
+import { isLoading, story, whenLoaded } from "./dom/page.js";
 import { game, resumption, startGame } from "./dom/session.js";
 
 offerAppearance();
@@ -11,8 +11,7 @@ whenLoaded(() => one("[data-blocked]").remove());
 function boot() {
   resumption.resume?.();
   // The first chapter may send the reader on, and must not show meanwhile.
-  if (!game.round && story.autostart && !startGame() && document.readyState === "loading")
-    whenLoaded(openStory);
+  if (!game.round && story.autostart && !startGame() && isLoading) whenLoaded(openStory);
   else openStory();
 }
 

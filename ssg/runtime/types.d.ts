@@ -65,6 +65,8 @@ interface ChapterRules {
   ending?: "win" | "lose";
   /** In a chapter with forks, the node that is on show once all are answered. */
   finale?: number;
+  /** The key of the media file that loops while it shows. */
+  sound?: string;
 }
 
 /** One thing in a chapter. Each type uses some of these fields, and a field left out is false or empty. */

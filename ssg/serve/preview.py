@@ -8,11 +8,12 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from ssg.diagnostics import Place, Report, WrongCall
-from ssg.pipeline import PAGE, Site, build_site
+from ssg.media.library import MediaLibrary
+from ssg.pipeline import Site, build_site
 from ssg.render.linker import link
+from ssg.render.page import PAGE, Publishing
 from ssg.render.styles import stylesheet
 from ssg.render.templates import BUILT_IN_TEMPLATES
-from ssg.render.theme import BASE
 from ssg.reporting import Shown, show, tally
 from ssg.runner import Runner
 from ssg.serve.author import AuthorPages
@@ -20,6 +21,7 @@ from ssg.serve.swapping import changed_chapters
 
 _AUTHOR = "_author/"
 _ROUTES = "routes.json"
+_WITH_TOOLS = Publishing(["preview/boxes", "preview/restart", "preview/swapping", "preview/tools"])
 
 
 class Answer(NamedTuple):
@@ -35,17 +37,12 @@ def _path_of(folder: str) -> str:
 class Preview:
     """One build. A page carries its `id`, so that it can tell when it has fallen behind."""
 
-    def __init__(self, source: Path, runner: Runner) -> None:
+    def __init__(self, source: Path, runner: Runner, library: MediaLibrary) -> None:
         self.id = secrets.token_hex(8)
         self.report = Report()
         self._site = Site({}, {}, {})
         try:
-            self._site = build_site(
-                source,
-                self.report,
-                ["preview/boxes", "preview/restart", "preview/swapping", "preview/tools"],
-                runner,
-            )
+            self._site = build_site(source, self.report, _WITH_TOOLS, runner, library)
         except WrongCall as wrong:
             self.report.error("no-chapters", Place(str(source)), str(wrong), "Put it back to carry on.")
         self._stories = {_path_of(folder): story for folder, story in self._site.stories.items()}
@@ -76,7 +73,7 @@ class Preview:
             return self._notice(404, "There is no such page", [])
         pieces: list[str | bytes] = [*self._site.pages[path + PAGE]]
         if story := self._stories.get(path):
-            style = Markup(stylesheet(BASE, ["preview/tools"], Report(), whole_page=False))
+            style = Markup(stylesheet(BUILT_IN_TEMPLATES, ["preview/tools"], Report(), whole_page=False))
             pieces.append(
                 BUILT_IN_TEMPLATES(
                     "preview/tools", story=story, author=f"/{_AUTHOR}{quote(path)}", style=style
@@ -108,7 +105,7 @@ class Preview:
     def _notice(
         self, status: int, title: str, problems: list[Shown], links: list[tuple[str, str]] | None = None
     ) -> Answer:
-        style = Markup(stylesheet(BASE, ["preview/problems"], Report()))
+        style = Markup(stylesheet(BUILT_IN_TEMPLATES, ["preview/problems"], Report()))
         links = links or ([] if problems else [("Go to the story", "/")])
         return self._page(
             status,

@@ -15,6 +15,8 @@ from tornado.netutil import bind_sockets
 
 from ssg.diagnostics import Report, WrongCall
 from ssg.interrupts import abandon_work, stop_if_abandoned
+from ssg.media.library import MediaLibrary
+from ssg.output import write_files
 from ssg.render.theme import theme_homes
 from ssg.reporting import tally
 from ssg.runner import Runner
@@ -22,7 +24,7 @@ from ssg.serve.handlers import application, reload_browsers
 from ssg.serve.preview import Preview
 from ssg.serve.watcher import Watcher
 from ssg.source.discovery import find_stories
-from ssg.terminal import print_diagnostics
+from ssg.terminal import Status, print_diagnostics
 
 _USUAL_PORTS = range(8000, 8100)
 # One save is several events; this long a pause gathers them into one build.
@@ -33,7 +35,9 @@ def run_preview(source: Path, host: str, port: int | None, open_browser: bool) -
     find_stories(source, Report())  # Refuses a source that is not there.
     sockets = _listen(host, port)
     changed = asyncio.Event()
-    build = partial(Preview, source, Runner(progress=lambda *_: stop_if_abandoned()))
+    build = partial(
+        _build, source, Runner(progress=lambda *_: stop_if_abandoned()), MediaLibrary(write_files)
+    )
     folder = source.parent if source.is_file() else source
     with suppress(KeyboardInterrupt), asyncio.Runner() as runner:
         loop = runner.get_loop()
@@ -56,6 +60,16 @@ def run_preview(source: Path, host: str, port: int | None, open_browser: bool) -
         finally:
             abandon_work()
             watcher.stop()
+
+
+def _build(source: Path, runner: Runner, library: MediaLibrary) -> Preview:
+    def show_progress(done: int, total: int) -> None:
+        stop_if_abandoned()
+        status.show_media(done, total)
+
+    with Status() as status:
+        library.progress = show_progress
+        return Preview(source, runner, library)
 
 
 def _listen(host: str, port: int | None) -> list[socket.socket]:

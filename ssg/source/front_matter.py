@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 from ssg.diagnostics import Place, Report, nearest
 from ssg.model import Ending
+from ssg.source.media import media_type
 from ssg.source.yaml_values import Value, parse_yaml
 
 _KEYS = ("title", "ending", "sheet")
+PICTURE_SETTINGS = ("fitted", "original")
 _ENDINGS: dict[str, Ending | None] = {
     **dict.fromkeys(("win", "true", "yes"), "win"),
     "lose": "lose",
@@ -26,6 +28,8 @@ class FrontMatter:
     title: str | None = None
     ending: Ending | None = None
     sheet: str | None = None
+    sound: Value | None = None
+    pictures: str | None = None
     story: Value | None = None
     """The settings of a story that is one file."""
 
@@ -69,6 +73,10 @@ def holds_only_settings(text: str, start: Place) -> bool:
     return not (is_about_a_chapter or report.fails() or _COMMENT.sub("", rest).strip())
 
 
+def _text_of(value: Value) -> str:
+    return "" if value.is_mapping or value.is_list else value.text().strip()
+
+
 def _read_key(value: Value, matter: FrontMatter, report: Report) -> None:
     if value.name == "title":
         matter.title = value.text().strip() or None
@@ -80,6 +88,11 @@ def _read_key(value: Value, matter: FrontMatter, report: Report) -> None:
         if value.text().lower() not in ("letter", "certificate"):
             raise value.problem("letter or certificate", "Write sheet: letter or sheet: certificate.")
         matter.sheet = value.text().lower()
+    # Other tools use these two names too, so each counts only with a value that is ours.
+    elif value.name == "sound" and (media_type(_text_of(value)) or "").startswith("audio/"):
+        matter.sound = value
+    elif value.name == "pictures" and _text_of(value).lower() in PICTURE_SETTINGS:
+        matter.pictures = value.text().lower()
     elif value.name == "story" and value.is_mapping:
         matter.story = value
     elif meant := nearest(value.name, _KEYS, cutoff=0.8):

@@ -8,7 +8,7 @@ from ssg.diagnostics import Place, Problem, Report
 from ssg.model import Settings, Timer, WrittenRule
 from ssg.source.decoding import as_text
 from ssg.source.discovery import SETTINGS_FILE, SourceFile, StorySource, chapter_id
-from ssg.source.front_matter import settings_in
+from ssg.source.front_matter import PICTURE_SETTINGS, settings_in
 from ssg.source.story_files import story_path
 from ssg.source.variables import markdown_file, read_variables
 from ssg.source.yaml_values import Value, parse_yaml
@@ -106,6 +106,12 @@ def _language(value: Value) -> str:
     return value.text().replace("_", "-")
 
 
+def _pictures(value: Value) -> str:
+    if value.text().lower() not in PICTURE_SETTINGS:
+        raise value.problem("fitted or original", "Write pictures: original to keep every pixel.")
+    return value.text().lower()
+
+
 _SINGLE_VALUES: dict[str, Callable[[Value], object]] = {
     "title": _filled_text,
     "author": Value.text,
@@ -121,4 +127,6 @@ _SINGLE_VALUES: dict[str, Callable[[Value], object]] = {
     "undo": Value.yes_no,
     "html": Value.yes_no,
     "notebook": markdown_file,
+    "maths": Value.yes_no,
+    "pictures": _pictures,
 }

@@ -36,6 +36,16 @@ class Folder:
             return self.in_memory[path]
         return read_bytes(str(self._find(path, place)), limit, place)
 
+    def names_beside(self, path: str) -> list[str]:
+        """Those in the same folder as a file that has been read, its own included."""
+        if path in self.in_memory:
+            return [
+                posixpath.basename(one)
+                for one in self.in_memory
+                if posixpath.dirname(one) == posixpath.dirname(path)
+            ]
+        return [normalized(entry.name) for entry in self._find(path, Place(path)).parent.iterdir()]
+
     def _find(self, path: str, place: Place) -> Path:
         """Letter case counts on every system, so that a story builds on all."""
         root = self.root

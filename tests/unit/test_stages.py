@@ -10,6 +10,7 @@ from support.project import ROOT
 STAGES = [
     "__init__ limits interrupts fingerprint diagnostics content model",
     "cache runner source",
+    "media",
     "syntax",
     "reading",
     "elements",

@@ -2,7 +2,7 @@ import { atPreviousChapter } from "../engine/history.js";
 import { readAddress, writeAddress, writeHistory } from "./address.js";
 import { redraw, showChapter, stage } from "./chapter.js";
 import { all } from "./elements.js";
-import { story, whenLoaded } from "./page.js";
+import { isLoading, story, whenLoaded } from "./page.js";
 import { goToHeading, recallScroll, rememberScroll, restoreScroll } from "./scrolling.js";
 import { game, gameListeners, setGame } from "./session.js";
 import { jumpTo, takeWay, turnTo } from "./ways.js";
@@ -105,7 +105,6 @@ function followLink(event) {
   const hash = link?.getAttribute("href");
   if (!link || !hash?.startsWith("#") || event.ctrlKey || event.metaKey || event.shiftKey) return;
   const index = link.dataset.node && stage.contains(link) ? Number(link.dataset.node) : undefined;
-  const isLoading = document.readyState === "loading";
   // Anything else is an anchor in the author's own HTML.
   if (!readAddress(hash) && !isLoading) return;
   event.preventDefault();

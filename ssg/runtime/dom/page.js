@@ -34,9 +34,14 @@ export function visitType() {
   return /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"))[0]?.type;
 }
 
+/** Whether some chapters have yet to arrive. Media follow them, and are not waited for. */
+export let isLoading = true;
+
+addEventListener("ssg-text", () => (isLoading = false));
+
 /** @param {() => void} action runs once every chapter has arrived */
 export function whenLoaded(action) {
-  if (document.readyState === "loading") addEventListener("DOMContentLoaded", () => action());
+  if (isLoading) addEventListener("ssg-text", () => action());
   else action();
 }
 

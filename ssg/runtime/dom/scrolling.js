@@ -1,6 +1,6 @@
 import { stage } from "./chapter.js";
-import { all, focusOn, one } from "./elements.js";
-import { visitType, whenLoaded } from "./page.js";
+import { focusOn, one } from "./elements.js";
+import { visitType } from "./page.js";
 import { game, tabStore } from "./session.js";
 
 /** @type {Map<string, number>} how far down each chapter was when the reader left it */
@@ -25,8 +25,7 @@ export function recallScroll() {
 }
 
 export function restoreScroll() {
-  const top = scrollPositions.get(game.state.chapter) ?? 0;
-  scrollWhenReady(() => scrollTo(0, top));
+  scrollTo(0, scrollPositions.get(game.state.chapter) ?? 0);
 }
 
 /** @param {string} [anchor] a heading of the chapter on show; its title if left out */
@@ -34,24 +33,6 @@ export function goToHeading(anchor) {
   const heading = document.getElementById(`${game.state.chapter}:${anchor}`);
   const isShown = heading && !heading.closest("[hidden]");
   focusOn((isShown && heading) || one("h1", stage) || stage, true);
-  scrollWhenReady(() => (isShown ? heading.scrollIntoView() : scrollTo(0, 0)));
-}
-
-/**
- * Scrolls now, and again once pictures have taken up their room unless the reader has moved.
- * @param {() => void} scroll
- */
-function scrollWhenReady(scroll) {
-  scroll();
-  const chapter = stage.firstElementChild;
-  const pictures = /** @type {HTMLImageElement[]} */ (all("img", stage));
-  let readerMoved = false;
-  if (!pictures.length) return;
-  for (const type of ["wheel", "pointerdown", "keydown"]) {
-    addEventListener(type, () => (readerMoved = true), { once: true });
-  }
-  whenLoaded(async () => {
-    await Promise.allSettled(pictures.map((picture) => picture.decode()));
-    if (!readerMoved && chapter?.isConnected) scroll();
-  });
+  if (isShown) heading.scrollIntoView();
+  else scrollTo(0, 0);
 }

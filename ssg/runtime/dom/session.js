@@ -2,7 +2,7 @@ import { withStep } from "../engine/history.js";
 import { sceneOf } from "../engine/scene.js";
 import { begin, CannotCalculate, startingState, takeStep } from "../engine/step.js";
 import { notify } from "./messages.js";
-import { label, story, whenLoaded } from "./page.js";
+import { isLoading, label, story, whenLoaded } from "./page.js";
 import { openStore } from "./storage.js";
 
 /** Lasts as long as the tab: shuffles, work in progress, and the results of plain puzzles. */
@@ -71,7 +71,7 @@ export function makeMove(move, tell = notify) {
 function attempt(change, tell) {
   try {
     const [before, [next, cause]] = [game, change()];
-    if (story.chapter(next.state.chapter) || document.readyState !== "loading") return setGame(next, cause);
+    if (story.chapter(next.state.chapter) || !isLoading) return setGame(next, cause);
     // The step was sent on to a chapter that has not arrived yet.
     whenLoaded(() => game === before && attempt(change, tell));
     return false;

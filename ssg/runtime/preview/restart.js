@@ -1,6 +1,6 @@
 import { onAction } from "../dom/elements.js";
 import { offerAction } from "../dom/offer.js";
-import { story, whenLoaded } from "../dom/page.js";
+import { story } from "../dom/page.js";
 import { game, gameListeners, startGame } from "../dom/session.js";
 import { previewStore } from "./store.js";
 
@@ -35,7 +35,7 @@ gameListeners.push((cause, before) => {
   if ((cause === "arrival" || cause === "step") && game.round > before.round) acceptStarts();
 });
 
-whenLoaded(() =>
+addEventListener("DOMContentLoaded", () =>
   // The game is loaded by a later listener to the same event.
   setTimeout(() => {
     const news = newsOfStarts();

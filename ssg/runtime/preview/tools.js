@@ -1,5 +1,5 @@
 import { all, cloneTemplate, onAction, one } from "../dom/elements.js";
-import { story, whenLoaded } from "../dom/page.js";
+import { story } from "../dom/page.js";
 import { currentScene, game, gameListeners, makeMove, startGame, tabStore } from "../dom/session.js";
 import { fitValue } from "../engine/variables.js";
 import { forceFact, forcePuzzle } from "./forcing.js";
@@ -53,7 +53,7 @@ async function listRoutes(tools) {
   one("[data-route-list]", tools).replaceChildren(...rows);
 }
 
-whenLoaded(() =>
+addEventListener("DOMContentLoaded", () =>
   // The story is opened by a later listener to the same event.
   setTimeout(async () => {
     const tools = /** @type {HTMLDetailsElement} */ (one("[data-tools]"));

@@ -37,7 +37,9 @@ class Keyboard(Finger):
         is_ahead = control.evaluate("to => to.compareDocumentPosition(document.activeElement) & 2")
         handle = control.element_handle()
         for _ in range(60):
-            if handle.evaluate("to => to === document.activeElement || to.type === 'radio' && to.name === document.activeElement.name"):
+            if handle.evaluate(
+                "to => to === document.activeElement || to.type === 'radio' && to.name === document.activeElement.name"
+            ):
                 return
             self.page.keyboard.press("Tab" if is_ahead else "Shift+Tab")
         raise AssertionError(f"The keyboard does not reach {control}")
@@ -125,7 +127,9 @@ def test_the_room(play):
     player.press("Unlock", "Into Mrs Pell's room")
     player.use("The trapdoor", "A torch")
     player.press("Climb in", "The telescope", "The tall clock", *"↑↑→↓→↑", "Unlock")
-    player.press("Down the ladder", "Back to the shelves", "The tuba", "Back to the front office", "The street door")
+    player.press(
+        "Down the ladder", "Back to the shelves", "The tuba", "Back to the front office", "The street door"
+    )
     player.means.press(game_button(page, "Notebook"))
     notebook = page.get_by_role("dialog", name="Notebook")
     expect(notebook.get_by_role("listitem")).to_have_count(4)
@@ -159,7 +163,11 @@ def test_the_lesson(play):
     player.arrange([next(item for item in labels(page) if item.startswith(start)) for start in stages])
     player.press("Next")
     player.match(
-        {"Evaporation": "It turns to vapour.", "Condensation": "It turns back into drops.", "Precipitation": "It falls."}
+        {
+            "Evaporation": "It turns to vapour.",
+            "Condensation": "It turns back into drops.",
+            "Precipitation": "It falls.",
+        }
     )
     check(page.locator("[data-puzzle=match]"))
     for gap, word in zip(page.locator("[data-gap]").all(), ("sun", "vapour", "cloud", "rain"), strict=True):

@@ -1,0 +1,102 @@
+"""Takes what a file says about its maker out of it, and leaves every pixel and sample as it is.
+
+Pillow can only do that by encoding a picture again. Each function keeps the parts that it knows to be
+needed, and nothing after the file's end, where phones put further pictures and film.
+"""
+
+import re
+import struct
+from collections.abc import Iterator
+
+from ssg.media.prepared import DAMAGED, Unusable
+
+_JPEG_MARKER = re.compile(rb"\xff[^\x00\xd0-\xd7\xff]")
+_JPEG_COLOURS = {0xE2: b"ICC_PROFILE", 0xEE: b"Adobe"}
+_PNG_CHUNKS = b"IHDR PLTE IDAT IEND tRNS gAMA cHRM sRGB iCCP sBIT cICP acTL fcTL fdAT".split()
+_WEBP_CHUNKS = (b"VP8 ", b"VP8L", b"VP8X", b"ALPH", b"ANIM", b"ANMF", b"ICCP")
+_WEBP_EXIF_AND_XMP = 0b1100
+_MP4_CONTAINERS = (b"moov", b"trak")
+_MP4_NOTES = (b"udta", b"meta", b"uuid", b"XMP_")
+
+
+def bare_jpeg(content: bytes, orientation: int = 1) -> bytes:
+    """With an `orientation` other than 1, it keeps that one fact, by which browsers turn it upright."""
+    kept, at = [b"\xff\xd8"], 2
+    while (found := _JPEG_MARKER.search(content, at)) and (marker := found[0][1]) != 0xD9:
+        start = found.start()
+        at = start + 2 + int.from_bytes(content[start + 2 : start + 4])
+        if marker == 0xDA:  # The pixels follow this segment, up to the next marker.
+            at = following.start() if (following := _JPEG_MARKER.search(content, at)) else len(content)
+        if marker == 0xE0 and content.startswith(b"JFIF", start + 4):
+            kept.append(b"\xff\xe0\x00\x10" + content[start + 4 : start + 16] + b"\0\0")  # No thumbnail.
+        elif marker < 0xE0 or content.startswith(_JPEG_COLOURS.get(marker, ()), start + 4):
+            kept.append(content[start:at])
+    if orientation != 1:
+        exif = b"Exif\0\0MM\0*" + struct.pack(">IHHHIHHI", 8, 1, 0x112, 3, 1, orientation, 0, 0)
+        kept.insert(1 + kept[1].startswith(b"\xff\xe0"), b"\xff\xe1" + (len(exif) + 2).to_bytes(2) + exif)
+    return b"".join([*kept, b"\xff\xd9"])
+
+
+def bare_png(content: bytes) -> bytes:
+    kept, at, name = [content[:8]], 8, b""
+    while at < len(content) and name != b"IEND":
+        end, name = at + 12 + int.from_bytes(content[at : at + 4]), content[at + 4 : at + 8]
+        kept += [content[at:end]] * (name in _PNG_CHUNKS)
+        at = end
+    return b"".join(kept)
+
+
+def bare_webp(content: bytes) -> bytes:
+    kept, at = bytearray(b"WEBP"), 12
+    while at < min(len(content), 8 + int.from_bytes(content[4:8], "little")):
+        size = int.from_bytes(content[at + 4 : at + 8], "little")
+        chunk = bytearray(content[at : (at := at + 8 + size + size % 2)])
+        if chunk.startswith(b"VP8X"):
+            chunk[8] &= ~_WEBP_EXIF_AND_XMP
+        kept += chunk if chunk.startswith(_WEBP_CHUNKS) else b""
+    return b"RIFF" + len(kept).to_bytes(4, "little") + kept
+
+
+def bare_gif(content: bytes) -> bytes:
+    def palette(flags: int) -> int:
+        return 6 << (flags & 7) if flags & 0x80 else 0
+
+    at = 13 + palette(content[10])
+    kept = [content[:at]]
+    while content[at : at + 1] in (b"!", b","):
+        start, is_frame = at, content[at] == ord(",")
+        at += 11 + palette(content[at + 9]) if is_frame else 2
+        while content[at]:
+            at += content[at] + 1
+        at += 1
+        if is_frame or content.startswith((b"!\xf9", b"!\xff\x0bNETSCAPE"), start):  # Timing and looping.
+            kept.append(content[start:at])
+    return b"".join([*kept, b";"])
+
+
+def bare_mp4(content: bytes) -> bytes:
+    """Film and voice memos say where they were made too. Notes are blanked, so that no offset moves."""
+    boxes = list(_boxes(content, 0, len(content)))
+    if not any(name == b"moov" for name, *_ in boxes):
+        raise Unusable(*DAMAGED)
+    blanked = bytearray(content)
+    for name, start, body, end in boxes:
+        if name in _MP4_NOTES:
+            blanked[start + 4 : start + 8] = b"free"
+            blanked[body:end] = bytes(end - body)
+    return bytes(blanked)
+
+
+def _boxes(content: bytes, at: int, limit: int, depth: int = 0) -> Iterator[tuple[bytes, int, int, int]]:
+    """Each one's name, and where it begins, where its body does, and where it ends."""
+    while at + 8 <= limit:
+        size, name, body = int.from_bytes(content[at : at + 4]), content[at + 4 : at + 8], at + 8
+        if size == 1:
+            size, body = int.from_bytes(content[body : body + 8]), body + 8
+        end = min(limit, at + size) if size else limit
+        if end < body:
+            return
+        yield name, at, body, end
+        if name in _MP4_CONTAINERS and depth < len(_MP4_CONTAINERS):
+            yield from _boxes(content, body, end, depth + 1)
+        at = end
