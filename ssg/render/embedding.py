@@ -63,7 +63,7 @@ class StoryMedia:
             if isinstance(file, Problem):
                 report.extend([file.diagnostic])
                 continue
-            if (weight := weight + len(file.content)) > limits.STORY_MEDIA_BYTES:
+            if (weight := weight + len(file.content) * 4 // 3) > limits.STORY_MEDIA_BYTES:
                 most = limits.STORY_MEDIA_BYTES // limits.MEGABYTE
                 message = f"With this file, the story's media are over the limit of {most} MB."
                 raise Problem("limit", place, message, "Make them smaller, or split the story into a shelf.")

@@ -46,11 +46,11 @@ def test_text(project, command, case):
 
 @pytest.mark.parametrize("command", ["build", "check", "print"])
 def test_media(project, monkeypatch, command):
-    project.write({"start.md": "![A](a.png) ![B](b.png)", "a.png": bytes(500_000), "b.png": bytes(500_000)})
+    project.write({"start.md": "![A](a.mp3) ![B](b.mp3)", "a.mp3": bytes(500_000), "b.mp3": bytes(500_000)})
     monkeypatch.setattr(limits, "STORY_MEDIA_BYTES", limits.MEGABYTE)
     assert_refused(project.ssg(command), "media are over the limit of 1 MB")
-    os.truncate(project.content / "a.png", 50_000_001)
-    assert_refused(project.ssg(command), "a.png is over the limit of 50 MB")
+    os.truncate(project.content / "a.mp3", 50_000_001)
+    assert_refused(project.ssg(command), "a.mp3 is over the limit of 50 MB")
 
 
 def test_players(project):
@@ -59,8 +59,12 @@ def test_players(project):
 
 
 def test_a_heavy_page_names_its_heaviest_files(project):
-    sizes = {"a.png": 1, "b.png": 9_000_000, "c.png": 6_000_000, "d.png": 750_000}
+    sizes = {"a.mp3": 1, "b.mp3": 4_500_000, "c.mp3": 3_000_000, "d.mp3": 750_000}
     files = {name: bytes(size) for name, size in sizes.items()}
     [found] = project.diagnostics({**files, "start.md": "\n".join(f"![Owl]({name})" for name in sizes)})
     assert (found["severity"], found["code"], found["line"]) == ("warning", "heavy-page", 2)
-    assert found["message"].endswith("b.png (12.00 MB), c.png (8.00 MB), d.png (1.00 MB).")
+    assert found["message"].endswith("b.mp3 (6.00 MB), c.mp3 (4.00 MB), d.mp3 (1.00 MB).")
+    assert "Netlify Drop" in found["message"]
+    assert "GitHub" not in found["message"]
+    [found] = project.diagnostics(dict.fromkeys(["a.mp3", "b.mp3"], bytes(38_000_000)))
+    assert "GitHub" in found["message"]

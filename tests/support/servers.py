@@ -18,19 +18,48 @@ class _QuietHandler(SimpleHTTPRequestHandler):
         self.send_header("Cache-Control", "no-store")
         super().end_headers()
 
+    def handle(self):
+        with contextlib.suppress(ConnectionError):  # A page may be closed while it loads.
+            super().handle()
+
     def log_message(self, *_):
         pass
 
 
-@contextlib.contextmanager
 def static_host(folder):
     """Serves a folder as any web host would, and gives its address."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(_QuietHandler, directory=folder)) as server:
+    return _hosting(functools.partial(_QuietHandler, directory=folder))
+
+
+@contextlib.contextmanager
+def _hosting(handler):
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/"
         finally:
             server.shutdown()
+
+
+@contextlib.contextmanager
+def trickling_host(pieces):
+    """Serves one page. Gives its address, and a function that lets each piece after the first go out."""
+    leave = threading.Semaphore(1)
+
+    class Handler(_QuietHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.send_header("Content-Type", "text/html")
+            self.end_headers()
+            for piece in pieces:
+                leave.acquire()
+                self.wfile.write(piece)
+
+    with _hosting(Handler) as address:
+        try:
+            yield address, leave.release
+        finally:
+            leave.release(len(pieces))
 
 
 @contextlib.contextmanager
