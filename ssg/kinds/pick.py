@@ -47,8 +47,8 @@ def _read(draft: Draft) -> Board:
         message = f"A pick needs {FEWEST_OPTIONS} to {MOST_OPTIONS} options, and this has {len(options)}."
         raise Problem("pick-count", place, message, "Begin each with {option} on a line of its own.")
     correct = [option for option in options if option.correct]
-    if faults and not correct:
-        # The tag that could not be read may be the correct one.
+    if faults and (is_on_picture or not correct):
+        # The tag that could not be read has no box, and may be the correct one.
         raise Problem.repeating(faults[0])
     if is_several and not correct:
         raise Problem("pick-correct", place, "No option is correct.", "Mark one or more {option correct}.")

@@ -110,8 +110,7 @@ def test_everything_holds(shelves, new_context, window, size, theme):
     look_at_the_bar("the bar before a game")
     look("the elements", page.locator("main"))
 
-    for kind in [*PUZZLES, "zenith"]:
-        page.evaluate("chapter => { location.hash = chapter }", kind)
+    def look_at_the_puzzles(kind):
         expect(page.locator("[data-chapter]")).to_have_attribute("data-chapter", kind)
         drawn(page)
         for puzzle in page.locator("[data-puzzle]").all():
@@ -128,6 +127,10 @@ def test_everything_holds(shelves, new_context, window, size, theme):
                 action(puzzle, "enlarge").click()
                 look("Enlarge", page.locator("dialog[open]"))
                 page.keyboard.press("Escape")
+
+    for kind in [*(kind for kind in PUZZLES if kind != "use"), "zenith"]:
+        page.evaluate("chapter => { location.hash = chapter }", kind)
+        look_at_the_puzzles(kind)
     look("the ending", page.locator("main"))
 
     action(bar, "start").click()
@@ -144,7 +147,8 @@ def test_everything_holds(shelves, new_context, window, size, theme):
 
     action(bar, "contents").click()
     look("Contents", page.locator("dialog[open]"))
-    page.keyboard.press("Escape")
+    page.locator("dialog[open]").get_by_text("The use").click()
+    look_at_the_puzzles("use")  # It can be played only in a game.
 
     action(bar, "saves").click()
     saves = page.locator("dialog[open]")

@@ -1,7 +1,7 @@
 """A lone reader checks an answer by the book's own rule."""
 
 import re
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 
 import pytest
 from support.game import game
@@ -73,6 +73,53 @@ def test_only_the_right_order_option_and_grid_pass(project):
     numbers = dict(term.split() for term in grid.texts("[data-term]"))
     assert passes(grid, map(numbers.get, ["3", "1", "2", "ginger", "black", "tabby"]))
     assert not passes(grid, map(numbers.get, ["3", "1", "2", "ginger", "tabby", "black"]))
+
+
+def test_only_the_right_item_keys_partners_and_ticks_pass(project):
+    sorting = '{match "Where?"}\nPike -> wet\nEel -> wet\nVole -> dry\n-> hot\n{endmatch}\n'
+    story = "".join(SAMPLES[name].source() for name in ("use", "keypad", "several", "on")) + sorting
+    pages = printed(project, game(story, *ITEMS))
+    use, keypad, several, on, match = pages["book"].all("[data-puzzle]")
+
+    assert [item for item, n in numbered(use, "[data-part=option]").items() if passes(use, [n])] == [
+        "crowbar"
+    ]
+    places = on.all("[data-part=option]")
+    assert [place["aria-label"] for place in places if passes(on, [place.text])] == ["The cove"]
+
+    keys = numbered(keypad, "[data-key]")
+    near = {"↑↑→", "↑→↑", "→↑↑", *(f"↑↑{key}" for key in keys), *(f"{key}↑→" for key in keys)}
+    assert [code for code in near if passes(keypad, map(keys.get, code))] == ["↑↑→"]
+
+    birds = numbered(several, "[data-part=option]")
+    pairs = [pair for pair in combinations(birds, 2) if passes(several, sorted(map(birds.get, pair)))]
+    assert pairs == [("Heron", "Swift")]
+
+    partners, things = numbered(match, "[data-partner]"), match.texts("[data-thing]")
+    right = tuple("dry" if thing == "Vole" else "wet" for thing in things)
+    assert {one for one in permutations(right) if passes(match, map(partners.get, one))} == {right}
+    key = pages["answers"].all("[data-answer]")[-1].texts("li")
+    assert key == [f"{thing} → {partner}" for thing, partner in zip(things, right, strict=True)]
+
+
+def test_each_gap_has_a_check_of_its_own(project):
+    book = printed(project, SAMPLES["gaps"].source() + SAMPLES["bank"].source())["book"]
+    typed, bank = book.all("[data-puzzle]")
+    assert "dawn" not in typed.text
+
+    def accepted(puzzle, words):
+        start = re.search(r"start at (\d+)", puzzle.text)[1]
+        totals = enumerate(puzzle.texts("[data-total]"), 1)
+        return {
+            (gap, word)
+            for (gap, ends), word in product(totals, words)
+            if check_total(start, words[word]) in ends.split()
+        }
+
+    spelled = {word: numbers_of(book, word) for word in ("dawn", "sunrise", "dusk", "12", "21")}
+    assert accepted(typed, spelled) == {(1, "dawn"), (1, "sunrise"), (2, "12")}
+    chosen = {word: [number] for word, number in numbered(bank, "[data-word]").items()}
+    assert accepted(bank, chosen) == {(1, "dawn"), (2, "12")}
 
 
 def test_what_is_ruled_traced_and_decoded_passes(project):

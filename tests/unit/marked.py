@@ -9,9 +9,11 @@ variables:
 """
 
 
-def assert_error(project, source, code, cure, file="start.md"):
+def assert_error(project, source, code, cure, file="start.md", settings=GAME):
     lines = source[: source.index("‸")].split("\n")
-    project.write({"story.yaml": GAME, "start.md": "Dawn.", "end.md": "Dusk.", file: source.replace("‸", "")})
+    project.write(
+        {"story.yaml": settings, "start.md": "Dawn.", "end.md": "Dusk.", file: source.replace("‸", "")}
+    )
     run = project.ssg("build", "--format", "json")
     errors = [found for found in run.json["diagnostics"] if found["severity"] == "error"]
     places = [(error["code"], error["file"], error["line"], error["column"]) for error in errors]

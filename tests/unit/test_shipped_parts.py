@@ -1,6 +1,7 @@
 """A page carries only the runtime that its story uses."""
 
 import pytest
+from support.kinds import SAMPLES
 from support.project import ROOT
 from support.weight import weight_without_prose
 from unit.pages import order
@@ -28,6 +29,10 @@ SIGNS = {
     "show": ".show=(",
     "number": ".readNumber=",
     "filled": ".fill=",
+    "keypad": ".keypad=",
+    "several": ".several=",
+    "areas": "[data-areas]",
+    "showwrong": ".showWrong=",
     "in-sentence": ".chapter .in-sentence",
 }
 COINS = "variables: {coins: 0, name: Wren}"
@@ -39,6 +44,12 @@ COINS = "variables: {coins: 0, name: Wren}"
         ("", "Dawn.", ""),
         ("", order(), "results dragging"),
         ("", '{lock "Open" code "1"}\n{endlock}', "results"),
+        ("", SAMPLES["keypad"].source(), "results keypad"),
+        ("", SAMPLES["pick"].source(), "results"),
+        ("", SAMPLES["several"].source(), "results several"),
+        ("", SAMPLES["on"].source(), "results areas"),
+        ("", SAMPLES["match"].source(), "results dragging"),
+        ("", SAMPLES["gaps"].source("showwrong"), "results showwrong"),
         ("", '{reveal "Look"}\nDust.\n{endreveal}', "results"),
         (COINS, '{lock "Open" code "1"}\n{assumes game:coins = 0}\n{endlock}', "variables saves results"),
         ("", '{choice "Go" to tail.md}', "choice saves"),
