@@ -53,9 +53,6 @@ def _read(draft: Draft) -> Board:
     reader, has_bank = draft.reader, "bank" in draft.options
     decoy_tags = take_tags(draft.body, "decoy")
     found = list(_find_gaps(reader, draft.body, {"children": draft.body}))
-    for number, (token, sentence) in enumerate(found, 1):
-        token["gap"] = Gap(number, _context(token, sentence), has_bank, shows_wrong(draft))
-    body = reader.content(draft.body)
     _refuse_included_gaps(draft)
     if not 1 <= len(found) <= MOST_GAPS:
         message = f"This puzzle needs 1 to {MOST_GAPS} gaps, and has {len(found)}."
@@ -63,12 +60,18 @@ def _read(draft: Draft) -> Board:
             "Split it into two puzzles." if found else "Put [[ and ]] around each missing word, outside code."
         )
         raise Problem("gaps-count", draft.tag.place, message, cure)
+    for number, (token, sentence) in enumerate(found, 1):
+        token["gap"] = Gap(number, _context(token, sentence), has_bank, shows_wrong(draft))
+    body = reader.content(draft.body)
     gaps: list[list[str]] = []
     reader.report.read_all(found, lambda one: gaps.append(_read_answers(one.token["tag"])))
     firsts = [answers[0] for answers in gaps]
     decoys = _read_decoys(draft, decoy_tags, gaps)
 
     bank = _bank(draft, firsts, decoys) if has_bank else []
+    if len(bank) == 1 and not decoy_tags:
+        message = "This bank has only one word, so there is nothing to choose."
+        raise Problem("gaps-count", draft.tag.place, message, f"Add a wrong one: {_DECOY_USAGE}")
     if has_bank:
         accepted = [_in_bank(answers, bank) for answers in gaps]
         expected = [[Expected(word, exact=True) for word in words] for words in accepted]
@@ -174,9 +177,6 @@ def _bank(draft: Draft, firsts: list[str], decoys: list[str]) -> list[str]:
     answers = list(spellings.values())
     words = sorted(answers + decoys)
     bank = shuffled(words, words, *draft.reader.seed)
-    if len(bank) == 1 and not draft.reader.report.fails():
-        message = "This bank has only one word, so there is nothing to choose."
-        raise Problem("gaps-count", draft.tag.place, message, f"Add a wrong one: {_DECOY_USAGE}")
     return bank[1:] + bank[:1] if bank[: len(answers)] == answers else bank
 
 

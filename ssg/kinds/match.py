@@ -21,7 +21,7 @@ FEWEST_THINGS, MOST_THINGS = 2, 20
 MOST_DECOYS = 10
 
 # An arrow that is escaped, or stands in code, a picture or a comment, divides nothing.
-_ARROW = re.compile(r"\\.|(`++).*?\1|!\[[^\[\]]*+\]\([^()]*+\)|<!--.*?-->|(?P<arrow>--?>|→)")
+_ARROW = re.compile(r"\\.|(`++).*?\1|!\[[^\[\]]*+\]\([^()]*+\)|<!--.*?(?:-->|$)|(?P<arrow>--?>|→)")
 _LIST_MARKER = re.compile(r"(?:[-*+•]|[0-9]{1,9}[.)])\s+\S")
 
 
@@ -43,6 +43,11 @@ def _read(draft: Draft) -> Board:
     reader, place = draft.reader, draft.tag.place
     pairs: list[Pair] = []
     lines = [token for token in draft.body if token["type"] in ("line", "tag")]
+    if len(lines) > MOST_THINGS + MOST_DECOYS:
+        message = (
+            f"A match may have {MOST_THINGS} pairs and {MOST_DECOYS} decoys, and this has {len(lines)} lines."
+        )
+        raise Problem("match-count", place, message, "Split it into two puzzles.")
     reader.report.read_all(lines, lambda line: pairs.append(_read_pair(reader, line, pairs)))
     answers = {thing.name: partner.name for thing, partner in pairs if thing}
     things = [thing for thing, _ in pairs if thing]

@@ -42,10 +42,10 @@ def _read(draft: Draft) -> Board:
     options = [_read_option(reader, tag, tokens, is_on_picture, faults) for tag, tokens in parts]
     reader.report.extend(faults)
     _refuse_duplicates(reader, options)
-    _refuse_covered(reader, options)
     if not FEWEST_OPTIONS <= len(options) <= MOST_OPTIONS:
         message = f"A pick needs {FEWEST_OPTIONS} to {MOST_OPTIONS} options, and this has {len(options)}."
         raise Problem("pick-count", place, message, "Begin each with {option} on a line of its own.")
+    _refuse_covered(reader, options)
     correct = [option for option in options if option.correct]
     if faults and (is_on_picture or not correct):
         # The tag that could not be read has no box, and may be the correct one.

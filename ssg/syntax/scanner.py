@@ -6,6 +6,7 @@ a `|` in a tag does not split a table's cell.
 
 import re
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 
 from ssg.diagnostics import Diagnostic, Place, nearest
 from ssg.syntax.tags import GAP, Tag, Vocabulary
@@ -35,6 +36,13 @@ A_FORMULA = (
 )
 A_FILE = rf"{A_QUOTE}|[^{{}}\n]*?(?:\.(?:md|markdown)\b|game:\w)"
 AS_PROSE = "If it is meant as prose, write \\{ for the brace."
+
+
+@lru_cache(maxsize=1)
+def _last_closer(text: str, name: str) -> int:
+    """Its position. One that is mistyped or lacks its last letter counts, so that it is the only error."""
+    closers = re.finditer(rf"\{{[^\S\n]*+(?:/|end[ _-]?){name}?\b", text, re.I)
+    return max((closer.start() for closer in closers), default=-1)
 
 
 class Scanner:
@@ -99,8 +107,7 @@ class Scanner:
             return
         # One that is only mentioned, in a sentence or in code, must leave the brackets after it alone.
         if _LINE_LEAD.fullmatch(line, 0, start) and not line[start + len(tag.text) :].strip():
-            closer = re.compile(rf"\{{\s*+end{tag.name}\b", re.I)
-            begins = rule and rule.has_gaps and closer.search(self._text, self._line_start)
+            begins = rule and rule.has_gaps and _last_closer(self._text, tag.name) > self._line_start
             self._gaps_end_at = ("success", f"end{tag.name}") if begins else ()
 
     def _read_gap(self, line: str, opening: re.Match[str], place: Place) -> Tag:

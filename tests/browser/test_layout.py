@@ -147,8 +147,7 @@ def test_everything_holds(shelves, new_context, window, size, theme):
 
     action(bar, "contents").click()
     look("Contents", page.locator("dialog[open]"))
-    page.locator("dialog[open]").get_by_text("The use").click()
-    look_at_the_puzzles("use")  # It can be played only in a game.
+    page.keyboard.press("Escape")
 
     action(bar, "saves").click()
     saves = page.locator("dialog[open]")
@@ -173,6 +172,13 @@ def test_everything_holds(shelves, new_context, window, size, theme):
     look("the menu", page.locator("[popover]"))
     action(bar, "reset").click()
     look("the question", page.locator("dialog[open]"))
+    page.keyboard.press("Escape")
+
+    # A `use` can be played only in a game, where the way to it is by Next.
+    action(page.locator("[data-notices]"), "dismiss").click()
+    while page.locator("[data-chapter]").get_attribute("data-chapter") != "use":
+        page.locator("[rel=next]").press("Enter")
+    look_at_the_puzzles("use")
 
     page.goto(shelves(theme) + "talk/index.html")
     look("a fork", page.locator("main"))

@@ -9,7 +9,8 @@ WON = "---\nending: win\n---\nOut."
 
 
 def grate(options="", passage=""):
-    return f'{{use "Grate" item game:bar {options}}}\n{{id "grate"}}\n{{success}}\n[Out](won.md)\n{passage}{{enduse}}\n'
+    opening = f'{{use "Grate" item game:bar {options}}}\n{{id "grate"}}\n'
+    return f"{opening}{{success}}\n[Out](won.md)\n{passage}{{enduse}}\n"
 
 
 def checked(project, chapters, *variables):

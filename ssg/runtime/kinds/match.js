@@ -84,8 +84,9 @@ const matchKind = {
         const wasCarried = makeCarriable(card, sides[1 - side], board, (target) => pair([card, target]));
         card.onclick = (event) => {
           if (buttonOf(card).matches(":disabled") || (event.detail && wasCarried())) return;
+          if (card === waiting) return setWaiting();
           if (waiting && !cards.includes(waiting)) pair([card, waiting], true);
-          else setWaiting(card === waiting ? undefined : card);
+          else setWaiting(card);
           // Pressed by a key, it spares the reader the way across, unless there is nothing left to do.
           if (!event.detail && (waiting || given.includes(-1))) goAcross();
         };

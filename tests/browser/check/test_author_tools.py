@@ -5,7 +5,7 @@ import textwrap
 import pytest
 from playwright.sync_api import expect
 from support.game import assert_accessible_now, assert_at, back, game, settings, unlock
-from support.kinds import SAMPLES, puzzle_named
+from support.kinds import SAMPLES, chosen_item, puzzle_named
 from support.reader import assert_chapter, assert_state, button, link, order_puzzle
 
 CHAPTERS = {
@@ -109,6 +109,14 @@ def test_solve_and_reset_a_plain_puzzle_of_every_kind(tools, page):
         for name, state in (("Solve", "solved"), ("Reset", "open")):
             press(panel, kind, name)
             assert_state(puzzle_named(page, kind), state)
+
+
+def test_solve_and_reset_a_use(tools, page):
+    panel = tools(SAMPLES["use"].game(SAMPLES["use"].source()))
+    for name, state, chosen in (("Solve", "solved", ["crowbar"]), ("Reset", "open", [])):
+        press(panel, "The trial", name)
+        assert_state(page, state)
+        assert chosen_item(puzzle_named(page)) == chosen
 
 
 def test_jump_in_a_book(tools, page):
