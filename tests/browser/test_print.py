@@ -10,6 +10,7 @@ from pdfminer.layout import LTChar, LTContainer, LTCurve, LTImage, LTTextBox
 from playwright.sync_api import expect
 from support.game import settings
 from support.kinds import ITEMS, SAMPLES
+from support.largest import PUZZLES, largest
 from support.project import ROOT
 from support.reader import link, order_puzzle, paragraphs
 
@@ -217,6 +218,14 @@ def test_a_book_with_every_kind_and_the_largest_of_each(print_out, project):
     assert len(book.prompts) == len(puzzles)
     assert book.traced() == ["AEHRT", "ACERST"]
     assert book.shapes(PUZZLE)[0][0][0] == 0, "the title is alone on its page"
+
+
+def test_the_largest_match_gaps_and_keypad_stay_on_the_page(project, page):
+    files = {name: text for name, text in largest().items() if name.endswith(".svg")}
+    files["story/start.md"] = "\n".join(PUZZLES[kind] for kind in ("match", "gaps", "lock"))
+    run = project.write({name.removeprefix("story/"): text for name, text in files.items()}).ssg("print")
+    assert run.status == 0, run.stderr
+    Printed(page, project.page.with_name("book.html"), "Letter").assert_nothing_runs_off()
 
 
 def test_the_largest_grid_comes_in_whole_pieces_with_squares_for_a_pencil(project, page):

@@ -8,7 +8,7 @@ from support.manual import PAGES, blocks_of, documented_findings, files_under
 from support.samples import picture, silence
 
 FAULTY = {("docs/check.md", heading) for heading, _, _ in documented_findings()}
-TARGET = re.compile(r"(?:\]\(|\bto )([\w./-]+\.\w+)(?:#([\w-]+))?(?=[\s)}])")
+TARGET = re.compile(r'(?:\]\(|\bto |\bon ")([\w./-]+\.\w+)(?:#([\w-]+))?(?=[\s)}"])')
 
 
 def examples():

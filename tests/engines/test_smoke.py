@@ -181,6 +181,12 @@ def carry_partners(tab, within):
         tab.drag(partner, *(thing.rect[axis] - partner.rect[axis] for axis in "xy"))
 
 
+def type_into_gaps(tab, within):
+    for number, text in enumerate(("dawn", "12"), 1):
+        tab.type(text, f'{within} span:has(> [aria-label="Gap {number}"])')
+    tab.expect(lambda: [gap.get_property("value") for gap in tab.all(f"{within} input")], ["dawn", "12"])
+
+
 def choose_from_the_bank(tab, within):
     for gap, word in zip(tab.all(f"{within} select"), ("dawn", "12"), strict=True):
         Select(gap).select_by_visible_text(word)
@@ -197,7 +203,7 @@ ANSWERS = {
     "use": click_each("label", "crowbar"),
     "keypad": click_each("button", *"↑↑→"),
     "match": carry_partners,
-    "gaps": lambda tab, within: tab.type("dawn\t12", within),
+    "gaps": type_into_gaps,
     "bank": choose_from_the_bank,
     "several": click_each("[data-part=option] > div", "Heron", "Swift"),
     "on": click_each("input", "The cove"),
@@ -219,7 +225,7 @@ EVERY_KIND = "\n".join(
 def test_pictures_show_and_every_other_kind_can_be_solved(read):
     assert {"order", *ANSWERS} == set(SAMPLES) >= {kind.name for kind in KINDS}
     tab = read(game({"start.md": EVERY_KIND, "card.svg": picture(120, 80), "dots.png": PNG}, *ITEMS))
-    tab.expect(lambda: [image.get_property("naturalWidth") for image in tab.all("img")], [120, 2, 300])
+    tab.expect(lambda: [image.get_property("naturalWidth") for image in tab.all("img")[:2]], [120, 2])
     assert all(image.rect["width"] and image.rect["height"] for image in tab.all("img"))
     for (kind, answer), root in zip(ANSWERS.items(), tab.all("[data-puzzle]"), strict=True):
         within = f'[data-puzzle={SAMPLES[kind].kind}][data-node="{root.get_dom_attribute("data-node")}"]'

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from support.game import assert_fits, assert_value, back
 from support.kinds import SAMPLES, puzzle_named, tab_to
 from support.reader import assert_accessible, button, part
+from support.sweep import IS_SWEEP
 
 from ssg.kinds import KINDS
 
@@ -13,9 +14,14 @@ SUCCESS = "{success}\nThe judges applaud."
 VERDICTS = '\n{if SOLVED("trial")}You passed.{elseif FAILED("trial")}You lost.{else}They wait.{endif}\n'
 
 
-@pytest.fixture(params=SAMPLES.values(), ids=SAMPLES)
+# These differ from another sample only in their controls, so only a sweep takes them through everything.
+ONLY_OTHER_CONTROLS = () if IS_SWEEP else ("bank", "on")
+with_every_control = pytest.mark.parametrize("sample", SAMPLES, indirect=True)
+
+
+@pytest.fixture(params=[name for name in SAMPLES if name not in ONLY_OTHER_CONTROLS])
 def sample(request):
-    return request.param
+    return SAMPLES[request.param]
 
 
 def assert_is(puzzle, state):
@@ -57,6 +63,7 @@ def test_retrying_starting_over_and_solving_by_pointer_across_reloads(read, samp
     expect(button(puzzle, "Start over")).to_be_disabled()
 
 
+@with_every_control
 def test_hints_and_solving_by_keyboard_alone_unlock_what_follows(read, sample):
     inner = SAMPLES["riddle"].source(prompt="The encore") if sample.unlocks_puzzles else ""
     page = read(sample.story(sample.source("once", f"{HINTS}\n{SUCCESS}\n{inner}")))

@@ -168,3 +168,24 @@ def test_several_places_on_a_picture_by_touch(project, site, new_context):
     check(page, "Try again Something is still missing.")
     tap(93, 84)
     check(page, "That is right.")
+
+
+def test_items_keys_and_gaps_by_touch(project, site, new_context):
+    project.build(SAMPLES["use"].game("".join(SAMPLES[name].source() for name in ("use", "keypad", "gaps"))))
+    page = new_context(has_touch=True, viewport={"width": 360, "height": 740}).new_page()
+    page.goto(site)
+    use, lock, log = page.locator("[data-puzzle]").all()
+
+    def assert_solves(puzzle):
+        button(puzzle, "Check answer").tap()
+        assert_state(puzzle, "solved")
+
+    use.get_by_text("crowbar").tap()
+    assert_solves(use)
+    for key in "↑↑→":
+        button(lock, key).tap()
+    assert_solves(lock)
+    for gap, text in zip(gaps(log).all(), ("dawn", "12"), strict=True):
+        gap.tap()
+        page.keyboard.insert_text(text)
+    assert_solves(log)
