@@ -14,12 +14,11 @@ SUCCESS = "{success}\nThe judges applaud."
 VERDICTS = '\n{if SOLVED("trial")}You passed.{elseif FAILED("trial")}You lost.{else}They wait.{endif}\n'
 
 
-# These differ from another sample only in their controls, so only a sweep takes them through everything.
-ONLY_OTHER_CONTROLS = () if IS_SWEEP else ("bank", "on")
-with_every_control = pytest.mark.parametrize("sample", SAMPLES, indirect=True)
+# Only a sweep takes every variant through every test. The themes' suite runs axe on them all.
+with_every_variant = pytest.mark.parametrize("sample", SAMPLES, indirect=True)
 
 
-@pytest.fixture(params=[name for name in SAMPLES if name not in ONLY_OTHER_CONTROLS])
+@pytest.fixture(params=[name for name, sample in SAMPLES.items() if IS_SWEEP or not sample.variant])
 def sample(request):
     return SAMPLES[request.param]
 
@@ -32,6 +31,7 @@ def test_every_kind_has_a_sample():
     assert {sample.kind for sample in SAMPLES.values()} == {kind.name for kind in KINDS}
 
 
+@with_every_variant
 def test_retrying_starting_over_and_solving_by_pointer_across_reloads(read, sample):
     page = read(sample.story(sample.source(extra=SUCCESS)))
     puzzle = puzzle_named(page)
@@ -63,7 +63,7 @@ def test_retrying_starting_over_and_solving_by_pointer_across_reloads(read, samp
     expect(button(puzzle, "Start over")).to_be_disabled()
 
 
-@with_every_control
+@with_every_variant
 def test_hints_and_solving_by_keyboard_alone_unlock_what_follows(read, sample):
     inner = SAMPLES["riddle"].source(prompt="The encore") if sample.unlocks_puzzles else ""
     page = read(sample.story(sample.source("once", f"{HINTS}\n{SUCCESS}\n{inner}")))
