@@ -110,8 +110,7 @@ def test_everything_holds(shelves, new_context, window, size, theme):
     look_at_the_bar("the bar before a game")
     look("the elements", page.locator("main"))
 
-    for kind in [*PUZZLES, "zenith"]:
-        page.evaluate("chapter => { location.hash = chapter }", kind)
+    def look_at_the_puzzles(kind):
         expect(page.locator("[data-chapter]")).to_have_attribute("data-chapter", kind)
         drawn(page)
         for puzzle in page.locator("[data-puzzle]").all():
@@ -128,6 +127,10 @@ def test_everything_holds(shelves, new_context, window, size, theme):
                 action(puzzle, "enlarge").click()
                 look("Enlarge", page.locator("dialog[open]"))
                 page.keyboard.press("Escape")
+
+    for kind in [*(kind for kind in PUZZLES if kind != "use"), "zenith"]:
+        page.evaluate("chapter => { location.hash = chapter }", kind)
+        look_at_the_puzzles(kind)
     look("the ending", page.locator("main"))
 
     action(bar, "start").click()
@@ -169,6 +172,13 @@ def test_everything_holds(shelves, new_context, window, size, theme):
     look("the menu", page.locator("[popover]"))
     action(bar, "reset").click()
     look("the question", page.locator("dialog[open]"))
+    page.keyboard.press("Escape")
+
+    # A `use` can be played only in a game, where the way to it is by Next.
+    action(page.locator("[data-notices]"), "dismiss").click()
+    while page.locator("[data-chapter]").get_attribute("data-chapter") != "use":
+        page.locator("[rel=next]").press("Enter")
+    look_at_the_puzzles("use")
 
     page.goto(shelves(theme) + "talk/index.html")
     look("a fork", page.locator("main"))
