@@ -12,6 +12,7 @@ from ssg.elements.conditional import Branch
 from ssg.elements.fork import Fork, Reply, Stretch
 from ssg.elements.passage import Passage
 from ssg.elements.scene import Spot
+from ssg.kinds.puzzle import Puzzle
 from ssg.model import Chapter, Json, Story
 
 Position = tuple[str, int | None]
@@ -84,6 +85,8 @@ class Causes:
         if position in self._blockers:
             reason, cure = self._reason(position)
             fault = _FAULTS.get(noun_for(node), f"This {noun_for(node)} never shows")
+            if isinstance(node, Puzzle) and node.kind == "use":
+                fault = "Nobody can solve this puzzle"
             return Cause(node.place, f"{fault}, because {reason}.", cure)
         if isinstance(node, Passage):
             owner = chapter.nodes[node.of]

@@ -1,25 +1,13 @@
 """Nothing overlaps, is clipped or misaligned, or scrolls the page sideways, and a reply comes into view."""
 
-import itertools
-
 import pytest
 from playwright.sync_api import expect
-from support.largest import GEOMETRY, LONG, PUZZLES, conversation, largest
+from support.largest import LONG, PUZZLES, conversation, largest
+from support.layout import SCREENS, THEMES, action, drawn, faults_in, is_in_view, press_at_the_bottom
 from support.project import Project
 from support.servers import static_host
-from support.sweep import IS_SWEEP
 
 from ssg.kinds import KINDS
-
-WINDOWS = [(320, 568), (390, 844), (820, 1110), (1280, 720), (1920, 950)]
-# German has the longest labels.
-THEMES = {"base": "de", "paper": "en", "terminal": "fr", "noir": "en"}
-EVERY_SCREEN = list(itertools.product(WINDOWS, (100, 175), THEMES))
-# Every window and theme, and both sizes of text. A sweep tries them all.
-SOME_SCREENS = zip(
-    WINDOWS, (175, 100, 100, 175, 100), ("base", "terminal", "noir", "paper", "terminal"), strict=True
-)
-SCREENS = EVERY_SCREEN if IS_SWEEP else list(SOME_SCREENS)
 
 
 @pytest.fixture(scope="module")
@@ -36,41 +24,6 @@ def shelves(tmp_path_factory):
             return f"{address}{theme}/build/"
 
         yield shelf
-
-
-def faults_in(locator):
-    return locator.evaluate(GEOMETRY)
-
-
-def is_in_view(locator):
-    """Whether it can be seen, which it cannot behind the bar."""
-    return locator.evaluate(
-        """element => {
-          const { left, top, width, height } = element.getBoundingClientRect();
-          const ends = height < innerHeight * 0.7 ? [top + 4, top + height - 4] : [top + height / 2];
-          return ends.every(y => element.contains(document.elementFromPoint(left + width / 2, y)));
-        }"""
-    )
-
-
-def drawn(page):
-    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
-
-
-def press_at_the_bottom(page, control):
-    """Presses a control that is the last thing in the window."""
-    middle = control.evaluate(
-        """control => {
-          scrollBy(0, control.getBoundingClientRect().bottom - innerHeight + 2);
-          const { left, top, width, height } = control.getBoundingClientRect();
-          return [left + width / 2, top + height / 2];
-        }"""
-    )
-    page.mouse.click(*middle)
-
-
-def action(within, name):
-    return within.locator(f'[data-action="{name}"]').first
 
 
 def test_every_kind_has_a_largest_form():

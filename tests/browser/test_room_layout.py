@@ -3,12 +3,13 @@
 import pytest
 from support.game import game
 from support.largest import LONG
-from support.samples import picture
 from support.layout import SCREENS, THEMES, action, drawn, faults_in, is_in_view, press_at_the_bottom
+from support.samples import picture
 
 TEXT = f"The Honourable Mrs {LONG} was here.\n\n![A card](hall.svg)\n\n" * 6
 SPOTS = "".join(
-    f'{{spot "The cabinet of Mrs {LONG} {n}" at {n % 10 * 10} {n // 10 * 10} 10 10 set game:card = true}}\nDust.\n'
+    f'{{spot "The cabinet of Mrs {LONG} {n}" at {n % 10 * 10} {n // 10 * 10} 10 10 '
+    "set game:card = true}\nDust.\n"
     for n in range(100)
 )
 
@@ -20,7 +21,9 @@ def largest_room(theme):
         "_text.md": f"# Notes on Mrs {LONG}\n\n{TEXT}",
         "hall.svg": picture(800, 800),
     }
-    settings = f"theme: {theme}\nlanguage: {THEMES[theme]}\nnotebook: _text.md\ntimer: {{minutes: 100, to: late.md}}"
+    settings = (
+        f"theme: {theme}\nlanguage: {THEMES[theme]}\nnotebook: _text.md\ntimer: {{minutes: 100, to: late.md}}"
+    )
     card = f"card: {{start: false, inventory: true, label: The card of Mrs {LONG}, examine: _text.md}}"
     story = game(files, card, autostart=False, extra=settings)
     return {f"room/{name}": text for name, text in story.items()} | {"other/start.md": "Another story."}

@@ -409,6 +409,7 @@ SAMPLES = {
             work=pressed_keys,
             own_options='code "↑↑→" keypad "↑ ↓ ← →"',
             variant="keypad",
+            check_label="Unlock",
         ),
         Sample(
             "match",

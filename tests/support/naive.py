@@ -84,7 +84,9 @@ def _rules(chapter):
         shipped["assumes"] = [one.condition for one in getattr(node, "assumptions", ())]
         for one in getattr(node, "knowable", ()):
             shipped["solvable"] = ["and", shipped.get("solvable", True), one.condition]
-    has_way_on = any(node["type"] == "return" or ("to" in node and node["type"] != "timer") for node in rules["nodes"])
+    has_way_on = any(
+        node["type"] == "return" or ("to" in node and node["type"] != "timer") for node in rules["nodes"]
+    )
     return {**rules, "ends": bool(chapter.ending) or not has_way_on}
 
 

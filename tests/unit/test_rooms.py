@@ -50,9 +50,7 @@ def scene(*lines):
     ],
 )
 def test_a_faulty_scene(project, source, code, line):
-    assert [found[:3] for found in project.problems(room({"start.md": source}))] == [
-        (code, "start.md", line)
-    ]
+    assert [found[:3] for found in project.problems(room({"start.md": source}))] == [(code, "start.md", line)]
 
 
 @pytest.mark.parametrize(
@@ -120,10 +118,7 @@ def check(project, files):
 def test_a_room_is_proved_and_time_can_run_out(project):
     result = check(project, room(minutes=5))
     assert (result["diagnostics"], result["verdict"]) == ([], "proved")
-    routes = {
-        end["chapter"]: [(s["action"], s["label"]) for s in end["route"]]
-        for end in result["endings"]
-    }
+    routes = {end["chapter"]: [(s["action"], s["label"]) for s in end["route"]] for end in result["endings"]}
     assert routes == {
         "out": [("reveal", "The curtain"), ("choose", "The door")],
         "late": [("wait", "The time runs out")],
@@ -181,3 +176,13 @@ def test_on_paper(project):
     assert "curtain" not in notebook.text
     assert "The End" not in notebook.text
     assert "curtain" in follow(book, notebook.all("a")[0]).text
+
+
+@pytest.mark.parametrize("template", ["story", "escape-room", "lesson"])
+def test_each_template_is_proved_prints_and_explains_itself(project, template):
+    assert project.ssg("new", ".", "--template", template).status == 0
+    result = check(project, {})
+    assert (result["diagnostics"], result["verdict"]) == ([], "proved")
+    assert project.ssg("print").status == 0
+    assert any("never see a comment" in file.read_text("utf-8") for file in project.content.glob("*.md"))
+    assert "never see a comment" not in project.build()

@@ -9,9 +9,14 @@ from support.game import assert_accessible_now, assert_fits, game_button, stage
 from support.project import ROOT
 from support.reader import assert_chapter, button, labels, link
 
+# Tab comes to a group of radio buttons only once.
+IS_REACHED = (
+    "to => to === document.activeElement || to.type === 'radio' && to.name === document.activeElement.name"
+)
+
 
 class Finger:
-    context = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
+    width, height, has_touch = 360, 640, True
 
     def __init__(self, page):
         self.page = page
@@ -31,13 +36,13 @@ class Finger:
 
 
 class Keyboard(Finger):
-    context = {"viewport": {"width": 1920, "height": 950}}
+    width, height, has_touch = 1920, 950, False
 
     def reach(self, control):
         is_ahead = control.evaluate("to => to.compareDocumentPosition(document.activeElement) & 2")
         handle = control.element_handle()
         for _ in range(60):
-            if handle.evaluate("to => to === document.activeElement || to.type === 'radio' && to.name === document.activeElement.name"):
+            if handle.evaluate(IS_REACHED):
                 return
             self.page.keyboard.press("Tab" if is_ahead else "Shift+Tab")
         raise AssertionError(f"The keyboard does not reach {control}")
@@ -94,9 +99,11 @@ def play(request, project, site, new_context):
     def play(story):
         shutil.copytree(ROOT / "content" / story, project.content)
         project.build()
-        page = new_context(**request.param.context, reduced_motion="reduce").new_page()
+        means = request.param
+        viewport = {"width": means.width, "height": means.height}
+        page = new_context(viewport=viewport, has_touch=means.has_touch, reduced_motion="reduce").new_page()
         page.goto(site)
-        return Player(request.param(page))
+        return Player(means(page))
 
     return play
 
@@ -125,7 +132,9 @@ def test_the_room(play):
     player.press("Unlock", "Into Mrs Pell's room")
     player.use("The trapdoor", "A torch")
     player.press("Climb in", "The telescope", "The tall clock", *"↑↑→↓→↑", "Unlock")
-    player.press("Down the ladder", "Back to the shelves", "The tuba", "Back to the front office", "The street door")
+    player.press(
+        "Down the ladder", "Back to the shelves", "The tuba", "Back to the front office", "The street door"
+    )
     player.means.press(game_button(page, "Notebook"))
     notebook = page.get_by_role("dialog", name="Notebook")
     expect(notebook.get_by_role("listitem")).to_have_count(4)
@@ -159,7 +168,11 @@ def test_the_lesson(play):
     player.arrange([next(item for item in labels(page) if item.startswith(start)) for start in stages])
     player.press("Next")
     player.match(
-        {"Evaporation": "It turns to vapour.", "Condensation": "It turns back into drops.", "Precipitation": "It falls."}
+        {
+            "Evaporation": "It turns to vapour.",
+            "Condensation": "It turns back into drops.",
+            "Precipitation": "It falls.",
+        }
     )
     check(page.locator("[data-puzzle=match]"))
     for gap, word in zip(page.locator("[data-gap]").all(), ("sun", "vapour", "cloud", "rain"), strict=True):

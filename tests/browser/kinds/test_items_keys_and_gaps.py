@@ -20,7 +20,7 @@ from support.samples import picture
 
 
 def check(puzzle, reply):
-    button(puzzle, "Check answer").click()
+    puzzle.locator("[data-action=check]").click()
     expect(part(puzzle, "feedback")).to_have_text(reply)
 
 
@@ -177,7 +177,7 @@ def test_items_keys_and_gaps_by_touch(project, site, new_context):
     use, lock, log = page.locator("[data-puzzle]").all()
 
     def assert_solves(puzzle):
-        button(puzzle, "Check answer").tap()
+        puzzle.locator("[data-action=check]").tap()
         assert_state(puzzle, "solved")
 
     use.get_by_text("crowbar").tap()
