@@ -51,7 +51,9 @@ def main(folder):
     originals = sum(file.stat().st_size for file in folder.glob("content/*.jpg"))
     with tempfile.TemporaryDirectory() as cache:
         environment = {**os.environ, "PYTHONPATH": str(ROOT), "SSG_CACHE": cache}
-        tool = SimpleNamespace(build=[sys.executable, "-m", "ssg", "build"], folder=folder, environment=environment)
+        tool = SimpleNamespace(
+            build=[sys.executable, "-m", "ssg", "build"], folder=folder, environment=environment
+        )
         cold = measure(tool)
         with (folder / "content/2.md").open("a") as chapter:
             chapter.write("\nMore words.\n")

@@ -2,12 +2,12 @@ import re
 
 import pytest
 from PIL import Image
+from playwright.sync_api import expect
 from support.photos import opened, saved
 from support.project import ROOT
-from support.servers import fetch, trickling_host
-from playwright.sync_api import expect
 from support.reader import assert_accessible, assert_chapter, button, link
 from support.samples import picture, silence
+from support.servers import fetch, trickling_host
 
 
 def test_a_picture_shows_in_every_chapter_that_uses_it(read, page):
@@ -114,7 +114,9 @@ def test_a_chapters_sound(read, page):
     assert_playing(False)
     page.get_by_text("One.").click()
     assert_playing(True)
-    loop.evaluate("loop => { for (const type of ['pause', 'emptied']) loop.addEventListener(type, () => loop.broke = 1) }")
+    loop.evaluate(
+        "loop => { for (const type of ['pause', 'emptied']) loop.addEventListener(type, () => loop.broke = 1) }"
+    )
     link(page, "Next").click()
     assert_chapter(page, "2")
     assert loop.evaluate("loop => [loop.paused, loop.broke, loop.volume < 0.5]") == [False, None, True]

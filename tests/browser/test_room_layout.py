@@ -8,7 +8,8 @@ from support.samples import picture
 
 TEXT = f"The Honourable Mrs {LONG} was here.\n\n![A card](hall.svg)\n\n" * 6
 SPOTS = "".join(
-    f'{{spot "The cabinet of Mrs {LONG} {n}" at {n % 10 * 10} {n // 10 * 10} 10 10 set game:card = true}}\nDust.\n'
+    f'{{spot "The cabinet of Mrs {LONG} {n}" at {n % 10 * 10} {n // 10 * 10} 10 10 '
+    "set game:card = true}\nDust.\n"
     for n in range(100)
 )
 

@@ -43,7 +43,9 @@ def saved(picture, kind="JPEG", orientation=1, **options):
     exif[ExifTags.Base.Make], exif[ExifTags.Base.Orientation] = "SecretCam", orientation
     exif.get_ifd(ExifTags.IFD.GPSInfo).update({1: "N", 2: (51.0, 30.0, 2.5), 18: "Secret place"})
     file = io.BytesIO()
-    picture.save(file, kind, exif=exif.tobytes(), xmp=b"<x>Secret street</x>", comment=b"Secret remark", **options)
+    picture.save(
+        file, kind, exif=exif.tobytes(), xmp=b"<x>Secret street</x>", comment=b"Secret remark", **options
+    )
     return file.getvalue()
 
 

@@ -71,7 +71,11 @@ def test_only_a_sound_file_counts_as_a_sound(project):
 
 
 def test_captions_must_be_webvtt(project):
-    files = {"a.webm": b"film", "a.vtt": "1\n00:00:01,000 --> 00:00:02,000\nHello", "start.md": "![A](a.webm)"}
+    files = {
+        "a.webm": b"film",
+        "a.vtt": "1\n00:00:01,000 --> 00:00:02,000\nHello",
+        "start.md": "![A](a.webm)",
+    }
     assert project.problems(files) == [("bad-media", "a.vtt", 1, 1)]
 
 
@@ -84,7 +88,9 @@ def test_media_follow_all_the_text_in_reading_order(project):
         **{"bell.wav": silence(1), "loop.wav": silence(2)},
     }
     page = project.build(files)
-    order = [base64.b64encode(files[name]).decode() for name in ("1.svg", "bell.wav", "2.svg", "3.svg", "loop.wav")]
+    order = [
+        base64.b64encode(files[name]).decode() for name in ("1.svg", "bell.wav", "2.svg", "3.svg", "loop.wav")
+    ]
     positions = [page.index(text) for text in ("The last words.", *order)]
     assert positions == sorted(positions)
 
@@ -92,12 +98,17 @@ def test_media_follow_all_the_text_in_reading_order(project):
 @pytest.mark.parametrize("folder", ["", "one/"])
 def test_a_media_folder_holds_files_named_by_content_and_loses_only_ours(project, folder):
     def build(files, *options):
-        assert project.write({folder + name: text for name, text in files.items()}).ssg("build", *options).status == 0
+        assert (
+            project.write({folder + name: text for name, text in files.items()}).ssg("build", *options).status
+            == 0
+        )
         return {file.name: file.read_bytes() for file in media.glob("*")}
 
     project.write({"one/story.yaml": "title: One"} if folder else {})
     media = project.page.parent / folder / "media"
-    first = build({"start.md": "![A](a.svg) ![B](b.wav)", "a.svg": picture(), "b.wav": silence()}, "--media-folder")
+    first = build(
+        {"start.md": "![A](a.svg) ![B](b.wav)", "a.svg": picture(), "b.wav": silence()}, "--media-folder"
+    )
     assert sorted(first.values()) == sorted([picture(), silence()])
     page = (media.parent / "index.html").read_text("utf-8")
     assert ";base64," not in page

@@ -20,7 +20,9 @@ def embedded(page):
 
 
 def published(project, name, content, settings=""):
-    [file] = embedded(project.build({name: content, "start.md": f"![A clue]({name})", "story.yaml": settings}))
+    [file] = embedded(
+        project.build({name: content, "start.md": f"![A clue]({name})", "story.yaml": settings})
+    )
     assert (project.content / name).read_bytes() == content
     assert SECRET not in file
     return file
@@ -34,9 +36,18 @@ def is_red(picture, x, y):
 @pytest.mark.parametrize("settings", ["", "pictures: original"])
 @pytest.mark.parametrize(
     ("name", "kind"),
-    [("a.jpg", "JPEG"), ("a.HEIC", "HEIF"), ("a.png", "PNG"), ("a.webp", "WEBP"), ("a.avif", "AVIF"), ("a.jpg", "HEIF")],
+    [
+        ("a.jpg", "JPEG"),
+        ("a.HEIC", "HEIF"),
+        ("a.png", "PNG"),
+        ("a.webp", "WEBP"),
+        ("a.avif", "AVIF"),
+        ("a.jpg", "HEIF"),
+    ],
 )
-@pytest.mark.parametrize(("orientation", "size", "corner"), [(1, (300, 200), (4, 4)), (6, (200, 300), (195, 4))])
+@pytest.mark.parametrize(
+    ("orientation", "size", "corner"), [(1, (300, 200), (4, 4)), (6, (200, 300), (195, 4))]
+)
 def test_a_photo_is_upright_and_tells_nothing(project, name, kind, settings, orientation, size, corner):
     stored = opened(published(project, name, saved(SMALL, kind, orientation), settings))
     assert stored.format in ("JPEG", "PNG", "WEBP")
@@ -86,7 +97,10 @@ def test_a_drawing_loses_nothing(project, picture, kind):
 def test_an_animation_loses_nothing(project, kind):
     def frames(content):
         film = opened(content)
-        return [(film.seek(at), film.convert("RGBA").tobytes(), film.info["duration"]) for at in range(film.n_frames)]
+        return [
+            (film.seek(at), film.convert("RGBA").tobytes(), film.info["duration"])
+            for at in range(film.n_frames)
+        ]
 
     first, *others = (Image.new("RGB", (40, 30), colour) for colour in ("red", "green", "blue"))
     content = saved(first, kind, save_all=True, append_images=others, duration=[50, 90, 200], loop=0)
@@ -141,7 +155,10 @@ def huge_png(width, height):
 @pytest.mark.parametrize(
     ("name", "content", "words"),
     [
-        *((f"a.{kind}", saved(SMALL, kind)[:-1500], "damaged") for kind in ("jpeg", "png", "webp", "gif", "heif", "avif")),
+        *(
+            (f"a.{kind}", saved(SMALL, kind)[:-1500], "damaged")
+            for kind in ("jpeg", "png", "webp", "gif", "heif", "avif")
+        ),
         ("a.png", b"", "damaged"),
         ("a.svg", b"<svg><g></svg>", "damaged"),
         ("a.mp4", b"No film at all", "damaged"),
@@ -157,11 +174,17 @@ def test_an_unusable_file_is_refused_at_its_use(project, name, content, words):
 
 
 def test_the_work_is_kept_by_content_and_changes_no_byte(project, cache_folder, monkeypatch):
-    files = {"a.jpg": saved(SMALL), "b.jpg": saved(SMALL, orientation=3), "start.md": "![A](a.jpg) ![B](b.jpg)"}
+    files = {
+        "a.jpg": saved(SMALL),
+        "b.jpg": saved(SMALL, orientation=3),
+        "start.md": "![A](a.jpg) ![B](b.jpg)",
+    }
     page = project.build(files)
     with monkeypatch.context() as patch:
         patch.delattr(rasters, "prepare_raster")
-        assert embedded(project.build({"c.jpg": files["a.jpg"], "start.md": "![A](c.jpg) ![B](b.jpg)"})) == embedded(page)
+        assert embedded(
+            project.build({"c.jpg": files["a.jpg"], "start.md": "![A](c.jpg) ![B](b.jpg)"})
+        ) == embedded(page)
     assert embedded(project.build({"c.jpg": files["b.jpg"]})) == embedded(page)[1:] * 2
     for file in cache_folder.glob("*.picture"):
         file.write_bytes(file.read_bytes()[:-9])

@@ -176,3 +176,13 @@ def test_on_paper(project):
     assert "curtain" not in notebook.text
     assert "The End" not in notebook.text
     assert "curtain" in follow(book, notebook.all("a")[0]).text
+
+
+@pytest.mark.parametrize("template", ["story", "escape-room", "lesson"])
+def test_each_template_is_proved_prints_and_explains_itself(project, template):
+    assert project.ssg("new", ".", "--template", template).status == 0
+    result = check(project, {})
+    assert (result["diagnostics"], result["verdict"]) == ([], "proved")
+    assert project.ssg("print").status == 0
+    assert any("never see a comment" in file.read_text("utf-8") for file in project.content.glob("*.md"))
+    assert "never see a comment" not in project.build()
