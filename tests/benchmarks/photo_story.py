@@ -1,4 +1,4 @@
-"""Measures a story with 30 twelve-megapixel photographs. Give it a folder, to keep the story and look at it."""
+"""Measures a story with 30 twelve-megapixel photographs. Name a folder to keep it in, if you like."""
 
 import os
 import subprocess
@@ -13,8 +13,7 @@ sys.path[1:1] = [str(ROOT), str(ROOT / "tests")]
 
 PHOTOS = 30
 FIRST_PICTURE = """new Promise(done => {
-  const look = () => document.querySelector("main img")?.naturalWidth ? done(performance.now()) : setTimeout(look, 10);
-  look();
+  setInterval(() => document.querySelector("main img")?.naturalWidth && done(performance.now()), 10);
 })"""
 
 

@@ -5,7 +5,7 @@ from PIL import Image
 from playwright.sync_api import expect
 from support.photos import opened, saved
 from support.project import ROOT
-from support.reader import assert_accessible, assert_chapter, button, link
+from support.reader import assert_accessible, assert_chapter, button, link, scroll_position
 from support.samples import picture, silence
 from support.servers import fetch, trickling_host
 
@@ -48,6 +48,22 @@ def test_pictures_show_as_they_arrive_and_everything_works_meanwhile(project, pa
         assert page.get_by_text("Under.").bounding_box() == pytest.approx(before, abs=1)
 
 
+def test_a_reader_who_reloads_keeps_their_place_while_the_pictures_arrive(project, page):
+    html = project.build({"1.md": "One.", "2.md": "![A](a.svg)\n\n" * 9, "a.svg": picture(600, 400)}).encode()
+    cut = html.index(b'<noscript id="/media/') + 200
+    with trickling_host([html[:cut], html[cut:]]) as (address, send_more):
+        send_more()
+        page.goto(address + "#2")
+        page.evaluate("scrollTo(0, 1500)")
+        send_more()
+        page.reload(wait_until="commit")
+        page.wait_for_function("scrollY === 1500")
+        send_more()
+        page.wait_for_load_state()
+        expect(page.get_by_alt_text("A").first).to_have_js_property("naturalWidth", 600)
+        assert scroll_position(page) == 1500
+
+
 def test_a_media_folder_is_loaded_when_needed_even_from_disk(project, page):
     files = {"1.md": "![Near](a.svg)", "2.md": "![Far](b.svg)", "a.svg": picture(90), "b.svg": picture(60)}
     assert project.write(files).ssg("build", "--media-folder").status == 0
@@ -79,7 +95,8 @@ def test_a_figure_has_its_caption_and_a_large_picture_can_be_enlarged(read, page
 def test_a_drawing_with_a_transparent_ground_is_legible(read, page, kind, ink, scheme):
     raster = Image.new("RGBA", (100, 100))
     raster.paste(ink, (0, 0, 50, 100))
-    vector = f'<svg xmlns="http://www.w3.org/2000/svg" width="100" height="100"><path d="M0 0h50v100H0" fill="{ink}"/></svg>'
+    shape = f'<path d="M0 0h50v100H0" fill="{ink}"/>'
+    vector = f'<svg xmlns="http://www.w3.org/2000/svg" width="100" height="100">{shape}</svg>'
     page.emulate_media(color_scheme=scheme)
     read({"start.md": f"![A sign](a.{kind})", f"a.{kind}": saved(raster, "PNG") if kind == "png" else vector})
     expect(page.get_by_alt_text("A sign")).to_have_js_property("naturalWidth", 100)
@@ -114,9 +131,7 @@ def test_a_chapters_sound(read, page):
     assert_playing(False)
     page.get_by_text("One.").click()
     assert_playing(True)
-    loop.evaluate(
-        "loop => { for (const type of ['pause', 'emptied']) loop.addEventListener(type, () => loop.broke = 1) }"
-    )
+    loop.evaluate("loop => { loop.onpause = loop.onemptied = () => loop.broke = 1 }")
     link(page, "Next").click()
     assert_chapter(page, "2")
     assert loop.evaluate("loop => [loop.paused, loop.broke, loop.volume < 0.5]") == [False, None, True]

@@ -113,7 +113,8 @@ def test_a_drawing_program_leaves_no_notes_and_no_photo_of_its_own(project):
     photo = base64.b64encode(saved(SMALL)).decode()
     source = (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:sodipodi="s" width="1in" viewBox="0 0 4 2" '
-        f'sodipodi:docname="Secret.svg"><metadata>Secret</metadata><image href="data:image/jpeg;base64,{photo}"/></svg>'
+        f'sodipodi:docname="Secret.svg"><metadata>Secret</metadata>'
+        f'<image href="data:image/jpeg;base64,{photo}"/></svg>'
     )
     [held] = embedded(published(project, "a.svg", source.encode()).decode())
     assert SECRET not in held
