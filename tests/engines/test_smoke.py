@@ -10,8 +10,10 @@ from selenium.webdriver.support.select import Select
 from support.game import game
 from support.kinds import BAKERS, DIETS, ITEMS, LOAVES, SAMPLES
 from support.largest import GEOMETRY, PUZZLES, largest
+from support.photos import saved, scenery
 from support.project import ROOT
 from support.reader import STEPS, order_puzzle
+from support.rooms import room
 from support.samples import picture
 from support.webdriver import Tab
 
@@ -232,6 +234,19 @@ def test_pictures_show_and_every_other_kind_can_be_solved(read):
         answer(tab, within)
         tab.reach(f"{within} [data-action=check]").click()
         tab.one(f"{within}[data-state=solved]")
+
+
+def test_a_room_is_played(read):
+    tab = read(room({"desk.md": "![A photograph](a.jpg)", "a.jpg": saved(scenery((900, 600)))}, minutes=45))
+    tab.press("The curtain")
+    tab.one("[data-revealed]:not([hidden])")
+    picture, desk = tab.one("[data-scene] > img").rect, tab.one("a[data-spot]").rect
+    assert (desk["y"] - picture["y"]) / picture["height"] == pytest.approx(0.58, abs=0.01)
+    assert desk["height"] / picture["height"] == pytest.approx(0.33, abs=0.01)
+    tab.reach("a[data-spot]").click()
+    tab.expect(lambda: tab.one("[data-chapter=desk] img").get_property("naturalWidth"), 900)
+    tab.one("[data-action=notebook]").click()
+    assert "in the curtain" in tab.one("dialog[open]").text
 
 
 # WebDriver cannot work an input method, so this sends the events of one, in each engine's order.
