@@ -76,6 +76,16 @@ def add_bookkeeping(
     return resolved
 
 
+def warn_of_untimed_puzzles(chapters: Mapping[str, Chapter], timer: Timer, report: Report) -> None:
+    for chapter in chapters.values():
+        if chapter.ends and chapter.id != timer.to and chapter.parts & {"parts/puzzle", "elements/scene"}:
+            message = (
+                "This chapter is an ending, so the timer stops before readers have solved what is in it."
+            )
+            cure = "Add a chapter for the win, and lead to it from here."
+            report.warning("timer-stops", chapter.start, message, cure)
+
+
 def _ways_back(
     chapters: Mapping[str, Chapter], rules: Sequence[Rule], timer: Timer | None
 ) -> dict[str, tuple[str, ...]]:

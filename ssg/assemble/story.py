@@ -3,7 +3,13 @@
 import uuid
 
 from ssg.assemble.game import resolve_game
-from ssg.assemble.jumps import add_bookkeeping, read_rules, refuse_goto_loops, sudden_targets
+from ssg.assemble.jumps import (
+    add_bookkeeping,
+    read_rules,
+    refuse_goto_loops,
+    sudden_targets,
+    warn_of_untimed_puzzles,
+)
 from ssg.assemble.reading import read_chapters
 from ssg.assemble.references import check_references
 from ssg.assemble.sequence import is_linear, link_in_sequence, reading_order
@@ -45,6 +51,8 @@ def make_story(
     elif settings.gated:
         message = "Only a linear story can be gated, and this one has links or choices."
         report.error("bad-setting", settings.places["gated"], message, "Add linear: true, or remove gated.")
+    if settings.timer:
+        warn_of_untimed_puzzles(chapters, settings.timer, report)
     chapters = resolve_game(chapters, references, settings.gated)
     resolved = add_bookkeeping(chapters, references, rules, settings.timer)
     title = settings.title or first.title

@@ -8,6 +8,8 @@ from ssg.diagnostics import Problem
 from ssg.syntax.options import TagCursor
 
 _HOW_TO_MEASURE = "Under ssg serve, drag a box on the picture to get its four numbers."
+# The 24 pixels that `parts/areas.css` keeps, on a picture of 320.
+_SMALLEST = 7.5
 _Edges = tuple[Fraction, Fraction, Fraction, Fraction]
 
 
@@ -23,6 +25,14 @@ class Area(NamedTuple):
     def style(self) -> str:
         """For `parts/areas.css`."""
         return f"--x:{self.x:g}%;--y:{self.y:g}%;--w:{self.width:g}%;--h:{self.height:g}%"
+
+    @property
+    def on_a_phone(self) -> "Area":
+        width, height = max(self.width, _SMALLEST), max(self.height, _SMALLEST)
+        return Area(self.x + (self.width - width) / 2, self.y + (self.height - height) / 2, width, height)
+
+    def meets(self, other: "Area") -> bool:
+        return list(_without(self.edges, other.edges)) != [self.edges]
 
     @property
     def edges(self) -> _Edges:

@@ -1,11 +1,11 @@
 """`{scene}`: a picture with spots to press. Each leads to a chapter, or opens a passage below it."""
 
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import partial, reduce
 from typing import Any
 
 from ssg import limits
-from ssg.content import Content, Formula, Json, Node
+from ssg.content import Content, Formula, Json, Node, facts_read
 from ssg.diagnostics import Problem
 from ssg.elements.areas import Area, is_covered, read_area
 from ssg.elements.choice import Choice, chapter_named, read_id, read_path
@@ -121,7 +121,7 @@ def _read_scene(reader: ChapterReader, token: Token) -> Scene:
     for spot, tokens in written:
         with reader.report.catching(), reader.within(spot):
             spots.append(_read_spot(reader, spot, tokens, fact))
-    _refuse_covered(reader, spots)
+    spots = [reader.add(_below(reader, spot, spots[at:])) for at, spot in enumerate(spots, 1)]
     return reader.add(Scene(*slot, tag.place, "", fact, picture, caption, tuple(spots)))
 
 
@@ -173,14 +173,40 @@ def _options_of(reader: ChapterReader, tag: Tag) -> dict[str, Any]:
     return options
 
 
-def _refuse_covered(reader: ChapterReader, spots: list[Exit | Spot]) -> None:
-    """A later spot that comes and goes may be meant to hide this one for a while."""
-    for at, spot in enumerate(spots, 1):
-        above = (one.area for one in spots[at:] if one.condition in (None, spot.condition))
-        if is_covered(spot.area, above):
-            message = f"Later spots cover all of “{spot.label}”, so nobody could press it."
-            cure = "Where spots overlap the later one wins, so write the smaller one last."
-            reader.report.error("bad-area", spot.place, message, cure)
+def _below(reader: ChapterReader, spot: Exit | Spot, later: list[Exit | Spot]) -> Exit | Spot:
+    """While later spots cover it, it is not there for the keyboard or for `ssg check` either."""
+    fixed = [one.area for one in later if one.condition in (None, spot.condition)]
+    if is_covered(spot.area, fixed):
+        message = f"Later spots cover all of “{spot.label}”, so nobody could press it."
+        cure = "Where spots overlap the later one wins, so write the smaller one last."
+        reader.report.error("bad-area", spot.place, message, cure)
+        return spot
+    if is_covered(spot.area.on_a_phone, [area.on_a_phone for area in fixed]):
+        message = f"On a phone, the small spots around “{spot.label}” grow to cover it."
+        reader.report.warning("bad-area", spot.place, message, "Spread them out, or draw a closer view.")
+    passing = [
+        one
+        for one in later
+        if one.condition not in (None, spot.condition, ["not", spot.condition])
+        and spot.condition != ["not", one.condition]
+        and one.area.meets(spot.area)
+    ]
+    covers = [[one] for one in passing if is_covered(spot.area, [*fixed, one.area])]
+    if not covers and is_covered(spot.area, [*fixed, *(one.area for one in passing)]):
+        covers = [passing]
+    tests = [["not", _all_of([_is_there(reader, one) for one in cover])] for cover in covers]
+    own = [] if spot.condition is None else [spot.condition]
+    return replace(spot, condition=_all_of([*own, *tests])) if tests else spot
+
+
+def _is_there(reader: ChapterReader, spot: Exit | Spot) -> Formula:
+    """A condition that has no value counts as false, and so would its opposite."""
+    unset = {one.fact for one in reader.settings.variables.values() if one.start is None}
+    return ["IFERROR", spot.condition, False] if unset & {*facts_read(spot.condition)} else spot.condition
+
+
+def _all_of(tests: list[Formula]) -> Formula:
+    return reduce(lambda one, other: ["and", one, other], tests)
 
 
 TAGS = {

@@ -12,7 +12,7 @@ from ssg import limits
 from ssg.cache import WriteFiles, cache_folder, digest_of_folders
 from ssg.diagnostics import Place, Problem
 from ssg.fingerprint import digest
-from ssg.media.metadata import bare_mp4
+from ssg.media.metadata import bare_recording
 from ssg.media.prepared import Prepared, Unusable
 from ssg.model import Files
 from ssg.runner import usable_cores
@@ -39,7 +39,7 @@ class MediaLibrary:
         self.progress = progress
         self._present: dict[str, Prepared] = {}
         self._earlier: dict[str, Prepared] = {}
-        self._unsaved: set[str] = set()
+        self._unsaved: dict[str, Prepared] = {}
         self._has_grown = False
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -87,13 +87,12 @@ class MediaLibrary:
             fault, cure = unusable.args
             raise Problem("bad-media", place, f"{name_of(path)} {fault}", cure) from None
         if not known and kind.startswith("image/") and kind != "image/svg+xml":
-            self._unsaved.add(key)
+            self._unsaved[key] = self._present[key]
         return self._present[key]
 
     def _save(self) -> None:
         while self._write and self._unsaved:
-            key = self._unsaved.pop()
-            content, *about = self._present[key]
+            key, (content, *about) = self._unsaved.popitem()
             body = json.dumps(about).encode() + b"\n" + content
             with suppress(Problem):  # A build does not depend on its cache.
                 self._write({cache_folder() / f"{key}.picture": [zlib.crc32(body).to_bytes(4), body]})
@@ -112,9 +111,7 @@ def _prepare(content: bytes, kind: str, keeps_pixels: bool) -> Prepared:
         return prepare_vector(content, raster)
     if kind.startswith("image/"):
         return raster(content)
-    if kind == "video/mp4" or (kind.startswith("audio/") and content[4:8] == b"ftyp"):
-        return Prepared(bare_mp4(content), kind)
-    return Prepared(content, kind)
+    return Prepared(content if kind.startswith("font/") else bare_recording(content), kind)
 
 
 def _on_every_core(
@@ -135,7 +132,12 @@ def _on_every_core(
 
 @cache
 def _recipe() -> str:
-    return digest_of_folders([Path(__file__).parent], "*.py")
+    from importlib.util import find_spec
+
+    # Their first files change when they are installed anew, which is quicker to see than their versions.
+    libraries = (find_spec(name) for name in ("PIL", "pillow_heif"))
+    installed = [Path(one.origin).stat().st_mtime for one in libraries if one and one.origin]
+    return f"{digest_of_folders([Path(__file__).parent], '*.py')}{installed}"
 
 
 def _load(key: str) -> Prepared | None:

@@ -8,14 +8,15 @@ import re
 import struct
 from collections.abc import Iterator
 
-from ssg.media.prepared import DAMAGED, Unusable
-
 _JPEG_MARKER = re.compile(rb"\xff[^\x00\xd0-\xd7\xff]")
 _JPEG_COLOURS = {0xE2: b"ICC_PROFILE", 0xEE: b"Adobe"}
 _PNG_CHUNKS = b"IHDR PLTE IDAT IEND tRNS gAMA cHRM sRGB iCCP sBIT cICP acTL fcTL fdAT".split()
 _WEBP_CHUNKS = (b"VP8 ", b"VP8L", b"VP8X", b"ALPH", b"ANIM", b"ANMF", b"ICCP")
 _WEBP_EXIF_AND_XMP = 0b1100
-_MP4_CONTAINERS = (b"moov", b"trak")
+_MP4_CONTAINERS = (b"moov", b"trak", b"mdia")
+_MP4_DATED = (b"mvhd", b"tkhd", b"mdhd")
+_WEBM = b"\x1a\x45\xdf\xa3"
+_WEBM_SEGMENT, _WEBM_TAGS = b"\x18\x53\x80\x67", b"\x12\x54\xc3\x67"
 _MP4_NOTES = (b"udta", b"meta", b"uuid", b"XMP_")
 
 
@@ -63,7 +64,10 @@ def bare_gif(content: bytes) -> bytes:
 
     at = 13 + palette(content[10])
     kept = [content[:at]]
-    while content[at : at + 1] in (b"!", b","):
+    while content[at : at + 1] not in (b";", b""):
+        if content[at] not in b"!,":
+            at += 1
+            continue
         start, is_frame = at, content[at] == ord(",")
         at += 11 + palette(content[at + 9]) if is_frame else 2
         while content[at]:
@@ -74,16 +78,44 @@ def bare_gif(content: bytes) -> bytes:
     return b"".join([*kept, b";"])
 
 
-def bare_mp4(content: bytes) -> bytes:
+def bare_recording(content: bytes) -> bytes:
     """Film and voice memos say where they were made too. Notes are blanked, so that no offset moves."""
-    boxes = list(_boxes(content, 0, len(content)))
-    if not any(name == b"moov" for name, *_ in boxes):
-        raise Unusable(*DAMAGED)
+    if content[4:8] == b"ftyp":
+        return _bare_mp4(content)
+    if content.startswith(_WEBM):
+        return _bare_webm(content)
+    if content.startswith(b"ID3") and len(content) > 10:
+        size = sum(byte << 7 * place for place, byte in enumerate(content[9:5:-1]))
+        content = content[10 + size + 10 * (content[5] >> 4 & 1) :]
+    return content[:-128] if content[-128:].startswith(b"TAG") and content.startswith(b"\xff") else content
+
+
+def is_whole_film(content: bytes) -> bool:
+    """An MP4 that was cut short usually lacks its index, which comes last."""
+    return content.startswith(_WEBM) or any(name == b"moov" for name, *_ in _boxes(content, 0, len(content)))
+
+
+def _bare_webm(content: bytes) -> bytes:
+    blanked, at = bytearray(content), 0
+    while at + 12 < len(content) and content[at]:
+        sized = at + 9 - content[at].bit_length()
+        body = sized + 9 - content[sized].bit_length()
+        end = body + int.from_bytes(content[sized:body]) % (1 << 7 * (body - sized))
+        if content[at:sized] == _WEBM_TAGS and at + 9 <= end <= len(content):
+            blanked[at:end] = b"\xec\x01" + (end - at - 9).to_bytes(7) + bytes(end - at - 9)  # A void.
+        at = body if content[at:sized] == _WEBM_SEGMENT else end
+    return bytes(blanked)
+
+
+def _bare_mp4(content: bytes) -> bytes:
     blanked = bytearray(content)
-    for name, start, body, end in boxes:
+    for name, start, body, end in _boxes(content, 0, len(content)):
         if name in _MP4_NOTES:
             blanked[start + 4 : start + 8] = b"free"
             blanked[body:end] = bytes(end - body)
+        elif name in _MP4_DATED and body + 20 <= end:
+            dates = 16 if content[body] else 8
+            blanked[body + 4 : body + 4 + dates] = bytes(dates)
     return bytes(blanked)
 
 

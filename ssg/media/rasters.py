@@ -2,11 +2,12 @@
 
 import io
 import math
+import struct
 import threading
 import warnings
 from contextlib import nullcontext
 
-from PIL import ExifTags, Image, ImageChops, ImageCms, ImageOps, ImageStat
+from PIL import ExifTags, Image, ImageChops, ImageCms, ImageStat, PngImagePlugin
 
 from ssg import limits
 from ssg.media.metadata import bare_gif, bare_jpeg, bare_png, bare_webp
@@ -20,10 +21,13 @@ _LONGEST_WEBP = 16_383
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "AVIF")
 _HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"mif1", b"msf1")
 _BARE = {"PNG": bare_png, "WEBP": bare_webp, "GIF": bare_gif}
+_TURNS = dict(zip(range(2, 9), map(Image.Transpose, (0, 3, 1, 5, 4, 6, 2)), strict=True))
+"""By EXIF orientation. Pillow's own `exif_transpose` fails on notes that are damaged."""
 _LARGE_PIXELS = 16_000_000
 _one_large_at_a_time = threading.Lock()
 
 Image.MAX_IMAGE_PIXELS = None  # `_refuse_absurd` has the limits.
+PngImagePlugin.MAX_TEXT_CHUNK = 32 * limits.MEGABYTE  # Editors leave long histories.
 warnings.filterwarnings("ignore", module=r"PIL\.")
 
 
@@ -37,7 +41,7 @@ def prepare_raster(content: bytes, keeps_pixels: bool) -> Prepared:
                 is_jpeg = picture.format in ("JPEG", "MPO")
                 return (_from_jpeg if is_jpeg else _from_other)(picture, content, keeps_pixels)
     # Pillow's decoders have no common exception.
-    except (OSError, SyntaxError, ValueError, EOFError, IndexError, RuntimeError):
+    except (OSError, SyntaxError, ValueError, EOFError, LookupError, RuntimeError, TypeError, struct.error):
         raise Unusable(*DAMAGED) from None
 
 
@@ -46,7 +50,9 @@ def _opened(content: bytes) -> Image.Image:
         from pillow_heif import HeifImageFile
 
         return HeifImageFile(io.BytesIO(content))  # type: ignore[no-untyped-call]
-    return Image.open(io.BytesIO(content), formats=_FORMATS)
+    # Some cameras leave out a JPEG's last marker. This lets its decoder finish, unless pixels are missing.
+    padding = bytes(16) if content.startswith(b"\xff\xd8") else b""
+    return Image.open(io.BytesIO(content + padding), formats=_FORMATS)
 
 
 def _refuse_absurd(picture: Image.Image) -> None:
@@ -59,7 +65,10 @@ def _refuse_absurd(picture: Image.Image) -> None:
 
 
 def _orientation(picture: Image.Image) -> int:
-    turn = picture.getexif().get(ExifTags.Base.Orientation, 1)
+    try:
+        turn = picture.getexif().get(ExifTags.Base.Orientation, 1)
+    except (SyntaxError, ValueError, struct.error):  # Browsers show a picture whose notes are damaged.
+        return 1
     return int(turn) if turn in range(1, 9) else 1
 
 
@@ -76,6 +85,8 @@ def _from_jpeg(picture: Image.Image, content: bytes, keeps_pixels: bool) -> Prep
 
 def _from_other(picture: Image.Image, content: bytes, keeps_pixels: bool) -> Prepared:
     picture.load()
+    if picture.format == "HEIF" and picture.mode.startswith("I"):
+        return _fitted(picture.point(lambda value: value / 256).convert("L"), None)
     kind, size = picture.format or "", picture.size
     is_animated = getattr(picture, "is_animated", False) and kind != "HEIF"
     ground = _ground_for(picture)
@@ -96,12 +107,11 @@ def _is_photograph(picture: Image.Image, content: bytes) -> bool:
     if len(content) <= _BUDGET or picture.mode not in ("RGB", "RGBA", "L"):
         return False
     grey = picture.convert("L")
-    flat = max(
-        ImageChops.difference(grey, ImageChops.offset(grey, *step)).histogram()[0]
-        for step in ((1, 0), (0, 1))
-    )
+    # A gradient is dithered by a shade either way, which a sensor's grain is not.
+    steps = (ImageChops.difference(grey, ImageChops.offset(grey, *step)) for step in ((1, 0), (0, 1)))
+    flat = max(sum(step.histogram()[:2]) for step in steps)
     has_few_colours = picture.getcolors(64 if picture.mode == "L" else 256) is not None
-    return flat < math.prod(picture.size) * 0.6 and not has_few_colours
+    return flat < math.prod(picture.size) * 0.85 and not has_few_colours
 
 
 def _ground_for(picture: Image.Image) -> Ground | None:
@@ -142,10 +152,8 @@ def _fitted(picture: Image.Image, as_it_is: Prepared | None) -> Prepared:
 
 
 def _upright(copy: Image.Image, original: Image.Image) -> Image.Image:
-    copy.getexif()[ExifTags.Base.Orientation] = _orientation(original)
-    copy.info = {name: copy.info[name] for name in ("icc_profile", "transparency") if name in copy.info}
-    ImageOps.exif_transpose(copy, in_place=True)
-    return copy
+    turn = _TURNS.get(_orientation(original))
+    return copy if turn is None else copy.transpose(turn)
 
 
 def _in_srgb(picture: Image.Image) -> Image.Image:
@@ -169,7 +177,7 @@ def _lossless(picture: Image.Image, is_animated: bool) -> Prepared:
             picture.load()
             pauses.append(picture.info.get("duration", 100))
         return _encoded(picture, "WEBP", lossless=True, save_all=True, duration=pauses, **colours)
-    upright = _upright(picture.copy(), picture)
+    upright = _upright(picture.convert("RGBA") if "transparency" in picture.info else picture, picture)
     if max(upright.size) > _LONGEST_WEBP or upright.mode.startswith("I"):
         return _encoded(upright, "PNG", **colours)
     return _encoded(upright, "WEBP", lossless=True, exact=True, method=1, quality=25, **colours)

@@ -1,19 +1,21 @@
 """SVG drawings: their size, their editor's notes, and the photographs that they may hold."""
 
-import base64
-import binascii
+import codecs
 import re
 from collections.abc import Callable
 from xml.etree import ElementTree
 
 from ssg.media.prepared import DAMAGED, Ground, Prepared, Unusable
+from ssg.source.media import pasted_bytes
 
+# What stands between CDATA marks is a style or a script, and stays.
 _NOTES = re.compile(
-    rb"<((?:\w+:)?metadata)\b(?:[^>]*/>|.*?</\1\s*>)"
-    rb"""|\s(?:sodipodi:(?:docname|docbase|absref)|inkscape:export-filename)\s*=\s*(?:"[^"]*"|'[^']*')""",
+    rb"<((?:\w+:)?metadata|i:(?:ai)?pgf)\s*(?:(?:\s[^>]*)?/>|(?:\s[^>]*)?>.*?</\1\s*>)|<!--.*?-->|(<!\[CDATA\[.*?\]\]>)"
+    rb"""|\s(?:sodipodi:(?:docname|docbase|absref)|inkscape:export-filename)\s*=\s*(?:"[^"]*"|'[^']*')"""
+    rb"""|\scontent="&lt;mxfile[^"]*\"""",
     re.S,
 )
-_HELD_PICTURE = re.compile(rb"data:image/(?!svg)[\w.+-]+;base64,((?:[\w+/=\s]++|&#x?\w+;)*+)")
+_HELD_PICTURE = re.compile(rb"data:(?:image|img)/(?!svg)[\w.+;=-]+;base64,(?:[\w+/=%\s]++|&#x?\w+;)++")
 _LENGTH = re.compile(r"\s*([0-9]*\.?[0-9]+)\s*(|px|pt|pc|mm|cm|in)\s*")
 _PIXELS_IN = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 # One with only a shape fills the width of the text, which this is wider than.
@@ -25,21 +27,26 @@ _UNDRAWN = ("defs", "style", "title", "desc", "metadata", "namedview")
 
 def prepare_vector(content: bytes, prepare_held: Callable[[bytes], Prepared]) -> Prepared:
     def held(found: re.Match[bytes]) -> bytes:
-        try:
-            return prepare_held(base64.b64decode(re.sub(rb"&#\w+;", b"", found[1]))).data_url.encode()
-        except binascii.Error:
-            raise Unusable(*DAMAGED) from None
+        return prepare_held(pasted_bytes(re.sub(r"&#\w+;", "", found[0].decode()))).data_url.encode()
 
     try:
+        content = _in_utf8(content)
         root = ElementTree.fromstring(content)
     except (ElementTree.ParseError, ValueError, LookupError):
         raise Unusable(*DAMAGED) from None
     if _name_of(root) != "svg":
         raise Unusable(*DAMAGED)
-    bare = _HELD_PICTURE.sub(held, _NOTES.sub(b"", content))
+    bare = _HELD_PICTURE.sub(held, _NOTES.sub(rb"\2", content))
     return Prepared(
         bare, "image/svg+xml", *_size_of(root), _ground_for(root, bare.decode("utf-8", "replace"))
     )
+
+
+def _in_utf8(content: bytes) -> bytes:
+    declared = re.match(rb"""<\?xml[^>]*encoding=["']([\w-]+)""", content)
+    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    encoding = "utf-16" if is_wide else declared[1].decode().lower() if declared else "utf-8"
+    return content if encoding == "utf-8" else re.sub(r"^<\?xml.*?\?>", "", content.decode(encoding)).encode()
 
 
 def _name_of(element: ElementTree.Element) -> str:
@@ -52,7 +59,7 @@ def _length(element: ElementTree.Element, name: str) -> float:
 
 
 def _view_of(root: ElementTree.Element) -> tuple[float, float]:
-    sides = re.findall(r"[0-9]*\.?[0-9]+", root.get("viewBox", ""))[2:]
+    sides = re.findall(r"[0-9]*\.?[0-9]+(?:[eE][-+]?[0-9]{1,2})?", root.get("viewBox", ""))[2:]
     return (float(sides[0]), float(sides[1])) if len(sides) == 2 else (0, 0)
 
 

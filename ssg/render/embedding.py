@@ -9,7 +9,8 @@ from markupsafe import Markup
 from ssg import limits
 from ssg.diagnostics import Place, Problem, Report
 from ssg.media.library import MediaLibrary, Wanted
-from ssg.media.prepared import Prepared
+from ssg.media.metadata import is_whole_film
+from ssg.media.prepared import DAMAGED, Prepared
 from ssg.model import Chapter, Story
 from ssg.source.decoding import as_text
 from ssg.source.media import is_pasted, media_id, media_type, suffix_for
@@ -90,6 +91,8 @@ class StoryMedia:
                 f"{name} and {twins[0]} differ only in capitals, so Windows and macOS keep only one of them."
             )
             report.warning("same-name", place, message, "Rename one of them.")
+        if file.type.startswith("video/") and not is_whole_film(file.content):
+            report.warning("bad-media", place, f"{path} {DAMAGED[0]}", DAMAGED[1])
         captions = ""
         if file.type.startswith("video/") and f"{posixpath.splitext(name)[0]}.vtt" in beside:
             vtt = f"{posixpath.splitext(path)[0]}.vtt"

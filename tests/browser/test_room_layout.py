@@ -4,7 +4,7 @@ import pytest
 from support.game import game
 from support.largest import LONG
 from support.layout import SCREENS, THEMES, action, drawn, faults_in, is_in_view, press_at_the_bottom
-from support.samples import picture
+from support.samples import picture, silence
 
 TEXT = f"The Honourable Mrs {LONG} was here.\n\n![A card](hall.svg)\n\n" * 6
 SPOTS = "".join(
@@ -16,9 +16,10 @@ SPOTS = "".join(
 
 def largest_room(theme):
     files = {
-        "start.md": f'{{scene "hall.svg" "A hall"}}\n{SPOTS}{{endscene}}\n\n[Leave](late.md)',
+        "start.md": f'---\nsound: hum.wav\n---\n{{scene "hall.svg" "A hall"}}\n{SPOTS}{{endscene}}\n\n[Leave](late.md)',
         "late.md": "Late.",
         "_text.md": f"# Notes on Mrs {LONG}\n\n{TEXT}",
+        "hum.wav": silence(),
         "hall.svg": picture(800, 800),
     }
     settings = (
@@ -66,6 +67,10 @@ def test_a_room_holds(project, site, new_context, window, size, theme):
         faults.extend([f"{name}: it covers the story"] * (is_beside and own["x"] + own["width"] > text["x"]))
         faults.extend([f"{name}: Close is out of view"] * (not is_in_view(action(dialog, "close"))))
         action(dialog, "close").click()
+    bar.locator("[popovertarget]").click()
+    look("the menu", page.locator("[popover]"))
+    page.locator("[data-action=sound]:visible").click()
+    page.keyboard.press("Escape")
     action(bar, "pause").click()
     look("the pause", page.locator("dialog[open]"))
     assert not faults, "\n".join(faults)

@@ -4,9 +4,11 @@ import base64
 
 import pytest
 from support.photos import saved, scenery
+from support.project import ROOT
 from support.samples import picture, silence
 
 PNG = saved(scenery((30, 20)), "PNG")
+FILM = (ROOT / "tests/fixtures/media/clip.webm").read_bytes()
 DRAWING = base64.b64encode(picture()).decode()
 
 
@@ -17,7 +19,7 @@ DRAWING = base64.b64encode(picture()).decode()
         ("old owl.JPG", saved(scenery((30, 20))), "image/webp", "<img"),
         ("梟.svg", picture(), "image/svg+xml", "<img"),
         ("owl.mp3", b"a sound", "audio/mpeg", "<audio"),
-        ("owl.webm", b"a film", "video/webm", "<video"),
+        ("owl.webm", FILM, "video/webm", "<video"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -72,7 +74,7 @@ def test_only_a_sound_file_counts_as_a_sound(project):
 
 def test_captions_must_be_webvtt(project):
     files = {
-        "a.webm": b"film",
+        "a.webm": FILM,
         "a.vtt": "1\n00:00:01,000 --> 00:00:02,000\nHello",
         "start.md": "![A](a.webm)",
     }

@@ -1,12 +1,14 @@
 """What becomes of a picture on its way to readers."""
 
 import base64
+import io
+import random
 import re
 import struct
 import zlib
 
 import pytest
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageOps
 from support.photos import SECRET, opened, saved, scenery
 from support.project import ROOT
 
@@ -73,6 +75,13 @@ def test_a_photo_that_is_small_already_is_not_made_larger(project):
     assert opened(published(project, "a.jpg", content)).tobytes() == opened(content).tobytes()
 
 
+def test_a_photo_that_lacks_only_its_last_marker(project):
+    assert (
+        opened(published(project, "a.jpg", saved(SMALL)[:-2], "pictures: original")).convert("L").size
+        == SMALL.size
+    )
+
+
 def test_what_a_phone_appends_to_a_photo_goes(project):
     content = saved(SMALL) + saved(SMALL) + b"Secret film"
     assert opened(published(project, "a.jpg", content, "pictures: original")).size == SMALL.size
@@ -113,18 +122,58 @@ def test_a_drawing_program_leaves_no_notes_and_no_photo_of_its_own(project):
     photo = base64.b64encode(saved(SMALL)).decode()
     source = (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:sodipodi="s" width="1in" viewBox="0 0 4 2" '
-        f'sodipodi:docname="Secret.svg"><metadata>Secret</metadata>'
-        f'<image href="data:image/jpeg;base64,{photo}"/></svg>'
+        f'sodipodi:docname="Secret.svg"><!-- Secret <metadata> --><metadata>Secret</metadata>'
+        f'<image href="data:img/jpeg;charset=utf-8;base64,{photo}"/></svg>'
     )
     [held] = embedded(published(project, "a.svg", source.encode()).decode())
     assert SECRET not in held
     assert 'width="96" height="48"' in project.page.read_text("utf-8")
 
 
-def test_a_film_does_not_say_where_it_was_made(project):
-    content = (ROOT / "tests/fixtures/media/clip.mp4").read_bytes()
-    assert SECRET in content
-    assert len(published(project, "a.mp4", content)) == len(content)
+@pytest.mark.parametrize(
+    ("name", "saved_as"), [("clip.mp4", "a.mp4"), ("clip.webm", "a.webm"), ("clip.mp4", "a.webm")]
+)
+def test_a_film_does_not_say_where_it_was_made(project, name, saved_as):
+    content = (ROOT / "tests/fixtures/media" / name).read_bytes()
+    assert b"51.5007" in content or SECRET in content
+    stored = published(project, saved_as, content)
+    assert len(stored) == len(content)
+    assert b"51.5007" not in stored
+    assert project.problems({saved_as: b"No film at all"}) == [("bad-media", "start.md", 1, 11)]
+
+
+def test_a_song_loses_its_tags(project):
+    frames = b"\xff\xfb" + bytes(200)
+    assert (
+        published(project, "a.mp3", b"ID3\4\0\0\0\0\0\6Secret" + frames + b"TAGSecret".ljust(128)) == frames
+    )
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+@pytest.mark.parametrize("notes", [b"Exif\0\0MM\0*\0", b"Exif\0\0Secret nonsense"])
+def test_damaged_notes_do_not_stop_a_sound_picture(project, kind, notes):
+    file = io.BytesIO()
+    SMALL.save(file, kind, exif=notes)
+    assert opened(published(project, "a.png", file.getvalue())).size == SMALL.size
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_every_way_of_holding_the_camera(project, orientation):
+    picture = scenery((30, 20))
+    picture.info["transparency"] = (255, 0, 0)
+    content = saved(picture, "PNG", orientation)
+    upright = ImageOps.exif_transpose(opened(content)).convert("RGBA")
+    assert opened(published(project, "a.png", content)).convert("RGBA").tobytes() == upright.tobytes()
+
+
+def test_a_dithered_gradient_is_a_drawing(project):
+    size = 2400, 1600
+    dither = Image.frombytes("L", size, random.Random(1).randbytes(size[0] * size[1])).point(lambda v: v % 2)
+    picture = ImageChops.add(Image.radial_gradient("L").resize(size), dither)
+    assert (
+        opened(published(project, "a.png", saved(picture, "PNG", compress_level=1))).tobytes()
+        == picture.tobytes()
+    )
 
 
 def test_no_output_has_metadata(project):
@@ -162,7 +211,6 @@ def huge_png(width, height):
         ),
         ("a.png", b"", "damaged"),
         ("a.svg", b"<svg><g></svg>", "damaged"),
-        ("a.mp4", b"No film at all", "damaged"),
         ("a.png", huge_png(50_000, 50_000), "50,000 by 50,000"),
         ("a.png", huge_png(1_000_000, 1), "1,000,000 by 1"),
     ],

@@ -186,3 +186,25 @@ def test_each_template_is_proved_prints_and_explains_itself(project, template):
     assert project.ssg("print").status == 0
     assert any("never see a comment" in file.read_text("utf-8") for file in project.content.glob("*.md"))
     assert "never see a comment" not in project.build()
+
+
+def test_a_spot_that_a_conditional_one_covers_is_out_of_reach(project):
+    source = (
+        OPENING + '{spot "Door" at 40 40 10 10 to out.md}\n'
+        '{spot "Dark" at 0 0 99 99 if not game:key}\nDark.\n{endscene}'
+    )
+    files = room({"start.md": source + "\n\n[Desk](desk.md)"})
+    assert check(project, files)["winnable"] is False
+    assert check(project, {"desk.md": "{set game:key = true}\n[Back](start.md)"})["verdict"] == "proved"
+
+
+def test_small_spots_that_cover_another_on_a_phone(project):
+    spots = (f'{{spot "{x}" at {x} 10 3 3}}\nDust.' for x in (13, 10, 16))
+    [found] = project.diagnostics(room({"start.md": scene(*spots)}))
+    assert (found["severity"], found["code"], found["line"]) == ("warning", "bad-area", 2)
+
+
+def test_a_puzzle_in_the_last_chapter_is_not_timed(project):
+    files = {"1.md": '{lock "A" code "1"}\n{endlock}', "late.md": "Late."}
+    found = project.problems({**files, "story.yaml": "timer: {minutes: 1, to: late.md}"})
+    assert found == [("timer-stops", "1.md", 1, 1)]

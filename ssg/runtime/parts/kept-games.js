@@ -21,7 +21,8 @@ export function keptGames() {
   const kept = saveStore.get("kept");
   const sound = Array.isArray(kept) ? kept.filter((entry) => !faultOf(story, entry?.save)) : [];
   // Returning to later steps gives no time back.
-  for (const { save } of sound) if (save.round === game.round) save.clock = game.clock;
+  for (const { name, save } of sound)
+    if (save.round === game.round && name === label("Before going back")) save.clock = game.clock;
   return sound;
 }
 

@@ -9,7 +9,7 @@ import { pageDrawers, stage } from "../dom/chapter.js";
 import { all, onAction, one } from "../dom/elements.js";
 import { announce } from "../dom/messages.js";
 import { label, story } from "../dom/page.js";
-import { currentScene, game, gameListeners, makeMove } from "../dom/session.js";
+import { currentScene, game, gameListeners, makeMove, resumption } from "../dom/session.js";
 import { isFinaleShown } from "../engine/finale.js";
 import { movesAt } from "../engine/scene.js";
 import { saveStore } from "./autosave.js";
@@ -92,6 +92,8 @@ gameListeners.unshift((cause) => {
     const stored = saveStore.get("clock");
     if (cause !== "resume") store();
     else if (stored?.round === game.round && stored.isPaused && !pause.open) pause.showModal();
+    // A game with no step in it is not saved otherwise, and a reload would begin it again.
+    if (cause !== "resume" && !game.past.length) resumption.save?.();
   }
   count();
 });

@@ -138,6 +138,43 @@ def test_a_named_save_keeps_its_time(begin):
     assert_left(page, "1:45")
 
 
+def test_a_reload_before_the_first_step_gives_no_time_back(begin, project):
+    page = begin()
+    files = {
+        "story.yaml": "id: bare\ntimer: {minutes: 2, to: late.md}",
+        "start.md": "[Out](out.md)",
+        "desk.md": "Desk.",
+    }
+    project.build(files)
+    page.reload()
+    wait(page, 20)
+    page.reload()
+    assert_left(page, "1:40")
+
+
+def test_the_game_that_a_load_replaces_keeps_its_own_time(begin):
+    page = begin()
+    save_as(page, "Early")
+    page.keyboard.press("Escape")
+    follow(page, "The desk")
+    wait(page, 30)
+    load(page, "Early")
+    load(page, "Before the last load")
+    assert_left(page, "1:30")
+
+
+def test_a_theme_whose_own_controls_lack_them_still_has_the_timer_and_the_notebook(begin):
+    controls = '{% include "parts/saves.html" %}{% include "parts/panel.html" %}'
+    page = begin(
+        {"../themes/mine/parts/game.html": controls},
+        extra="theme: mine",
+    )
+    wait(page, 10)
+    assert_left(page, "1:50")
+    button(page, "Notebook").click()
+    expect(page.get_by_role("dialog", name="Notebook")).to_be_visible()
+
+
 def test_axe_finds_nothing(read):
     page = read(room(minutes=45))
     assert_accessible_now(page)
