@@ -12,7 +12,7 @@ variables:
   handle: {start: false, inventory: true, hidden: true, label: An iron handle}
   torch: {start: false, inventory: true, hidden: true, label: A torch}
   letters: {start: false, inventory: true, hidden: true, label: Five letters, examine: _letters.md}
-  postcards: {start: false, inventory: true, hidden: true, label: Four postcards, examine: _postcards.md}
+  postcards: {start: false, inventory: true, hidden: true, label: What the postcards say, examine: _postcards.md}
   red: {start: false, inventory: true, hidden: true, label: A red ticket, examine: _red-ticket.md}
   green: {start: false, inventory: true, hidden: true, label: A green ticket, examine: _green-ticket.md}
   blue: {start: false, inventory: true, hidden: true, label: A blue ticket, examine: _blue-ticket.md}

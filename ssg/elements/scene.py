@@ -101,12 +101,12 @@ class Scene(Node):
 
 def _read_scene(reader: ChapterReader, token: Token) -> Scene:
     tag: Tag = token["tag"]
-    picture, name = Content(), ""
+    picture = Content()
     with reader.report.catching():
         cursor = TagCursor(tag, _SCENE)
         file, description = cursor.quoted("a picture's name"), cursor.quoted("a description of the picture")
         cursor.finish()
-        picture, name = Content([read_picture(reader, file, description)]), file.text
+        picture = Content([read_picture(reader, file, description)])
     lead, written = sections(token["children"], "spot")
     if not written:
         cure = f"Add a line such as {_SPOT}, or show a plain picture with ![…](…)."
@@ -115,7 +115,9 @@ def _read_scene(reader: ChapterReader, token: Token) -> Scene:
         message = f"This scene has {len(written)} spots, and the limit is {limits.SPOTS_IN_A_SCENE}."
         raise Problem("limit", tag.place, message, "Move some of them to a closer view, in another chapter.")
     reader.parts.update(("parts/areas", "elements/scene"))
-    slot, fact = reader.slot(), f"looking:{reader.result_key('scene', name)}"
+    # Two pictures of one room may include the same spots, and a passage then stays open across them.
+    with reader.within(written[0][0] if written else tag):
+        slot, fact = reader.slot(), f"looking:{reader.result_key('scene', '')}"
     caption = reader.content(lead)
     spots: list[Exit | Spot] = []
     for spot, tokens in written:

@@ -173,7 +173,9 @@ def _bank(draft: Draft, firsts: list[str], decoys: list[str]) -> list[str]:
     """Each word once, and never in the order of the gaps."""
     spellings: dict[str | float, str] = {}
     for word in firsts:
-        spellings.setdefault(_identity(word), word)
+        # A capital may only be there to begin a sentence.
+        if word.islower() or _identity(word) not in spellings:
+            spellings[_identity(word)] = word
     answers = list(spellings.values())
     words = sorted(answers + decoys)
     bank = shuffled(words, words, *draft.reader.seed)

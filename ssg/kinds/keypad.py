@@ -29,6 +29,11 @@ class Keypad:
         if not FEWEST_KEYS <= len(self.keys) <= MOST_KEYS:
             message = f"A keypad needs {FEWEST_KEYS} to {MOST_KEYS} keys, and this has {len(self.keys)}."
             raise Problem("keypad-keys", written.place, message, 'Put spaces between them: keypad "1 2 3".')
+        if all(len(key) > 1 and key.endswith(",") for key in self.keys[:-1]):
+            cure = f'Write keypad "{" ".join(key.removesuffix(",") for key in self.keys)}".'
+            raise Problem(
+                "keypad-keys", written.place, "Keys have only spaces between them, and no commas.", cure
+            )
         self._by_form: dict[str, str] = {}
         for key in self.keys:
             if not _form(key) or _form(key) in self._by_form:

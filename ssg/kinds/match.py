@@ -19,6 +19,7 @@ from ssg.syntax.visible import comparable, is_comment, visible_text
 
 FEWEST_THINGS, MOST_THINGS = 2, 20
 MOST_DECOYS = 10
+_LONGEST_SYMBOL = 3
 
 # An arrow that is escaped, or stands in code, a picture or a comment, divides nothing.
 _ARROW = re.compile(r"\\.|(`++).*?\1|!\[[^\[\]]*+\]\([^()]*+\)|<!--.*?(?:-->|$)|(?P<arrow>--?>|→)")
@@ -105,6 +106,11 @@ def _read_pair(reader: ChapterReader, line: Token, earlier: list[Pair]) -> Pair:
     pair = Pair(_read_card(reader, left, place) if left else None, _read_card(reader, right, place))
     for other in earlier:
         _refuse_two_readings(pair, other)
+    if twin := next((one for _, one in earlier if _differ_only_in_case(one.name, pair.partner.name)), None):
+        message = (
+            f'"{pair.partner.name}" and "{twin.name}" differ only by a capital, and so are two partners.'
+        )
+        reader.report.warning("match-capitals", place, message, "Write both alike to make a category.")
     return pair
 
 
@@ -149,6 +155,11 @@ def _refuse_two_readings(pair: Pair, other: Pair) -> None:
         if (pair.partner.name, pair.partner.pictures) != (other.partner.name, other.partner.pictures):
             cure = "Write both alike to make a category, or give each its own picture and description."
             raise refuse("The right side shares only its text or its picture with the one", cure)
+
+
+def _differ_only_in_case(one: str, other: str) -> bool:
+    """A short one may be meant to, as CO and Co are."""
+    return len(one) > _LONGEST_SYMBOL and one != other and one.lower() == other.lower()
 
 
 def _are_alike(one: Card, other: Card) -> bool:

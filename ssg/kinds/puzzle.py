@@ -48,7 +48,7 @@ class Puzzle(Opener):
         return {
             "kind": self.kind,
             "node": self.index,
-            "id": f"ssg-{self.key[:8]}",
+            "id": f"ssg-{self.key[:6]}{self.index}",
             "once": self.once,
             "prompt": self.prompt,
             "hints": self.hints,

@@ -9,7 +9,7 @@ from ssg.elements.fork import Reply
 from ssg.elements.passage import Passage
 from ssg.fingerprint import shuffled
 from ssg.kinds.puzzle import Puzzle, puzzles_in
-from ssg.model import Chapter, Json, Story
+from ssg.model import NOTEBOOK, Chapter, Json, Story
 from ssg.paper.earned import Earned, Part, gotos_on_arrival
 
 Solved = frozenset[str]
@@ -29,7 +29,8 @@ def runs_of_sections(story: Story, earned: Earned, in_reading_order: bool) -> li
     on_arrival = _solved_on_arrival(story, implied)
     runs: dict[Solved | None, list[Part]] = defaultdict(list)
     for part in shuffled([*others, *earned.parts], story.id):
-        before = on_arrival.get(part.chapter)
+        # Readers turn to the notebook at any time, so it shares no page with what has to be earned.
+        before = Solved() if part == Part(NOTEBOOK) else on_arrival.get(part.chapter)
         chapter = story.chapters[part.chapter]
         within = _solved_to_see(chapter, part.node, implied)
         if part.node is not None and part.node == earned.conversations[part.chapter].opening:

@@ -16,7 +16,8 @@ SPOTS = "".join(
 
 def largest_room(theme):
     files = {
-        "start.md": f'---\nsound: hum.wav\n---\n{{scene "hall.svg" "A hall"}}\n{SPOTS}{{endscene}}\n\n[Leave](late.md)',
+        "start.md": f'---\nsound: hum.wav\n---\n{{scene "hall.svg" "A hall"}}\n'
+        f"{SPOTS}{{endscene}}\n\n[Leave](late.md)",
         "late.md": "Late.",
         "_text.md": f"# Notes on Mrs {LONG}\n\n{TEXT}",
         "hum.wav": silence(),

@@ -3,6 +3,8 @@ import { one, shownText } from "../dom/elements.js";
 import { tabStore } from "../dom/session.js";
 
 views.scene = (root) => {
+  const [width, height] = ["width", "height"].map((side) => Number(one("img", root).getAttribute(side)));
+  if (height) root.style.setProperty("--ratio", `${width / height}`);
   const toggle = one('[data-action="show-places"]', root);
   toggle.onclick = () => {
     tabStore.set("places", !tabStore.get("places"));

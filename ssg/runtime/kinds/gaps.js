@@ -45,6 +45,13 @@ const gapsKind = {
         next.focus();
       };
     });
+    // A short cut for a pointer. Each gap is a list of the same words.
+    for (const word of bank) {
+      word.onclick = () => {
+        const gap = fields.findIndex(({ value }) => !value);
+        if (gap >= 0) act({ gap, text: word.textContent ?? "" });
+      };
+    }
     return (texts) => {
       fields.forEach((field, gap) => {
         if (field.value !== texts[gap]) field.value = texts[gap];

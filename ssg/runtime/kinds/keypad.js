@@ -14,12 +14,13 @@ const keysOfCode = ({ code, keys }) =>
   code.split(" ").flatMap((word) => (keys.includes(word) ? word : [...word]));
 
 /**
- * The work is the keys pressed so far. A move is one more, or "" to take the last one back.
- * @type {Kind<{code: string, keys: string[], misses: string[][]}, string[], string>}
+ * The work is the keys pressed so far. A move is one more, "" to take the last one back, or a list that replaces them.
+ * @type {Kind<{code: string, keys: string[], misses: string[][]}, string[], string | string[]>}
  */
 const keypadKind = {
   start: () => [],
-  move: (pressed, key) => (key ? [...pressed, key].slice(0, MOST_PRESSES) : pressed.slice(0, -1)),
+  move: (pressed, key) =>
+    Array.isArray(key) ? key : key ? [...pressed, key].slice(0, MOST_PRESSES) : pressed.slice(0, -1),
   fits: (pressed, { keys }) => Array.isArray(pressed) && pressed.every((key) => keys.includes(key)),
 
   judge(pressed, lock) {
@@ -31,10 +32,17 @@ const keypadKind = {
 
   solution: keysOfCode,
 
-  mount(board, { keys }, act) {
+  mount(board, lock, act) {
+    const { keys } = lock;
+    const root = /** @type {HTMLElement} */ (board.closest("[data-puzzle]"));
+    let isComplete = false;
+    let wasTyped = false;
+    /** After a wrong check, the next key begins a new code. @param {string} key */
+    const press = (key) =>
+      act(key && isComplete && one('[data-part="feedback"]', root).textContent ? [key] : key);
     const readout = one("[data-pressed]", board);
     all("[data-key]", board).forEach((button, index) => {
-      button.onclick = () => act(keys[index]);
+      button.onclick = () => press(keys[index]);
     });
     one("[data-erase]", board).onclick = () => act("");
     board.onkeydown = (event) => {
@@ -42,11 +50,16 @@ const keypadKind = {
       // A key may be the word Enter or Tab, which must still do what they always do.
       const key = typed === "backspace" ? "" : keys.find((key) => !key[1] && key.toLowerCase() === typed);
       const isOnPad = /** @type {Element} */ (event.target).matches("[data-control]");
-      if (key === undefined || !isOnPad || event.ctrlKey || event.metaKey || event.altKey) return;
+      // Straight after typing, Enter checks the code. Otherwise it presses the key that has the focus.
+      const checks = typed === "enter" && wasTyped;
+      wasTyped = key !== undefined;
+      if (!(checks || wasTyped) || !isOnPad || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
-      act(key);
+      if (key === undefined) one('[data-action="check"]', root).click();
+      else press(key);
     };
     return (pressed) => {
+      isComplete = !!keypadKind.judge(pressed, lock);
       // Setting the same text would have it read out again.
       if (readout.textContent !== pressed.join(" ")) readout.textContent = pressed.join(" ");
     };

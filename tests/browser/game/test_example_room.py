@@ -133,13 +133,19 @@ def test_the_room(play):
     player.use("The trapdoor", "A torch")
     player.press("Climb in", "The telescope", "The tall clock", *"↑↑→↓→↑", "Unlock")
     player.press(
-        "Down the ladder", "Back to the shelves", "The tuba", "Back to the front office", "The street door"
+        "Down through the trapdoor",
+        "Back to the shelves",
+        "The tuba",
+        "Back to the front office",
+        "The street door",
     )
     player.means.press(game_button(page, "Notebook"))
     notebook = page.get_by_role("dialog", name="Notebook")
     expect(notebook.get_by_role("listitem")).to_have_count(4)
     player.look()
     player.means.press(button(notebook, "Close"))
+    player.press("Bell", "Fish", "Moon", "Boat", "Unlock")
+    expect(stage(page).get_by_text("Try again")).to_be_visible()
     player.press("Fish", "Bell", "Moon", "Boat", "Unlock", "Run for it")
     assert_chapter(page, "platform")
     expect(stage(page)).to_contain_text("Time taken")

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from support.game import assert_accessible_now, assert_at, back, follow, game_button, pick, stage
 from support.reader import button, link
 from support.rooms import FILES, room
+from support.samples import picture
 
 PLAIN = """{scene "study.svg" "A cell"}
 {spot "The wall" at 0 0 50 100}
@@ -21,12 +22,12 @@ def press_at(page, x, y):
 def test_spots_lie_where_they_are_written_even_below_an_open_passage(read, page, width, language):
     page.set_viewport_size({"width": width, "height": 900})
     pick(read(room(extra=f"language: {language}")), "The jar")
-    picture, desk = (
+    drawing, desk = (
         page.get_by_role("img", name="A study").bounding_box(),
         link(page, "The desk").bounding_box(),
     )
-    left, top = (desk["x"] - picture["x"]) / picture["width"], (desk["y"] - picture["y"]) / picture["height"]
-    shares = [left, top, desk["width"] / picture["width"], desk["height"] / picture["height"]]
+    left, top = (desk["x"] - drawing["x"]) / drawing["width"], (desk["y"] - drawing["y"]) / drawing["height"]
+    shares = [left, top, desk["width"] / drawing["width"], desk["height"] / drawing["height"]]
     assert shares == pytest.approx([0.05, 0.58, 0.31, 0.33], abs=0.005)
     pin = button(page, "A pin").bounding_box()
     assert min(pin["width"], pin["height"]) >= 24
@@ -118,3 +119,33 @@ def test_without_javascript_they_are_a_numbered_list(project, site, new_context)
     assert items.first.bounding_box()["y"] > page.locator("img:visible").bounding_box()["y"] + 300
     items.first.locator("a").click()
     assert "The drawer" in page.locator("main").inner_text()
+
+
+def test_a_tall_picture_fits_the_window(read, page):
+    page.set_viewport_size({"width": 1920, "height": 950})
+    read(room({"study.svg": picture(600, 900)}))
+    box, desk = page.get_by_role("img", name="A study").bounding_box(), link(page, "The desk").bounding_box()
+    assert box["height"] < 760
+    assert desk["x"] == pytest.approx(box["x"] + box["width"] * 0.05, abs=1)
+
+
+def test_a_passage_stays_open_when_the_picture_changes(read):
+    spots = """{spot "The chest" at 0 0 50 50}
+{pick "Which lever?" set game:key = true}
+{option correct}
+Left
+{option}
+Right
+{success}
+It opens.
+{endpick}"""
+    scene = '{{scene "study.svg" "A chest, {}"}}\n{{include _spots.md}}\n{{endscene}}'.format
+    source = f"{{if not game:key}}\n{scene('shut')}\n{{else}}\n{scene('open')}\n{{endif}}"
+    source += "\n\n[On](desk.md) [Out](out.md)"
+    page = read(room({"start.md": source, "_spots.md": spots}))
+    pick(page, "The chest")
+    page.get_by_role("radio", name="Left").check()
+    assert_accessible_now(page)
+    pick(page, "Check answer")
+    expect(page.get_by_role("img", name="A chest, open")).to_be_visible()
+    expect(page.get_by_text("It opens.").filter(visible=True)).to_be_in_viewport()

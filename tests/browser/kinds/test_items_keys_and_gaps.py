@@ -189,3 +189,19 @@ def test_items_keys_and_gaps_by_touch(project, site, new_context):
         gap.tap()
         page.keyboard.insert_text(text)
     assert_solves(log)
+
+
+def test_enter_checks_a_code_that_was_typed_on_a_keypad(read):
+    page = read('{lock "A" code "41" keypad "1 2 3 4"}\n{endlock}')
+    button(page, "2").press("Enter")
+    page.keyboard.press("Backspace")
+    page.keyboard.type("41\n")
+    expect(page.locator("[data-puzzle]")).to_have_attribute("data-state", "solved")
+
+
+def test_pressing_a_word_of_the_bank_fills_the_next_gap(read):
+    page = read('{gaps "A" bank}\n[[Their]] dog is over [[there]], in [[their]] house.\n{endgaps}')
+    for word in ("their", "there", "their"):
+        page.locator("[data-word]").get_by_text(word, exact=True).click()
+    button(page, "Check answer").click()
+    expect(page.locator("[data-puzzle]")).to_have_attribute("data-state", "solved")

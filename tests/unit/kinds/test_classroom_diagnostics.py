@@ -178,3 +178,10 @@ COVE = "{option correct at 0 0 50 50}\nCove\n"
 )
 def test_pick(project, options, body, code, cure):
     assert_refused(project, "pick", options, body, code, cure)
+
+
+def test_slips_of_the_pen(project):
+    pairs = '{match "A"}\nBat -> mammal\nDog -> Mammal\nHen -> bird\n{endmatch}'
+    assert project.problems(pairs) == [("match-capitals", "start.md", 3, 1)]
+    [found] = project.diagnostics('{lock "A" code "red" keypad "red, green, blue"}\n{endlock}')
+    assert "commas" in found["message"]
