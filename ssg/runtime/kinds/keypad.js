@@ -1,4 +1,5 @@
 import { all, one } from "../dom/elements.js";
+import { label } from "../dom/page.js";
 import { kinds } from "../parts/puzzle.js";
 
 const MOST_PRESSES = 40;
@@ -32,14 +33,12 @@ const keypadKind = {
 
   solution: keysOfCode,
 
-  mount(board, lock, act) {
-    const { keys } = lock;
+  mount(board, { keys }, act) {
     const root = /** @type {HTMLElement} */ (board.closest("[data-puzzle]"));
-    let isComplete = false;
+    const wasWrong = () => one('[data-part="feedback"]', root).textContent?.startsWith(label("Try again"));
     let wasTyped = false;
     /** After a wrong check, the next key begins a new code. @param {string} key */
-    const press = (key) =>
-      act(key && isComplete && one('[data-part="feedback"]', root).textContent ? [key] : key);
+    const press = (key) => act(key && wasWrong() ? [key] : key);
     const readout = one("[data-pressed]", board);
     all("[data-key]", board).forEach((button, index) => {
       button.onclick = () => press(keys[index]);
@@ -59,7 +58,6 @@ const keypadKind = {
       else press(key);
     };
     return (pressed) => {
-      isComplete = !!keypadKind.judge(pressed, lock);
       // Setting the same text would have it read out again.
       if (readout.textContent !== pressed.join(" ")) readout.textContent = pressed.join(" ");
     };
