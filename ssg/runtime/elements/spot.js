@@ -1,9 +1,11 @@
 import { redraw, views } from "../dom/chapter.js";
-import { focusOn, one } from "../dom/elements.js";
+import { all, focusOn, one } from "../dom/elements.js";
 import { story } from "../dom/page.js";
 import { currentScene, game, gameListeners, makeMove, startGame, tabStore } from "../dom/session.js";
 import { movesAt, nodesOf } from "../engine/scene.js";
 import { isOpen } from "../engine/spot.js";
+
+const PASSAGES = "[data-scene] > * > * > [data-revealed]";
 
 /** @param {string} chapter @param {string} [fact] a scene's, to close only its own */
 function closePlainSpots(chapter, fact) {
@@ -13,7 +15,21 @@ function closePlainSpots(chapter, fact) {
 
 gameListeners.push((cause, { state }) => {
   if (cause !== "resume" && state.chapter !== game.state.chapter) closePlainSpots(state.chapter);
+  // A step within a passage may swap its scene for another with the same spots. A later listener draws that.
+  const passage = document.activeElement?.closest(PASSAGES);
+  if (passage) {
+    queueMicrotask(() => {
+      const twin = all(PASSAGES).find((other) => !other.closest("[hidden]"));
+      if (twin && passage.isConnected && passage.closest("[hidden]")) bringIntoView(twin);
+    });
+  }
 });
+
+/** @param {HTMLElement} passage */
+function bringIntoView(passage) {
+  focusOn(passage, true);
+  passage.scrollIntoView({ block: "nearest" });
+}
 
 views.spot = (root, node, index) => {
   const button = /** @type {HTMLButtonElement} */ (one("button", root));
@@ -30,9 +46,7 @@ views.spot = (root, node, index) => {
       tabStore.set(node.key, { result: { solved: true } });
       redraw();
     }
-    if (passage.closest("[hidden]")) return;
-    focusOn(passage, true);
-    passage.scrollIntoView({ block: "nearest" });
+    if (!passage.closest("[hidden]")) bringIntoView(passage);
   };
 
   return (scene) => {

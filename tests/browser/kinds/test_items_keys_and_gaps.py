@@ -116,10 +116,10 @@ def test_a_bank_lists_each_word_once_and_tells_spellings_apart(read):
         '{gaps "Log" bank}\n[[Its]] [[salt|oil]], [[its]] [[oil|salt|fat]].\n{decoy "it\'s"}\n{endgaps}'
     )
     words = page.get_by_role("list", name="Word bank").get_by_role("listitem")
-    assert sorted(words.all_text_contents()) == ["Its", "it's", "oil", "salt"]
-    fill_gaps(page, "Its", "oil", "it's", "salt")
+    assert sorted(words.all_text_contents()) == ["it's", "its", "oil", "salt"]
+    fill_gaps(page, "its", "oil", "it's", "salt")
     check(page, "Try again")
-    fill_gaps(page, "Its", "oil", "Its", "salt")
+    fill_gaps(page, "its", "oil", "its", "salt")
     check(page, "That is right.")
 
 
