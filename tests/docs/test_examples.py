@@ -5,10 +5,14 @@ from pathlib import PurePosixPath
 
 import pytest
 from support.manual import PAGES, blocks_of, documented_findings, files_under
+from support.photos import saved, scenery
 from support.samples import picture, silence
 
 FAULTY = {("docs/check.md", heading) for heading, _, _ in documented_findings()}
-TARGET = re.compile(r'(?:\]\(|\bto |\bon ")([\w./-]+\.\w+)(?:#([\w-]+))?(?=[\s)}"])')
+TARGET = re.compile(
+    r'(?:\]\(|\bto |\b(?:on|scene) "|include |(?:notebook|examine): )([\w./-]+\.\w+)(?:#([\w-]+))?(?=[\s)}"])'
+)
+MEDIA = {".svg": picture(), **dict.fromkeys((".mp3", ".ogg", ".wav"), silence())}
 
 
 def examples():
@@ -37,7 +41,7 @@ def stubs_for(files):
                 heading = f"\n## {anchor.replace('-', ' ')}\n" if anchor else ""
                 stubs[str(path)] = stubs.get(str(path), "A chapter.\n") + heading
             else:
-                stubs[str(path)] = silence() if path.suffix in (".mp3", ".ogg", ".wav") else picture()
+                stubs[str(path)] = MEDIA.get(path.suffix) or saved(scenery((30, 20), len(stubs)))
     return stubs
 
 

@@ -51,7 +51,7 @@ def test_two_files_for_one_chapter(project):
 )
 def test_title_shows_once(project, source, title, rest):
     body = chapters(project.build({"barn/loft.md": source}))["barn/loft"]
-    assert [text(heading) for heading in re.findall("<h1 [^>]*>.*?</h1>", body)] == [title]
+    assert [text(heading) for heading in re.findall("<h1[^>]*>.*?</h1>", body)] == [title]
     assert text(body) == f"{title} {rest}"
 
 

@@ -47,7 +47,7 @@ def test_unreadable_text_is_an_error(project, data):
 
 def test_ascii_locale(project):
     expected = project.build(
-        {"start.md": STORY + "[山](山.md) ![川](川.png)", "山.md": "שלום", "川.png": b"x"}
+        {"start.md": STORY + "[山](山.md) ![川](川.svg)", "山.md": "שלום", "川.svg": picture()}
     )
     project.page.unlink()
     assert project.spawn("build", **ASCII_LOCALE).status == 0
@@ -61,7 +61,9 @@ def test_ascii_locale(project):
 
 
 def test_same_bytes_from_another_process_and_folder(project, tmp_path):
-    project.build({"start.md": STORY + "![Pan](pan.png)", "b.md": order(), "pan.png": b"x"})
+    project.build(
+        {"start.md": STORY + "![Pan](pan.png)", "b.md": order(), "pan.png": saved(scenery((30, 20)))}
+    )
     copy = shutil.copytree(project.content, tmp_path / "elsewhere/renamed", copy_function=shutil.copy)
     for seed, source in enumerate([project.content, copy]):
         assert (

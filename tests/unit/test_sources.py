@@ -9,7 +9,8 @@ from ssg import output
 from ssg.diagnostics import Place, Report
 from ssg.paper.book import Book
 from ssg.pipeline import load_story
-from ssg.render.page import story_page
+from ssg.render.embedding import StoryMedia
+from ssg.render.page import Publishing, story_files
 from ssg.runner import Runner
 from ssg.source.discovery import StorySource
 from ssg.syntax.parser import Parser
@@ -29,7 +30,7 @@ def load(files):
 
 def test_a_story_in_memory_gives_the_page_that_it_would_on_disk(project):
     (story, templates, cache), report = load(every_tag())
-    page = b"".join(story_page(story, templates, Runner(), cache, report))
+    page = b"".join(story_files(story, templates, Runner(), cache, report, Publishing(), False)["index.html"])
     assert list(report) == []
     assert project.build(every_tag()).startswith(page.decode())
     assert [path for path, _ in story.chapters["rooms/hut"].inputs] == ["rooms/hut.md", "_page.txt"]
@@ -49,8 +50,9 @@ def test_each_chapter_is_parsed_once_for_both_media_and_neither_changes_it(monke
     )
     (story, templates, cache), report = load(every_tag())
     before = pickle.loads(pickle.dumps([chapter.document for chapter in story.chapters.values()]))
-    story_page(story, templates, Runner(), cache, report)
-    assert Book(story, templates, None).asides == Book(story, templates, None).asides != []
+    story_files(story, templates, Runner(), cache, report, Publishing(), False)
+    media = StoryMedia(story, templates.library, report)
+    assert Book(story, templates, media, None).asides == Book(story, templates, media, None).asides != []
     assert len(parsed) == len(story.chapters) == 6
     assert [chapter.document for chapter in story.chapters.values()] == before
 
