@@ -7,9 +7,11 @@ from ssg.elements import (
     commands,
     conditional,
     draw,
+    footnotes,
     fork,
     include,
     layout,
+    maths,
     media,
     player,
     prose,
@@ -21,8 +23,9 @@ from ssg.kinds import PUZZLE_TAGS
 from ssg.reading.reader import Language
 
 _WITH_TAGS = (ask, chat, choice, commands, conditional, draw, fork, include, player, reveal, scene, values)
+_WITH_TOKENS = (chat, footnotes, fork, layout, maths, media, prose)
 
 LANGUAGE = Language(
     tags={**PUZZLE_TAGS, **{name: rule for module in _WITH_TAGS for name, rule in module.TAGS.items()}},
-    tokens={**prose.TOKENS, **media.TOKENS, **layout.TOKENS, **chat.TOKENS, **fork.TOKENS},
+    tokens={name: read for module in _WITH_TOKENS for name, read in module.TOKENS.items()},
 )

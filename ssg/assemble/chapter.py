@@ -9,6 +9,7 @@ from markupsafe import escape
 from ssg.assemble.game import nodes_in_game
 from ssg.content import Content
 from ssg.diagnostics import Report
+from ssg.elements.footnotes import keep_marks_out, with_notes
 from ssg.elements.fork import Stretch, read_conversation
 from ssg.elements.include import Includer
 from ssg.elements.layout import tidy_conditions
@@ -18,11 +19,14 @@ from ssg.language import LANGUAGE
 from ssg.model import Chapter, Document, PackedDocument, Resolution, Wording
 from ssg.reading.likely_mistakes import (
     refuse_lost_tags,
+    warn_of_bare_formulas,
     warn_of_half_tags,
     warn_of_indented_tags,
     warn_of_stray_brackets,
 )
+from ssg.reading.other_tools import warn_of_other_tools
 from ssg.reading.reader import ChapterReader, StoryContext
+from ssg.reading.uneven_tables import warn_of_uneven_tables
 from ssg.source.chapters import ChapterSource
 from ssg.source.front_matter import split_front_matter
 from ssg.syntax.addresses import anchor_for
@@ -52,6 +56,8 @@ class ParsedChapter:
             self._tokens = reader.parser.blocks(self._text, source.origin)
             if any(tag.name == "include" for tag in reader.scanner.tags):
                 self._tokens = Includer(reader).expand(self._tokens, (source.id,))
+            if reader.parser.footnotes:
+                reader.footnotes.take_from(self._tokens)
             self._is_parsed = True
         self._tag_names = {tag.name for tag in reader.scanner.tags}
         self.clues = wordings_by_grid(self._tokens) if "grid" in self._tag_names else {}
@@ -68,13 +74,14 @@ class ParsedChapter:
         document = Document(Content([str(escape(title))]), Content(), ())
         with self._stopping_at_a_limit():
             heading = _take_title_heading(self._tokens, self._matter.title)
+            keep_marks_out(heading or [])
             title = fixed_text(heading) if heading else title
             reader.refuse_controls(heading or [], "A title")
             heading_content = reader.content(heading) if heading else document.heading
             reader.claim_anchor(anchor_for(title))
             body = self._read_body()
             finale = body[-1].index if body and isinstance(body[-1], Stretch) else None
-            document = Document(heading_content, body, reader.nodes, finale)
+            document = Document(heading_content, with_notes(reader, body), reader.nodes, finale)
         sound = read_sound(reader, self._matter.sound) if self._matter.sound else None
         return Chapter(
             id=reader.chapter,
@@ -97,8 +104,11 @@ class ParsedChapter:
 
     def _read_body(self) -> Content:
         reader, tokens = self._reader, self._tokens
-        if self._tag_names:
+        if any("\t" in one.text or "    " in one.text for one in reader.locators):
             warn_of_indented_tags(reader, tokens)
+        warn_of_other_tools(reader, tokens)
+        warn_of_bare_formulas(reader, tokens)
+        warn_of_uneven_tables(reader, tokens)
         _mark_positions(tokens, has_pictures="![" in self._text or "include" in self._tag_names)
         warn_of_half_tags(reader, tokens)
         tokens = tidy_conditions(reader, tokens) if "if" in self._tag_names else tokens

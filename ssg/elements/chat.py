@@ -49,7 +49,7 @@ def _messages(reader: ChapterReader, tokens: list[Token], me: str) -> list[Token
     messages = []
     for token in tokens:
         if token["type"] == "line":
-            said = reader.parser.line(token["raw"])
+            said = reader.parser.line(token["raw"], "prose")
             messages.append({"type": "message", "children": said, "place": token["place"], "me": me})
         elif tag_name(token) == "if":
             messages.append({**token, "children": _messages(reader, token["children"], me)})

@@ -1,6 +1,7 @@
 """The Markdown that needs more than mistune's markup: links, headings, tables and raw HTML."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import unquote
@@ -9,13 +10,17 @@ from mistune import HTMLRenderer
 from mistune.util import escape, unescape
 
 from ssg.content import Content, Element, Link
+from ssg.elements.footnotes import keep_marks_out
 from ssg.reading.markup import leaf_markup
 from ssg.reading.reader import ChapterReader, Read
 from ssg.source.discovery import chapter_id, is_chapter_name
 from ssg.syntax.addresses import anchor_for, is_remote, page_address
+from ssg.syntax.scanner import PLACEHOLDER
 from ssg.syntax.tags import Token, walk
 from ssg.syntax.visible import comparable, visible_text
 
+# Longer lines are paragraphs, which are better wrapped.
+_WIDEST_DRAWING = 120
 _COMMENT = re.compile(r"<!--.*?-->", re.S)
 # A chapter is stored inside <noscript>, and <plaintext> never ends.
 _BREAKS_PAGE = re.compile(r"<(?=/?(?:noscript|plaintext)\b|!--)", re.I)
@@ -51,7 +56,17 @@ class Table(Element):
 
 def _read_code(reader: ChapterReader, token: Token) -> str:
     reader.locator.skip(token["raw"])
-    return leaf_markup(token)
+    markup = leaf_markup(token)
+    lines = token["raw"].rstrip("\n").expandtabs().split("\n") if token["type"] == "block_code" else []
+    if len(lines) < 2 or (columns := max(map(_columns_of, lines))) > _WIDEST_DRAWING:
+        return markup
+    reader.parts.add("prose/drawing")
+    # It scrolls by itself when it is wide, and the keyboard must be able to reach it.
+    return markup.replace("<pre>", f'<pre class="drawing" tabindex="0" style="--columns:{columns or 1}">', 1)
+
+
+def _columns_of(line: str) -> int:
+    return sum(1 + (unicodedata.east_asian_width(one) in "WF") for one in line)
 
 
 def _read_html(reader: ChapterReader, token: Token) -> str:
@@ -59,7 +74,7 @@ def _read_html(reader: ChapterReader, token: Token) -> str:
         reader.scanner.restore(comment)
     html = _COMMENT.sub("", token["raw"])
     if not html or reader.settings.html:
-        for link in _CHAPTER_HREF.finditer(html):
+        for link in (one for one in _CHAPTER_HREF.finditer(html) if not PLACEHOLDER.search(one[0])):
             message = "A link in raw HTML cannot lead to a chapter, so readers would get an error page."
             cure = f"Write it in Markdown: [its words]({link[1]})."
             reader.report.warning("broken-link", reader.locator.peek(link[0]), message, cure)
@@ -84,6 +99,8 @@ def _read_heading(reader: ChapterReader, token: Token) -> Content:
 def _read_link(reader: ChapterReader, token: Token) -> Link | Address:
     url, title = token["attrs"]["url"], unescape(token["attrs"].get("title") or "")
     reader.refuse_controls(token["children"], "A link")
+    if reader.parser.footnotes:
+        keep_marks_out(token["children"])
     text = reader.content(token["children"])
     place = reader.locator.find_url(url)
     if (":" in url or "%" in url) and HTMLRenderer().sanitize_url(url) != url:

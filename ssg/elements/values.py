@@ -7,7 +7,7 @@ from ssg.content import Formula, Json, Node
 from ssg.reading.reader import ChapterReader, TagRule
 from ssg.syntax.formula import read_value, read_variable_name
 from ssg.syntax.options import TagCursor
-from ssg.syntax.scanner import A_FORMULA
+from ssg.syntax.scanner import A_FORMULA, cure_for_formula
 from ssg.syntax.tags import Tag, Token
 
 _USAGE = "{show game:gold * 2}"
@@ -57,6 +57,8 @@ def _read_value(reader: ChapterReader, token: Token) -> Value:
     tag: Tag = token["tag"]
     cursor = TagCursor(tag, "{game:gold}")
     variable = read_variable_name(reader, cursor, tag.place)
+    if cursor.next.text in ("+", "-", "*", "/"):
+        raise cursor.expected("the end of the tag", cure_for_formula(tag.text))
     cursor.finish()
     reader.parts.add("elements/value")
     return reader.add(Value(*reader.slot(), tag.place, "", variable.fact, variable.start))

@@ -1,6 +1,7 @@
 """`{order}`: put a shuffled list back into the author's sequence."""
 
 import re
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from ssg.content import Content
@@ -29,6 +30,17 @@ _BLOCK_MARKERS = (
     (re.compile(r">"), "be a block quotation", "Remove the >, or write \\> to keep it."),
     (re.compile(r"```[^`]*$|~~~"), "be a code block", "Use `single backticks` within the line."),
 )
+_MARKER = re.compile(r"(?i:step |[(\[#])?([0-9]+|[A-Za-z]+)(?:[.:)\]]\D| [-–—] )")
+_LETTER_MARKER = re.compile(r"\(?[A-Za-z]\)\s")
+_SERIES = (
+    [str(number) for number in range(1, MOST_ITEMS + 1)],
+    ascii_lowercase,
+    [
+        tens + ones
+        for tens in ("", "x", "xx")
+        for ones in ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+    ][1:],
+)
 
 
 class Item(NamedTuple):
@@ -53,9 +65,12 @@ def _read(draft: Draft) -> Board:
         cure = "Add items, one to a line, in the right order." if few else "Split it into two puzzles."
         raise Problem("order-count", draft.tag.place, message, cure)
 
-    if items and all(re.match(rf"{number}[.)]\D", item.text) for number, item in enumerate(items, 1)):
-        message = "These items are numbered, which gives the order away."
-        reader.report.warning("order-item", lines[0]["place"], message, "Remove the numbers.")
+    if items and _are_numbered([item.text for item in items]):
+        message = "These items are numbered or lettered, which gives the order away."
+        reader.report.warning("order-item", lines[0]["place"], message, "Remove the numbers or letters.")
+    elif lettered := next((line for line in lines if _LETTER_MARKER.match(line["raw"])), None):
+        message = "This item begins with a list's letter, which gives its place away."
+        reader.report.warning("order-item", lettered["place"], message, "Remove the letter.")
 
     solution = [item.text for item in items]
     listed = shuffled(items, solution, *reader.seed)
@@ -64,6 +79,11 @@ def _read(draft: Draft) -> Board:
     places = [listed.index(item) for item in items]
     check = Chosen(len(items), [places])
     return Board(places, {"items": listed}, solution, solution, check=check, is_sequence=True)
+
+
+def _are_numbered(texts: list[str]) -> bool:
+    markers = [found[1].lower() if (found := _MARKER.match(text)) else "" for text in texts]
+    return any(markers == list(series[: len(markers)]) for series in _SERIES)
 
 
 def _read_item(reader: ChapterReader, line: Token, seen: dict[str, Place]) -> Item:

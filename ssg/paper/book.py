@@ -11,6 +11,7 @@ from markupsafe import Markup
 from ssg.content import Assignment, Node
 from ssg.elements.commands import Set
 from ssg.elements.draw import Draw
+from ssg.elements.maths import without_markup
 from ssg.elements.passage import Opener, Passage
 from ssg.kinds.puzzle import Puzzle, puzzles_in
 from ssg.model import Chapter, Player, Story, visits_to
@@ -113,7 +114,7 @@ class Book:
             key=lambda one: one.number,
         )
         self.hints = [
-            (number, puzzle, [mediums[name].render(hint).striptags() for hint in puzzle.hints])
+            (number, puzzle, [without_markup(mediums[name].render(hint)) for hint in puzzle.hints])
             for number, name, puzzle in placed
             if puzzle.hints
         ]
@@ -232,7 +233,9 @@ class Book:
             medium.render(chapter.document.heading),
             self._earned.conversations[chapter.id].last is None,
         )
-        return PrintedChapter(self.numbers[chapter.id], chapter, heading, medium.body(), is_last)
+        return PrintedChapter(
+            self.numbers[chapter.id], chapter, heading, medium.with_notes(medium.body()), is_last
+        )
 
     def _aside(self, medium: PaperMedium, index: int) -> Aside:
         chapter = medium.chapter
@@ -247,7 +250,7 @@ class Book:
             number,
             origin,
             changes,
-            medium.aside(node),
+            medium.with_notes(medium.aside(node)),
             index not in conversation.sections,
             closes,
             chapter.has_return,

@@ -24,6 +24,8 @@ from ssg.render.templates import ThemeTemplates
 from ssg.runner import Runner
 from ssg.source.discovery import StorySource, find_stories
 
+_SAME_ON_PAPER = ("elements/footnotes", "prose/drawing", "prose/maths")
+
 
 class Edition(NamedTuple):
     file_name: str
@@ -93,9 +95,15 @@ def _packets(
 def _render(
     story: Story, editions: list[Edition], templates: ThemeTemplates, media: StoryMedia, report: Report
 ) -> dict[str, bytes]:
+    chapters = (*story.chapters.values(), *story.side_pages.values())
+    sheets = [
+        "paper/book",
+        "paper/puzzles",
+        *(part for part in _SAME_ON_PAPER if any(part in one.parts for one in chapters)),
+    ]
     shared = {
         "story": about(story),
-        "style": Markup(stylesheet(templates, ["paper/book", "paper/puzzles"], report, whole_page=False)),
+        "style": Markup(stylesheet(templates, sheets, report, whole_page=False)),
     }
     cover = media.url_of(media.cover)
     pages = {

@@ -1,5 +1,6 @@
 """A chapter's content on paper. Whatever has to be earned leaves only a number to turn to."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -12,6 +13,7 @@ from ssg.elements.chat import Message
 from ssg.elements.choice import Choice
 from ssg.elements.commands import Command, Set
 from ssg.elements.conditional import Branch
+from ssg.elements.footnotes import Notes
 from ssg.elements.fork import Fork, ForkOption, Reply
 from ssg.elements.layout import Item
 from ssg.elements.passage import Passage
@@ -46,6 +48,8 @@ class PaperMedium(Medium):
 
     def element(self, element: Element) -> str:
         match element:
+            case Notes():
+                return ""
             case Branch() if element.index in self._asides:
                 return self._way_to_branch(element)
             case Choice() if element.index in self._asides:
@@ -87,6 +91,14 @@ class PaperMedium(Medium):
     def body(self) -> Markup:
         """The text of the chapter's own section."""
         return self._in_conversation(None) if self._sections else self.render(self.chapter.document.body)
+
+    def with_notes(self, section: Markup) -> Markup:
+        """A section takes the footnotes that it marks, so those of earned text spoil nothing."""
+        marked = set(map(int, re.findall(r' data-note="([0-9]+)"', section)))
+        if not marked or not isinstance(notes := self.chapter.document.body[-1], Notes):
+            return section
+        own = replace(notes, notes=[note for note in notes.notes if note.number in marked])
+        return section + Markup(super().element(own))
 
     def _in_conversation(self, head: int | None) -> Markup:
         content, following, onward = self._sections[head]

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from ssg.elements.maths import without_markup
+
 _ROW = re.compile(r"(?<=<tr>).*?(?=</tr>)", re.S)
 _CELL = re.compile(r"<t[hd]\b.*?</t[hd]>", re.S)
 # In millimetres, as book.css sets them. The narrowest text is a certificate's.
@@ -49,7 +51,7 @@ def _longest_word(cell: str) -> float:
     """In ems, and on the wide side, since the reader's fonts are not known."""
     text = "".join(
         f" {letter} " if unicodedata.east_asian_width(letter) in "WF" else letter
-        for letter in Markup(cell).striptags()
+        for letter in without_markup(cell)
     )
     return max((max(1, sum(map(_width, word))) for word in text.split()), default=1)
 

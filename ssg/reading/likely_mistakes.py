@@ -5,16 +5,20 @@ import re
 
 from ssg.content import Content
 from ssg.diagnostics import Place
+from ssg.reading.bare_prose import bare_prose
 from ssg.reading.reader import ChapterReader
 from ssg.source.discovery import is_chapter_name
 from ssg.source.media import media_type
-from ssg.syntax.scanner import AS_PROSE
-from ssg.syntax.tags import Token, walk
+from ssg.syntax.addresses import Locator
+from ssg.syntax.scanner import AS_PROSE, FUNCTION, cure_for_formula
+from ssg.syntax.tags import Tag, Token, walk
 
 _CODE = re.compile(r"<code\b.*?</code>", re.S)
 _FAILED_LINK = re.compile(r"\] ?\(([^<>\n]{1,200}?\.\w{2,8})(?:#[^()\n]*)?\)")
 # A bracket that is not simply the middle of a link. Most chapters have none, and are spared the search.
 _WORTH_A_LOOK = re.compile(r"\](?!\([^\s()]+\))|\\\[")
+_LINK = re.compile(r"\[[^\[\]\n]*+\]\((?:https?:|[^()\n]{1,200}?\.\w{2,8}[>#)])")
+_BARE_FORMULA = re.compile(rf"\{{(?:{FUNCTION.upper()})\([^{{}}\n]*+\}}")
 _SQUARE_CLOSER = re.compile(r"\[end([a-z]+)\]", re.I)
 _HALF_TAG = re.compile(r"\{(?P<name>[a-z]++)\b[^\w{}\n]*+(?P<word>\w*+)[^{}\n]*+\}")
 
@@ -34,6 +38,13 @@ def warn_of_half_tags(reader: ChapterReader, tokens: list[Token]) -> None:
                 reader.report.warning("not-a-tag", place, "Readers will see this as text.", cure)
 
 
+def warn_of_bare_formulas(reader: ChapterReader, tokens: list[Token]) -> None:
+    for locator in (one for one in reader.locators if one.mentions(_BARE_FORMULA)):
+        for formula in _BARE_FORMULA.finditer(bare_prose(reader, locator, tokens)):
+            place, cure = locator.place(formula.start()), cure_for_formula(formula[0])
+            reader.report.warning("not-a-tag", place, "Readers will see this as text.", cure)
+
+
 def refuse_lost_tags(reader: ChapterReader) -> None:
     """Tags that Markdown took into a picture's description, an address or raw HTML."""
     for tag in reader.scanner.tags:
@@ -44,15 +55,26 @@ def refuse_lost_tags(reader: ChapterReader) -> None:
 
 def warn_of_indented_tags(reader: ChapterReader, tokens: list[Token], in_tag: bool = False) -> None:
     for token in tokens:
-        if "first_tag" in token and token.get("style") == "indent":
-            if in_tag or "{end" in token["raw"].lower():
-                message = (
-                    "Four spaces of indentation make a code block, so readers will see these tags as text."
-                )
-                cure = "Remove the indentation. To show tags on purpose, put them between ``` lines."
-                reader.report.warning("indented-tag", token["first_tag"].place, message, cure)
+        if token.get("style") == "indent":
+            if place := _lost_in_code(token.get("included", reader.source).locator, token, in_tag):
+                message = "A tab or four spaces make a code block, so readers will see this as text."
+                cure = "Remove the indentation. To show it as code on purpose, put it between ``` lines."
+                reader.report.warning("indented-tag", place, message, cure)
         elif "children" in token:
             warn_of_indented_tags(reader, token["children"], in_tag or token["type"] == "tag")
+
+
+def _lost_in_code(locator: Locator, code: Token, in_tag: bool) -> Place | None:
+    """Word processors begin a paragraph with a tab. Four spaces are more often meant."""
+    tag: Tag | None = code.get("first_tag")
+    link = _LINK.search(code["raw"])
+    if tag and (in_tag or "{end" in code["raw"].lower()):
+        return tag.place
+    typed = tag.text if tag else link[0] if link else None
+    line = next((line.strip() for line in code["raw"].split("\n") if typed and typed in line), None)
+    if typed and line and (tabbed := re.search(rf"\t *{re.escape(line)}", locator.text)):
+        return tag.place if tag else locator.place(tabbed.end() - len(line) + line.index(typed))
+    return None
 
 
 def warn_of_stray_brackets(reader: ChapterReader, content: Content) -> None:

@@ -11,6 +11,7 @@ from ssg.content import Content, Element, Node
 from ssg.diagnostics import Place, Report
 from ssg.fingerprint import digest, fingerprint
 from ssg.model import Player, Reference, ReferenceKind, Settings, Wording
+from ssg.reading.footnotes import Footnotes
 from ssg.reading.markup import leaf_markup, markup_around
 from ssg.source.chapters import ChapterSource, digest_of
 from ssg.source.decoding import as_text
@@ -18,7 +19,7 @@ from ssg.source.discovery import chapter_id
 from ssg.source.story_files import Folder, story_path
 from ssg.syntax.addresses import Locator, is_remote
 from ssg.syntax.options import Quoted, only_quoted
-from ssg.syntax.parser import Parser
+from ssg.syntax.parser import Parser, Setting
 from ssg.syntax.scanner import AS_PROSE
 from ssg.syntax.tags import Inclusion, Tag, TagShape, Token, tag_name, walk
 from ssg.syntax.visible import comparable, visible_text
@@ -26,6 +27,7 @@ from ssg.syntax.visible import comparable, visible_text
 SomeNode = TypeVar("SomeNode", bound=Node)
 Read = Callable[["ChapterReader", Token], Element | Content | str]
 """Checks a token, and gives what it stands for: an element, several pieces, or finished markup."""
+_SETTINGS: dict[str, Setting] = {"any": "prose", "outside": "aside", "none": "control"}
 
 
 @dataclass(frozen=True)
@@ -84,10 +86,12 @@ class ChapterReader:
         """Added to the seed of each shuffle and random key, so that every player's differ."""
         self.language = language
         self.report = report
-        self.parser = Parser(language.tags, settings.variables, context.fields, settings.html, report)
+        self.parser = Parser(language.tags, settings, context.fields, report)
         self.scanner = self.parser.scanner
         self.source = Inclusion(source.id, Locator(source.origin, source.text), Counter())
         """The text being read: the chapter's own, or an included file's."""
+        self.own_source = self.source
+        self.footnotes = Footnotes()
         self.locators = [self.source.locator]
         """For the chapter's own text, and for each that it includes."""
         self.sections = context.sections
@@ -102,7 +106,8 @@ class ChapterReader:
         """The tags being read, outermost first."""
         self._files = context.files
         self._nodes: list[Node | None] = []
-        self._passage: int | None = None
+        self.passage: int | None = None
+        """The index of the one being read."""
         self._identities: Counter[tuple[str, str]] = Counter()
 
     @property
@@ -170,6 +175,14 @@ class ChapterReader:
             self.open_tags.pop()
             self.source = outer
 
+    @contextmanager
+    def reading(self, source: Inclusion) -> Iterator[None]:
+        outer, self.source = self.source, source
+        try:
+            yield
+        finally:
+            self.source = outer
+
     def wording(
         self, quoted: Quoted, what: str, links: Literal["any", "outside", "none"] = "any"
     ) -> tuple[Content, str]:
@@ -178,7 +191,7 @@ class ChapterReader:
         A control's label takes no links. Text that the engine does not know to be on show takes
         none to a chapter, or it would be a way on that `ssg check` cannot see.
         """
-        tokens = self.parser.quoted(quoted)
+        tokens = self.parser.quoted(quoted, _SETTINGS[links])
         for url in (token["attrs"]["url"] for token in walk(tokens) if token["type"] == "link"):
             if links == "none" or (links == "outside" and not is_remote(url) and not url.startswith("#")):
                 message = f"{what} cannot hold a link" + (" to a chapter." if links == "outside" else ".")
@@ -192,10 +205,8 @@ class ChapterReader:
             self.report.error(
                 "empty-text", quoted.place, f"{what} has no visible text.", "Write it between the quotes."
             )
-        outer, self.source = self.source, quoted.tag.included or self.source
-        content = self.content(tokens)
-        self.source = outer
-        return content, text
+        with self.reading(quoted.tag.included or self.source):
+            return self.content(tokens), text
 
     def refuse_controls(self, tokens: list[Token], what: str) -> None:
         """For text in which a choice or a reveal could not be pressed, or not be followed by `ssg check`."""
@@ -232,7 +243,7 @@ class ChapterReader:
     def slot(self) -> Slot:
         """Room for a node. A passage takes its own before its content is read, and is added afterwards."""
         self._nodes.append(None)
-        return Slot(len(self._nodes) - 1, self._passage)
+        return Slot(len(self._nodes) - 1, self.passage)
 
     def add(self, node: SomeNode) -> SomeNode:
         self._nodes[node.index] = node
@@ -240,11 +251,11 @@ class ChapterReader:
 
     def content_inside(self, passage: Slot, tokens: list[Token]) -> Content:
         """Content that shows only while this passage does."""
-        outer, self._passage = self._passage, passage.number
+        outer, self.passage = self.passage, passage.number
         try:
             return self.content(tokens)
         finally:
-            self._passage = outer
+            self.passage = outer
 
     def refer(self, kind: ReferenceKind, target: str, place: Place, anchor: str = "") -> None:
         self.references.append(Reference(kind, target, place, anchor))

@@ -18,6 +18,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _SAVE_AS_UTF8 = 'Save it again as plain text, choosing the encoding "UTF-8".'
+_AS_A_FILE = "Save what was pasted here as a file in the story's folder, and use its name."
 # What Central European and Mac letters turn into when they are read as Windows-1252: Łoś becomes £oœ.
 _NONSENSE = re.compile(r"[£¥¯¼][a-zß-ÿœ]{2}|[A-Za-z][£¥¹³¾¿ºª][a-zß-ÿ]|[a-z][ŸŽ]")
 # Sound letters, in places where a Western name does not have them: Kamiński, Kučera, Dvořák, Yılmaz.
@@ -26,6 +27,7 @@ _UNLIKELY_IN_A_NAME = re.compile(
     r"|ê(?![lmnstv]|\b)|û(?![lnrt])|[ðþ]|ý\w|[£¥¯¼¾¹³¿ªº‡‰ˆ˜™›‚„†‘][^\W\d]|[^\W\d]{2}[£¥¹³¾¿‡‰ˆ˜›‚‘]",
     re.I,
 )
+_PASTED_PICTURE = re.compile(r"data:image/[\w.+-]{1,20};base64,[A-Za-z0-9+/=]*+")
 _LONG_BLANK = re.compile(rf"(?<![^\S\n])[^\S\n]{{{limits.BLANKS_IN_A_ROW + 1}}}")
 
 
@@ -54,7 +56,8 @@ def read_bytes(file: str, limit: int, place: Place) -> bytes:
             )
         if status.st_size > limit:
             message = f"{Path(file).name} is over the limit of {limit // limits.MEGABYTE} MB for such a file."
-            raise Problem("limit", place, message, "Make it smaller, or split it.")
+            pasted = " Save any pasted pictures as files of their own." * file.endswith((".md", ".markdown"))
+            raise Problem("limit", place, message, f"Make it smaller, or split it.{pasted}")
         with open(file, "rb", buffering=0) as opened:  # noqa: PTH123
             return opened.read()
     except OSError as error:
@@ -117,9 +120,10 @@ def _check_lines(text: str, file: str) -> None:
     if max(map(len, lines)) <= limits.BLANKS_IN_A_ROW:
         return
     for number, line in enumerate(lines, 1):
-        if len(line) > limits.LINE_CHARACTERS:
+        if len(line) > limits.LINE_CHARACTERS and len(_PASTED_PICTURE.sub("", line)) > limits.LINE_CHARACTERS:
             message = f"This line is over the limit of {limits.LINE_CHARACTERS:,} characters."
-            raise Problem("limit", Place(file, number), message, "Break it into shorter lines.")
+            cure = _AS_A_FILE if "data:" in line else "Break it into shorter lines."
+            raise Problem("limit", Place(file, number), message, cure)
         if len(line) > limits.BLANKS_IN_A_ROW and (blank := _LONG_BLANK.search(line)):
             message = f"This line is over the limit of {limits.BLANKS_IN_A_ROW:,} blanks in a row."
             raise Problem("limit", Place(file, number, blank.start() + 1), message, "Remove them.")

@@ -90,7 +90,7 @@ def parse_yaml(text: str, name: str, origin: Place, report: Report) -> Value:
     text = re.sub(r"(?m)^[ \xa0]+|(?<=:)\xa0", lambda blanks: " " * len(blanks[0]), text)
     try:
         _refuse_deep_nesting(text, origin)
-        node = yaml.compose(text, Loader=_LOADER)
+        node = yaml.compose(_with_signs_quoted(text) if "!" in text or "&" in text else text, Loader=_LOADER)
     except yaml.MarkedYAMLError as error:
         raise _syntax_problem(error, text, origin) from None
     except yaml.YAMLError:
@@ -106,6 +106,23 @@ def parse_yaml(text: str, name: str, origin: Place, report: Report) -> Value:
             message = "A # after a space begins a comment, so the rest of this line is dropped."
             report.warning("yaml", place, message, "Put the text in double quotes, or a space after the #.")
     return Value(name, node or yaml.ScalarNode("", ""), origin, origin)
+
+
+def _with_signs_quoted(text: str) -> str:
+    """YAML would drop the first word of `!Hola amigos` as a tag, and of `&Co at home` as an anchor."""
+    events = list(yaml.parse(text, Loader=_LOADER))
+    aliases = {event.anchor for event in events if isinstance(event, yaml.AliasEvent)}
+    for event in reversed(events):
+        if (
+            not isinstance(event, yaml.ScalarEvent)
+            or event.style
+            or not (event.start_mark and event.end_mark)
+        ):
+            continue
+        if (event.tag or "").startswith("!") or (event.anchor and event.anchor not in aliases):
+            start, end = event.start_mark.index, event.end_mark.index
+            text = "{}'{}'{}".format(text[:start], text[start:end].replace("'", "''"), text[end:])
+    return text
 
 
 def _place_of(node: yaml.Node, origin: Place) -> Place:

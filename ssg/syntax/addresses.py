@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from urllib.parse import quote, unquote
 
 from ssg.diagnostics import Place
@@ -31,34 +33,44 @@ class Locator:
 
     def __init__(self, origin: Place, text: str) -> None:
         self.file = origin.file
-        self._origin = origin
-        self._text = text
+        self.first_line = origin.line
+        self.text = text
         self._cursor = 0
 
     def find(self, *spellings: str) -> Place:
         for start in (self._cursor, 0):
             for spelling in spellings:
-                if (offset := self._text.find(spelling, start)) >= 0:
+                if (offset := self.text.find(spelling, start)) >= 0:
                     self._cursor = max(self._cursor, offset + 1)
-                    return self._place(offset)
-        return self._place(self._cursor)
+                    return self.place(offset)
+        return self.place(self._cursor)
 
-    def _place(self, offset: int) -> Place:
-        return place_at(self._origin.file, self._text, offset, self._origin.line)
+    def place(self, offset: int) -> Place:
+        return place_at(self.file, self.text, offset, self.first_line)
 
     def mentions(self, pattern: re.Pattern[str]) -> bool:
-        return bool(pattern.search(self._text))
+        return bool(pattern.search(self.text))
 
-    def peek(self, text: str) -> Place:
+    def peek(self, text: str, skipping: int = 0) -> Place:
         """The first place of some text, whatever has been found so far."""
-        return self._place(max(0, self._text.find(text)))
+        offset = -1
+        for _ in range(skipping + 1):
+            offset = self.text.find(text, offset + 1)
+        return self.place(max(0, offset))
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """For reading something out of its turn."""
+        cursor = self._cursor
+        yield
+        self._cursor = cursor
 
     def find_url(self, url: str) -> Place:
         typed = unquote(url)
         cursor = self._cursor
         for lead in ("](", "](<"):
             for spelling in (typed, url):
-                if self._text.find(lead + spelling, cursor) >= 0:
+                if self.text.find(lead + spelling, cursor) >= 0:
                     return self.find(lead + spelling).shifted(len(lead))
         # A reference link's address stands elsewhere, so it must not move the cursor.
         place = self.find(typed, url)
@@ -68,5 +80,5 @@ class Locator:
     def skip(self, code: str) -> None:
         """Steps over code, where the same text means nothing."""
         for line in code.split("\n"):
-            if ("](" in line or "<" in line) and (offset := self._text.find(line, self._cursor)) >= 0:
+            if ("](" in line or "<" in line) and (offset := self.text.find(line, self._cursor)) >= 0:
                 self._cursor = offset + len(line)

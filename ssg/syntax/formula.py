@@ -16,7 +16,8 @@ from ssg.source.yaml_values import YES_NO
 from ssg.syntax.formula_types import FUNCTIONS, Typed, call, compare, require
 from ssg.syntax.options import WORD, TagCursor
 
-_COMPARISONS = ("=", "==", "!=", "<", "<=", ">", ">=")
+_SAME_AS = {"==": "=", "≠": "!=", "≤": "<=", "≥": ">="}
+_COMPARISONS = (*_SAME_AS, *_SAME_AS.values(), "<", ">")
 _QUESTIONS = ("exists", "solved", "failed", "visited", "visits")
 _OTHER_SPELLINGS = {
     "&": "and",
@@ -173,7 +174,7 @@ class _Parser:
         operator = self._operator(*_COMPARISONS)
         if not operator:
             return left
-        compared = compare("=" if operator == "==" else operator, left, self._sum())
+        compared = compare(_SAME_AS.get(operator, operator), left, self._sum())
         if self._cursor.next.text in _COMPARISONS:
             cure = 'Join two comparisons with "and": 1 < game:x and game:x < 5.'
             raise Problem("formula-syntax", self._cursor.place, "Comparisons cannot be chained.", cure)

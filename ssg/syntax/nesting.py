@@ -1,9 +1,17 @@
 """Pairs each opening tag with its closer, turning mistune's flat run of tags into a tree."""
 
+import re
+from urllib.parse import unquote
+
+from mistune.util import escape_url
+
 from ssg import limits
 from ssg.diagnostics import Diagnostic, Problem, Report
 from ssg.syntax.scanner import AS_PROSE, PLACEHOLDER, Scanner
 from ssg.syntax.tags import Tag, Token, field_value
+
+_TAG_IN_ADDRESS = re.compile("%EF%B7%9[01]")
+_MATHS_IN_ADDRESS = re.compile("%EF%B7%92[0-9]+%EF%B7%92")
 
 
 def nest(tokens: list[Token], scanner: Scanner, report: Report, depth: int = 0) -> list[Token]:
@@ -49,8 +57,29 @@ def _nest_within(token: Token, scanner: Scanner, report: Report, depth: int) -> 
             token["attrs"]["info"] = scanner.restore(info)
     elif token["type"] == "inline_html" and token["raw"].startswith("<!--"):
         scanner.restore(token["raw"])
-    elif "children" in token and token["type"] != "image":
-        token["children"] = nest(token["children"], scanner, report, depth)
+    elif token["type"] in ("inline_html", "block_html"):
+        token["raw"] = scanner.restore_maths(token["raw"])
+    elif "children" in token:
+        if token["type"] != "image":
+            token["children"] = nest(token["children"], scanner, report, depth)
+        if token["type"] in ("link", "image"):
+            _clear_address(token, scanner)
+
+
+def _clear_address(token: Token, scanner: Scanner) -> None:
+    """Dollars in an address are only dollars. A tag there is reported as lost, and leads nowhere."""
+    attrs = token["attrs"]
+    if _TAG_IN_ADDRESS.search(attrs["url"]):
+        token.update(
+            type="block_text", attrs={}, children=[] if token["type"] == "image" else token["children"]
+        )
+    elif scanner.maths:
+        attrs["url"] = _MATHS_IN_ADDRESS.sub(
+            lambda found: escape_url(scanner.restore_maths(unquote(found[0]))), attrs["url"]
+        )
+        attrs["title"] = scanner.restore_maths(attrs.get("title") or "")
+        for child in (child for child in token["children"] if child["type"] == "text"):
+            child["raw"] = scanner.restore_maths(child["raw"])
 
 
 def _is_usable(token: Token, scanner: Scanner, report: Report) -> bool:

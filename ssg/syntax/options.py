@@ -8,11 +8,11 @@ from ssg.diagnostics import Place, Problem, nearest
 from ssg.syntax.scanner import QUOTED
 from ssg.syntax.tags import FIELD, Tag, field_value
 
-WORD = r"[^\s!-/:-@\[-^`{-~“”„]++"
+WORD = r"[^\s!-/:-@\[-^`{-~“”„≤≥≠]++"
 _PIECE = re.compile(
     rf"\s*+(?:(?P<quoted>{QUOTED})"
     r"|(?P<number>(?:[0-9]++(?:\.[0-9]++)?+|\.[0-9]++)(?!\w))"
-    r"|(?P<symbol>[<>!=+-]=|[!-/:-@\[-^`{-~])"
+    r"|(?P<symbol>[<>!=+-]=|[!-/:-@\[-^`{-~≤≥≠])"
     rf"|(?P<word>{WORD}|\S))"
 )
 _ESCAPE = r'\\(["“”\\{}])'

@@ -1,34 +1,36 @@
 """One chapter's text as a tree of mistune's tokens, with our tags nested among them."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
+from typing import Literal
 
 from mistune import BlockState
 
 from ssg.diagnostics import Place, Report
-from ssg.model import Wording
+from ssg.model import Settings, Wording
 from ssg.syntax.nesting import nest
 from ssg.syntax.options import Quoted
 from ssg.syntax.plugin import markdown_parser
 from ssg.syntax.scanner import Scanner
 from ssg.syntax.tags import Token, Vocabulary
 
+Setting = Literal["prose", "aside", "control"]
+"""Where text stands: in the chapter's flow, in a reply that shows later, or on something to press."""
+
 
 class Parser:
     def __init__(
-        self,
-        vocabulary: Vocabulary,
-        variables: Collection[str],
-        fields: Mapping[str, str],
-        raw_html: bool,
-        report: Report,
+        self, vocabulary: Vocabulary, settings: Settings, fields: Mapping[str, str], report: Report
     ) -> None:
-        self.scanner = Scanner(vocabulary, variables, fields)
-        self._raw_html = raw_html
+        self.scanner = Scanner(vocabulary, settings.variables, fields, settings.maths)
+        self._raw_html = settings.html
         self._report = report
         self._state = BlockState()
-        self._state.env["scanner"] = self.scanner
+        self.footnotes: set[str] = set()
+        """The names of the notes that have been parsed."""
+        self._state.env.update(scanner=self.scanner, footnotes=self.footnotes)
 
     def blocks(self, text: str, origin: Place) -> list[Token]:
+        self._state.env["setting"] = "prose"
         tokens, _ = markdown_parser(self._raw_html).parse(self.scanner.scan(text, origin), self._state)
         assert isinstance(tokens, list)
         return self._nested(tokens)
@@ -39,12 +41,14 @@ class Parser:
         self._state.env = env
         return self.blocks(text, origin)
 
-    def line(self, scanned: str) -> list[Token]:
+    def line(self, scanned: str, setting: Setting = "control") -> list[Token]:
         """Inline tokens for the text of a `line` token."""
+        self._state.env["setting"] = setting
         return self._nested(markdown_parser(self._raw_html).inline(scanned, self._state.env))
 
-    def quoted(self, quoted: Quoted | Wording) -> list[Token]:
-        return self.line(self.scanner.scan(quoted.source, quoted.place).strip())
+    def quoted(self, quoted: Quoted | Wording, setting: Setting = "control") -> list[Token]:
+        return self.line(self.scanner.scan(quoted.source, quoted.place).strip(), setting)
 
     def _nested(self, tokens: list[Token]) -> list[Token]:
-        return nest(tokens, self.scanner, self._report) if self.scanner.tags else tokens
+        scanner = self.scanner
+        return nest(tokens, scanner, self._report) if scanner.tags or scanner.maths else tokens

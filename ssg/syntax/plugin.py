@@ -9,7 +9,8 @@ from mistune.plugins.table import table, table_in_list, table_in_quote
 
 from ssg import limits
 from ssg.diagnostics import Place
-from ssg.syntax.quick_inline import QuickInlineParser
+from ssg.syntax.footnotes import parse_note
+from ssg.syntax.inline import StoryInlineParser
 from ssg.syntax.scanner import PLACEHOLDER, TAG_PLACEHOLDER, Scanner
 from ssg.syntax.tags import Tag
 
@@ -24,7 +25,7 @@ def markdown_parser(raw_html: bool) -> Markdown:
     """A parser that gives tokens. It finds the chapter's scanner in `state.env["scanner"]`."""
     parser = Markdown(
         block=_BlockParser(raw_html),
-        inline=QuickInlineParser(),
+        inline=StoryInlineParser(),
         plugins=[table, table_in_list, table_in_quote, strikethrough],
     )
     parser.use(story_tags)
@@ -98,7 +99,7 @@ def _last_comment_end(text: str) -> int:
 
 
 class _BlockParser(BlockParser):
-    """Keeps raw HTML and quotations from swallowing a tag on the next line."""
+    """Keeps raw HTML and quotations from swallowing a tag on the next line, and finds footnotes."""
 
     def __init__(self, raw_html: bool) -> None:
         super().__init__()
@@ -108,6 +109,9 @@ class _BlockParser(BlockParser):
 
     def parse_block_html(self, m: re.Match[str], state: BlockState) -> int | None:
         return _parse_tag_line(self, m, state) if _ANY_TAG_LINE.match(m[0]) else self.parse_raw_html(m, state)
+
+    def parse_ref_link(self, m: re.Match[str], state: BlockState) -> int | None:
+        return parse_note(self, m.start(), state) or super().parse_ref_link(m, state)
 
     def parse_block_quote(self, m: re.Match[str], state: BlockState) -> int:
         start = len(state.tokens)

@@ -6,15 +6,11 @@ whole text to mistune. A property test holds the two together.
 """
 
 import re
-from collections.abc import MutableMapping
-from typing import Any
-
-from mistune import InlineParser
 
 from ssg.syntax.scanner import PLACEHOLDER, Scanner
 from ssg.syntax.tags import Token
 
-_MARKS = r"\\`*_\[\]<~{\ufdd1"
+_MARKS = r"\\`*_\[\]<~{\ufdd1\ufdd2"
 _WORDS = rf"[^{_MARKS}\n]"
 # The look-behinds follow the first character, so that a search can skip straight to it.
 _SPAN = re.compile(
@@ -27,11 +23,6 @@ _SPAN = re.compile(
 _STRESSES = {"*": "emphasis", "**": "strong", "~~": "strikethrough"}
 _NEEDS_MISTUNE = re.compile(rf"[{_MARKS}]")
 _ODD_BREAK = re.compile(r"\s\n|\n\s")
-
-
-class QuickInlineParser(InlineParser):
-    def __call__(self, s: str, env: MutableMapping[str, Any]) -> list[Token]:
-        return quick_inline(s, env["scanner"]) or super().__call__(s, env)
 
 
 def quick_inline(text: str, scanner: Scanner) -> list[Token] | None:

@@ -9,6 +9,7 @@ from collections.abc import Collection, Mapping
 from functools import lru_cache
 
 from ssg.diagnostics import Diagnostic, Place, nearest
+from ssg.syntax.maths import MATHS_PLACEHOLDER, Maths, maths_at
 from ssg.syntax.tags import GAP, Tag, Vocabulary
 
 QUOTED = (
@@ -17,25 +18,39 @@ QUOTED = (
     r"|„(?:\\.|[^“”\\\n])*+[“”]"
     r'|["“”](?:\\.|[^"“”\\\n])*+["“”]'
 )
-# Unicode reserves these two characters for a program's own use. A value's placeholder has no
+# Unicode reserves these characters for a program's own use. A value's placeholder has no
 # braces, so that Markdown treats it as a word when it decides where emphasis begins and ends.
 TAG_PLACEHOLDER = "\\{\ufdd0[0-9]+\\}"
 PLACEHOLDER = re.compile(f"{TAG_PLACEHOLDER}|\ufdd1[0-9]+\ufdd1")
-_RESERVED = re.compile("[\ufdd0\ufdd1]")
+_RESERVED = re.compile("[\ufdd0-\ufdd3]")
 
-_OPENING = re.compile(r"\\.|\{[^\S\n]*+(?P<end>/|(?i:end)[^\S\n]++|(?i:end)[-_])?(?P<name>\w++:?)")
-_OPENING_OR_GAP = re.compile(rf"{_OPENING.pattern}|(?P<gap>\[\[(?!\[))")
+_OPENING = r"\\.|\{[^\S\n]*+(?P<end>/|(?i:end)[^\S\n]++|(?i:end)[-_])?(?P<name>\w++:?)"
 _REST_OF_GAP = re.compile(r"(?:\\.|(?!\[\[|\]\]).)*+\]\]")
 _OPTIONS = re.compile(rf'(?>{QUOTED}|[^"“”„{{}}`\n])*+\}}')
+_ARGUMENTS_OF_IF = re.compile(r'\([^()"“„;,]*+[;,]')
 _LINE_LEAD = re.compile(r"(?:[\s>]|[-+*]\s|[0-9]+[.)]\s)*+")
 # For `TagShape.only_before`.
 A_QUOTE = r'[^\S\n]*+["“”„]'
+FUNCTION = "min|max|abs|mod|round|floor|ceil|if|iferror|dice|random|exists|solved|failed|visited|visits"
 A_FORMULA = (
     r"[^{}\n\w]*+(?:(?:[0-9]++|not\b)[^{}\n\w]*+)*+game[^\S\n]*:|[^{}\n]*?\b(?:game:\w"
-    r"|(?:min|max|abs|mod|round|floor|ceil|if|iferror|dice|random|exists|solved|failed|visited|visits)\()"
+    rf"|(?:{FUNCTION})\()"
 )
 A_FILE = rf"{A_QUOTE}|[^{{}}\n]*?(?:\.(?:md|markdown)\b|game:\w)"
 AS_PROSE = "If it is meant as prose, write \\{ for the brace."
+
+
+def cure_for_formula(braces: str) -> str:
+    """For a formula that stands in braces by itself."""
+    formula = braces.strip("{} ")
+    if re.search(r"(?i)\b(?:dice|random)\(", formula):
+        return f"To roll, write {{set game:roll = {formula}}}, and show it with {{game:roll}}. {AS_PROSE}"
+    return f"To show its result, write {{show {formula}}}. {AS_PROSE}"
+
+
+@lru_cache(maxsize=4)
+def _openings(has_gaps: bool, has_maths: bool) -> re.Pattern[str]:
+    return re.compile(_OPENING + r"|(?P<gap>\[\[(?!\[))" * has_gaps + r"|(?P<dollar>\$\$?)" * has_maths)
 
 
 @lru_cache(maxsize=1)
@@ -46,9 +61,18 @@ def _last_closer(text: str, name: str) -> int:
 
 
 class Scanner:
-    """Holds the tags of one chapter."""
+    """Holds the tags and the maths of one chapter."""
 
-    def __init__(self, vocabulary: Vocabulary, variables: Collection[str], fields: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        variables: Collection[str],
+        fields: Mapping[str, str],
+        has_maths: bool = False,
+    ) -> None:
+        self._has_maths = has_maths
+        self.maths: list[Maths] = []
+        self._maths_end = 0
         self._fields = fields
         self.vocabulary = vocabulary
         self.tags: list[Tag] = []
@@ -63,13 +87,17 @@ class Scanner:
         """The text with a placeholder for each tag, and for anything that looks meant as one."""
         if not text.isascii():
             text = _RESERVED.sub("\ufffd", text)
-        if "{" not in text:
+        if "{" not in text and not (self._has_maths and "$" in text):
             return text
-        self._text, self._line_start, self._gaps_end_at = text, 0, ()
-        lines = []
+        self._text, self._line_start, self._maths_end, self._gaps_end_at = text, 0, 0, ()
+        lines: list[str] = []
         for row, line in enumerate(text.split("\n"), origin.line):
-            has_tags = "{" in line or self._gaps_end_at
-            lines.append(self._scan_line(line, Place(origin.file, row, origin.column)) if has_tags else line)
+            if (in_maths := self._maths_end - self._line_start) > 0:
+                lines[-1] += self._scan_line(line, Place(origin.file, row, origin.column), in_maths)
+            elif "{" in line or self._gaps_end_at or (self._has_maths and "$" in line):
+                lines.append(self._scan_line(line, Place(origin.file, row, origin.column)))
+            else:
+                lines.append(line)
             self._line_start += len(line) + 1
         return "\n".join(lines)
 
@@ -84,12 +112,22 @@ class Scanner:
             tag.seen = True
             return tag.text
 
-        return PLACEHOLDER.sub(original, text)
+        return self.restore_maths(PLACEHOLDER.sub(original, text))
 
-    def _scan_line(self, line: str, origin: Place) -> str:
-        pieces, copied, position = [], 0, 0
-        while opening := (_OPENING_OR_GAP if self._gaps_end_at else _OPENING).search(line, position):
+    def restore_maths(self, text: str) -> str:
+        return (
+            MATHS_PLACEHOLDER.sub(lambda found: self.maths[int(found[1])].text, text) if self.maths else text
+        )
+
+    def _scan_line(self, line: str, origin: Place, start: int = 0) -> str:
+        pieces, copied, position = [], start, start
+        while opening := _openings(bool(self._gaps_end_at), self._has_maths).search(line, position):
             position = opening.end()
+            if opening.lastgroup == "dollar":
+                if placeholder := self._take_maths(opening.start(), origin):
+                    pieces += [line[copied : opening.start()], placeholder]
+                    copied = position = self._maths_end - self._line_start
+                continue
             read = self._read_gap if opening.lastgroup == "gap" else self._read
             if opening.lastgroup and (tag := read(line, opening, origin.shifted(opening.start()))):
                 number = len(self.tags)
@@ -100,6 +138,15 @@ class Scanner:
                 copied = position = opening.start() + len(tag.text)
                 self._note_where_gaps_are(tag, line, opening.start())
         return "".join(pieces) + line[copied:]
+
+    def _take_maths(self, column: int, origin: Place) -> str:
+        """Its placeholder, or nothing for a dollar that is only a dollar. It may run on over later lines."""
+        start = self._line_start + column
+        if not (maths := maths_at(self._text, start, origin.shifted(column), bool(self._gaps_end_at))):
+            return ""
+        self.maths.append(maths)
+        self._maths_end = start + len(maths.text)
+        return f"\ufdd2{len(self.maths) - 1}\ufdd2"
 
     def _note_where_gaps_are(self, tag: Tag, line: str, start: int) -> None:
         rule = self.vocabulary.get(tag.name)
@@ -157,6 +204,10 @@ class Scanner:
             tag.fault = Diagnostic("error", code, place, message, cure)
             return tag
 
+        def bare_formula() -> Tag:
+            tag.name = ""
+            return faulty("unknown-tag", "A formula is not a tag by itself.", cure_for_formula(tag.text))
+
         if opening["end"]:
             tag.name = f"end{name}"
             if not self._is_tag(tag.name, opening.end()):
@@ -172,6 +223,9 @@ class Scanner:
             return faulty(
                 "unknown-tag", f"There is no tag {tag.text}.", f"Write {{game:{options.lstrip('.;-= ')}}}."
             )
+        is_call = closing and line.startswith("(", opening.end()) and name in FUNCTION.split("|")
+        if is_call and name == "if" and _ARGUMENTS_OF_IF.match(options):
+            return bare_formula()
         if is_tag:
             if closing:
                 return tag
@@ -187,6 +241,8 @@ class Scanner:
         is_surely_a_tag = alone and has_tag_options and not name.endswith(":")
         if not (meant or is_surely_a_tag or (unclosable and not unclosable.only_before)):
             return None
+        if is_call:
+            return bare_formula()
         if unclosable and not unclosable.block:
             tag.name = ""
             return faulty("unknown-tag", f"{{{name[3:]}}} has no closing tag.", f"Remove {tag.text}.")

@@ -52,6 +52,8 @@ def _text_of(token: Token) -> str:
         return "".join(map(_text_of, token["children"])) + ("" if kind in _INLINE else " ")
     if kind == "text":
         return unescape(token["raw"])
+    if kind == "footnote_mark" and token["setting"] == "prose" and token["name"] in token["known"]:
+        return ""
     if kind == "tag":
         name = token["tag"].name
         return (

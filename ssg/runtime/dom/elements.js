@@ -41,10 +41,10 @@ export function focusOn(element, preventScroll = false) {
   element.focus({ preventScroll });
 }
 
-/** @param {Element | null} element whose hidden parts have not been earned */
+/** @param {Element | null} element whose hidden parts have not been earned. Maths leaves its annotation. */
 export function shownText(element) {
   const copy = /** @type {Element | undefined} */ (element?.cloneNode(true));
-  for (const unearned of copy?.querySelectorAll("[hidden]") ?? []) unearned.remove();
+  for (const unearned of copy?.querySelectorAll("[hidden],mrow") ?? []) unearned.remove();
   return copy?.textContent?.trim();
 }
 

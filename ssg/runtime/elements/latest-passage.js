@@ -9,7 +9,7 @@ import { PASSAGES } from "./carried-text.js";
 
 /** Controls are left for the reader to move to. A puzzle is named by its prompt. */
 const UNSPOKEN =
-  "[hidden], .without-script, .fork, .choice, .field, .turn, [data-action], " +
+  "[hidden], mrow, .without-script, .fork, .choice, .field, .turn, [data-action], " +
   "[data-puzzle] > :not([data-part=prompt]), [data-continues] > :is(h1, .byline)";
 
 const passagesOnShow = () => all(PASSAGES, stage).filter((passage) => !passage.closest("[hidden]"));

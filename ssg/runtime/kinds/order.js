@@ -1,5 +1,5 @@
 import { glide, makeSortable } from "../dom/drag.js";
-import { all, one } from "../dom/elements.js";
+import { all, one, shownText } from "../dom/elements.js";
 import { announce } from "../dom/messages.js";
 import { label } from "../dom/page.js";
 import { kinds } from "../parts/puzzle.js";
@@ -36,7 +36,7 @@ const orderKind = {
 
     /** @param {number} from @param {number} to */
     const moveItem = (from, to) => {
-      const item = one('[data-part="label"]', list.children[from]).textContent ?? "";
+      const item = shownText(one('[data-part="label"]', list.children[from])) ?? "";
       const position = Math.max(0, Math.min(items.length - 1, to));
       if (position !== from) act({ from, to: position });
       announce(
