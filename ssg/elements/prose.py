@@ -19,8 +19,7 @@ from ssg.syntax.scanner import PLACEHOLDER
 from ssg.syntax.tags import Token, walk
 from ssg.syntax.visible import comparable, visible_text
 
-# Longer lines are paragraphs, which are better wrapped.
-_WIDEST_DRAWING = 120
+_LINED_UP = re.compile(r"[^\s.!?] {2,}\S|[|\u2500-\u259f]|[-=#+~_]{3}")
 _COMMENT = re.compile(r"<!--.*?-->", re.S)
 # A chapter is stored inside <noscript>, and <plaintext> never ends.
 _BREAKS_PAGE = re.compile(r"<(?=/?(?:noscript|plaintext)\b|!--)", re.I)
@@ -58,11 +57,22 @@ def _read_code(reader: ChapterReader, token: Token) -> str:
     reader.locator.skip(token["raw"])
     markup = leaf_markup(token)
     lines = token["raw"].rstrip("\n").expandtabs().split("\n") if token["type"] == "block_code" else []
-    if len(lines) < 2 or (columns := max(map(_columns_of, lines))) > _WIDEST_DRAWING:
+    if not _is_drawing(lines):
         return markup
+    columns = max(map(_columns_of, lines))
     reader.parts.add("prose/drawing")
     # It scrolls by itself when it is wide, and the keyboard must be able to reach it.
-    return markup.replace("<pre>", f'<pre class="drawing" tabindex="0" style="--columns:{columns or 1}">', 1)
+    return markup.replace("<pre>", f'<pre class="drawing" tabindex="0" style="--columns:{columns}">', 1)
+
+
+def _is_drawing(lines: list[str]) -> bool:
+    """Whether its rows have to line up. Lines of words are better wrapped."""
+    if len(lines) < 2 or not any(lines):
+        return False
+    text = "".join(lines)
+    is_a_rectangle = len(set(map(len, lines))) == 1 and (len(lines) > 2 or " " not in text)
+    is_mostly_signs = 2 * sum(map(str.isalpha, text)) < len(text)
+    return is_a_rectangle or is_mostly_signs or any(map(_LINED_UP.search, lines))
 
 
 def _columns_of(line: str) -> int:

@@ -114,6 +114,7 @@ def _refuse_included_gaps(draft: Draft) -> None:
         inclusion = token.get("included")
         if inclusion and inclusion is not draft.tag.included and "[[" in visible_text([token]):
             message = "A gap has to be written in the same file as its {gaps}."
+            draft.reader.report.drop("other-syntax", [inclusion.locator.file])
             raise Problem("misplaced-tag", inclusion.locator.peek("[["), message, "Include the whole puzzle.")
 
 

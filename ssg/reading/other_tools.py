@@ -93,6 +93,8 @@ _FORMS = (
     Form(
         ("[[",),
         r"(?P<embeds>!)?(?<![A-Za-z0-9_\[\]])\[\[(?![:.=^]| [-$!\x1a\"])(?=[^\[\]\n]{0,200}?[^\W\d_])"
+        # Amid a sentence, two small words with a pipe between them are a gap that is only being shown.
+        r"(?!(?<=[a-z] \[\[)[a-z]++\|[a-z]++\]\] [a-z])"
         r"(?P<inner>[^\[\]\n]{1,200}+)\](?:\[[^\[\]\n]*+\])?\](?![(\[\]])",
         "a link from Twine or Obsidian",
         _link,

@@ -4,17 +4,14 @@ import re
 
 from ssg.reading.bare_prose import bare_prose
 from ssg.reading.reader import ChapterReader
-from ssg.syntax.tags import Token, walk
+from ssg.syntax.tags import Token
 
 _ROW = re.compile(r"[ \t>]*+(?:(?:[-+*]|[0-9]+[.)]) ++(?=\|))?(.*?\|.*)")
 _DASHES = re.compile(r"\|?(?: *+:?-++:? *+\|)++(?: *+:?-++:?)?|\| *+:?-++:?")
 
 
 def warn_of_uneven_tables(reader: ChapterReader, tokens: list[Token]) -> None:
-    suspects = [locator for locator in reader.locators if "|" in locator.text]
-    if not suspects or not any(token["type"] == "text" and "|" in token["raw"] for token in walk(tokens)):
-        return
-    for locator in suspects:
+    for locator in reader.locators if reader.parser.has_loose_pipes else ():
         offset, above, heading = 0, "", ""
         for line in bare_prose(reader, locator, tokens).split("\n"):
             found = _ROW.match(line) if "|" in line else None

@@ -19,6 +19,8 @@ class StoryInlineParser(InlineParser):
         self.register("maths", "\ufdd2[0-9]+\ufdd2", _parse_maths, start_chars=["\ufdd2"])
 
     def __call__(self, s: str, env: MutableMapping[str, Any]) -> list[Token]:
+        if "|" in s:
+            env["has_loose_pipes"] = True
         if not s.isascii() and EAST_ASIAN.search(s) and (filled := with_fillers(s)) != s:
             return without_fillers(super().__call__(filled, env))
         return quick_inline(s, env["scanner"]) or super().__call__(s, env)

@@ -20,7 +20,8 @@ _HTML_ENTITY = re.compile(r"&(?!lt;|gt;|amp;|quot;)\w+;")
 _VALUE = re.compile(r"\{(?i:game|player):\w")
 _BARE_PERCENT = re.compile(r"(?<!\\)%")
 _BREAKS_AFTER = set("=≠<>≤≥≈≡+−×⋅→⇒⇔,")
-_UNBROKEN_CHARACTERS = 12
+# In characters. A block wraps only on paper, which cannot scroll.
+_UNBROKEN_IN_A_SENTENCE, _UNBROKEN_IN_A_BLOCK = 12, 40
 
 
 class Typeset(NamedTuple):
@@ -83,12 +84,12 @@ def _typeset(tex: str, is_display: bool, as_block: bool) -> Typeset:
     root = ElementTree.fromstring(_HTML_ENTITY.sub(lambda entity: html.unescape(entity[0]), markup))
     row = list(root)
     text = as_text(row)
-    if is_display and as_block:
-        # It scrolls by itself when it is wide, and the keyboard must be able to reach it.
-        math = _math(row, text, ' display="block"')
-        return Typeset(f'<span class="maths" tabindex="0">{math}</span>', text)
-    style = ' displaystyle="true"' * is_display
-    return Typeset("".join(_math(piece, as_text(piece), style) for piece in _breakable(row)), text)
+    is_block = is_display and as_block
+    style = ' display="block"' if is_block else ' displaystyle="true"' * is_display
+    pieces = _breakable(row, _UNBROKEN_IN_A_BLOCK if is_block else _UNBROKEN_IN_A_SENTENCE)
+    maths = "".join(_math(piece, as_text(piece), style) for piece in pieces)
+    # A block scrolls by itself when it is wide, and the keyboard must be able to reach it.
+    return Typeset(f'<span class="maths" tabindex="0">{maths}</span>' if is_block else maths, text)
 
 
 def _math(row: list[Element], text: str, attributes: str) -> str:
@@ -99,7 +100,7 @@ def _math(row: list[Element], text: str, attributes: str) -> str:
     return f"<math{attributes}><semantics><mrow>{drawn}</mrow>{annotation}</semantics></math>"
 
 
-def _breakable(row: list[Element]) -> list[list[Element]]:
+def _breakable(row: list[Element], unbroken: int) -> list[list[Element]]:
     """Browsers never break a line within maths, so a long row is cut where TeX would break it."""
     pieces: list[list[Element]] = [[]]
     length = 0
@@ -107,7 +108,7 @@ def _breakable(row: list[Element]) -> list[list[Element]]:
         pieces[-1].append(element)
         length += len("".join(element.itertext()))
         is_break = element.tag == "mo" and element.text in _BREAKS_AFTER and "lspace" not in element.attrib
-        if is_break and length >= _UNBROKEN_CHARACTERS and element is not row[-1]:
+        if is_break and length >= unbroken and element is not row[-1]:
             element.set("form", "infix")
             pieces.append([])
             length = 0

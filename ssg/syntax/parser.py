@@ -29,6 +29,11 @@ class Parser:
         """The names of the notes that have been parsed."""
         self._state.env.update(scanner=self.scanner, footnotes=self.footnotes)
 
+    @property
+    def has_loose_pipes(self) -> bool:
+        """Whether any text has a `|` that no table took."""
+        return "has_loose_pipes" in self._state.env
+
     def blocks(self, text: str, origin: Place) -> list[Token]:
         self._state.env["setting"] = "prose"
         tokens, _ = markdown_parser(self._raw_html).parse(self.scanner.scan(text, origin), self._state)

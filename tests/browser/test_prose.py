@@ -9,6 +9,8 @@ Inline ${LONG_SUM}$ wraps.
 
 $${LONG_SUM}$$
 
+$$\begin{{align}} a &= b \end{{align}}$$
+
 {{order "Sort $\frac{{a}}{{b}}$"}}
 $\frac{{1}}{{2}}$
 $12$
@@ -67,7 +69,10 @@ def test_maths_fits_a_phone_and_is_named_in_every_puzzle(read, page):
     page.set_viewport_size({"width": 320, "height": 600})
     read({"story.yaml": "maths: true", "start.md": f"# On $\\frac{{1}}{{3}}$\n{MATHS}"})
     assert page.title().startswith("On 1/3")
-    assert_scrolls_by_keyboard(page, page.locator(".maths"))
+    wide, numbered = page.locator(".maths").all()
+    assert wide.locator("mi").first.bounding_box()["x"] > 0
+    assert overflow_of(numbered) == 0
+    assert_scrolls_by_keyboard(page, wide)
     assert_accessible(page)
     tree = page.context.new_cdp_session(page).send("Accessibility.getFullAXTree")["nodes"]
     names = [one["name"]["value"] for one in tree if one.get("role", {}).get("value") in ("button", "radio")]

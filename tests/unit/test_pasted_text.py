@@ -45,7 +45,8 @@ It is 50% off, or 100%% sure, at $5 [sic] (set: three cups) (if: ever) and 20%% 
 *set apart from the rest,
 he waited*, and << if only >> she said, a[[1]] or [[1, 2], [3]] -> nothing.
 
-[[1]](https://a.example) and \\[[Go->cellar]] and `[[Go->cellar]] <<if $x>>` and $[[a]] + {b}$ <!-- %% a %% -->
+[[1]](https://a.example) and \\[[Go->cellar]] and `[[Go->cellar]] <<if $x>>`
+and $[[a]] + {b}$ <!-- %% a %% -->
 
 - ```
   [[Go->cellar]]
@@ -142,6 +143,12 @@ def test_east_asian_text_has_bold_and_no_gaps(project):
     }
     body = chapters(project.build("\n\n".join(expected)))["start"]
     assert [one for one in expected.values() if f"<p>{one}</p>" not in body] == []
+
+
+def test_only_code_whose_rows_line_up_is_kept_from_wrapping(project):
+    blocks = ["hall -- cellar\n  |\nattic", "QWERT\nASDFG", "Dear Ada,\nCome at once.  Bring the key."]
+    page = project.build("".join(f"```\n{block}\n```\n\n" for block in blocks))
+    assert ["drawing" in pre.partition(">")[0] for pre in page.split("<pre")[1:]] == [True, True, False]
 
 
 def test_comparisons_may_be_written_with_their_signs(project):
