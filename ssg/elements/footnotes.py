@@ -12,6 +12,8 @@ from ssg.reading.reader import ChapterReader, Read
 from ssg.syntax.addresses import is_remote, page_address
 from ssg.syntax.tags import Token, walk
 
+_MOST_NAMESAKES_TOLD = 20
+
 
 class Anchor(NamedTuple):
     id: str
@@ -118,7 +120,7 @@ def _warn_of_unused_notes(reader: ChapterReader) -> None:
     """An included file's notes may be there for other chapters."""
     locator = reader.own_source.locator
     for namesakes in reader.footnotes.written.values():
-        own = [note for note in namesakes if "included" not in note]
+        own = [note for note in namesakes if "included" not in note][:_MOST_NAMESAKES_TOLD]
         for position, note in enumerate(own):
             if note.get("is_used"):
                 continue

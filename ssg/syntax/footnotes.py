@@ -18,7 +18,7 @@ _NOTE = re.compile(
     re.M,
 )
 _ONLY_AN_ADDRESS = re.compile(r"""\s*+(?:<([^<>\n]*)>|(\S++))(?:[^\S\n]++["'(].*["')])?[^\S\n]*+$""", re.M)
-_ON_THE_WEB = re.compile(r"(?:[a-z][\w+.-]*:)?//|(?:mailto|tel|data):|#[^\W\d]", re.I)
+_ON_THE_WEB = re.compile(r"(?:[a-z][\w+.-]*:)?//|\.\.?/|(?:mailto|tel|data):|#[^\W\d]", re.I)
 _INDENT = re.compile(r"^(?: {1,4}|\t)", re.M)
 
 
