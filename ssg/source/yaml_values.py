@@ -77,9 +77,16 @@ class Value:
                 message = f'"{key.value}" is already set on line {seen[key.value].line}.'
                 report.error("duplicate-key", place, message, "Remove one of the two.")
             elif known is not None and key.value not in known:
-                report.error(
-                    "unknown-key", place, f'There is no setting "{key.value}".', suggest(key.value, known)
+                # Between braces, a comma ends a value, and the rest of the text reads as a name.
+                is_cut_off = (
+                    self.node.flow_style and node.value == "" and node.start_mark.index == key.end_mark.index
                 )
+                cure = (
+                    "Put double quotes around text that has a comma in it."
+                    if is_cut_off
+                    else suggest(key.value, known)
+                )
+                report.error("unknown-key", place, f'There is no setting "{key.value}".', cure)
             else:
                 seen[key.value] = place
                 yield Value(key.value, node, self.origin, place)

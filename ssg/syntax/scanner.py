@@ -239,7 +239,11 @@ class Scanner:
         names = self._names_to_suggest(alone and has_tag_options) - {name}
         meant = nearest(name, names, cutoff=0.6 if has_tag_options else 0.78)
         is_surely_a_tag = alone and has_tag_options and not name.endswith(":")
-        if not (meant or is_surely_a_tag or (unclosable and not unclosable.only_before)):
+        if not (
+            meant
+            or is_surely_a_tag
+            or (unclosable and (not unclosable.only_before or name[3:] in self._opened))
+        ):
             return None
         if is_call:
             return bare_formula()

@@ -4,6 +4,8 @@ import shutil
 import unicodedata
 
 import pytest
+from support.photos import saved, scenery
+from support.samples import picture
 from unit.pages import order
 
 STORY = "---\ntitle: Crème\n---\n" + order("Whisk", "Sauté", "Flambé", '{hint "It’s cold first."}')

@@ -40,6 +40,7 @@ def scene(*lines):
         (scene('{spot "A" at 0 0 9 9 to out.md}', "Never read."), "scene-spots", 2),
         (scene('{spot "A" at 0 0 9 9 to nowhere.md}'), "broken-link", 2),
         (scene('{spot "A" at 0 0 9 9}'), "empty-text", 2),
+        (scene('{spot "A" at 0 0 9 9}', "a", "{endspot}"), "unknown-tag", 4),
         (scene("No spots."), "scene-spots", 1),
         (scene(*(f'{{spot "{n}" at {n / 2} 0 0.5 9}}\nx' for n in range(101))), "limit", 1),
         (scene('{spot "A" at 0 0 9 9}', "a").replace("study.svg", "gone.svg"), "missing-file", 1),
@@ -99,6 +100,12 @@ def test_a_side_page_takes_no_step(project, file, text):
 def test_a_faulty_setting(project, setting, code):
     found = project.problems({"start.md": "Here.", "story.yaml": f"title: A\n{setting}"})
     assert [one[:3] for one in found] == [(code, "story.yaml", 2)]
+
+
+def test_a_label_with_a_comma_needs_quotes(project):
+    settings = "variables:\n  apple: {start: false, label: A red, shiny apple}"
+    [found] = project.diagnostics({"start.md": "Here.", "story.yaml": settings})
+    assert "quotes" in found["cure"]
 
 
 def test_a_whole_room_can_be_one_file(project):

@@ -66,7 +66,7 @@ def test_prose(project, source, shown):
         ('Now {order "Farm"} begins.', "misplaced-tag", 1, 5, "own line"),
         (order(tag='Now: {order "Farm"}'), "misplaced-tag", 1, 6, "own line"),
         ('## Été {hint "Seeds."}', "misplaced-tag", 1, 8, "own line"),
-        ('![a {hint "Seeds."}](data:image/png;base64,AA==)', "misplaced-tag", 1, 5, "\\{"),
+        ('![a {hint "Seeds."}](data:image/svg+xml,%3Csvg/%3E)', "misplaced-tag", 1, 5, "\\{"),
         (order(tag='{order once "Farm"}'), "option-order", 1, 8, '{order "Farm" once}'),
     ],
 )
