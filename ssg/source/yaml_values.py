@@ -78,9 +78,7 @@ class Value:
                 report.error("duplicate-key", place, message, "Remove one of the two.")
             elif known is not None and key.value not in known:
                 # Between braces, a comma ends a value, and the rest of the text reads as a name.
-                is_cut_off = (
-                    self.node.flow_style and node.value == "" and node.start_mark.index == key.end_mark.index
-                )
+                is_cut_off = node.value == "" and node.start_mark.index == key.end_mark.index
                 cure = (
                     "Put double quotes around text that has a comma in it."
                     if is_cut_off
