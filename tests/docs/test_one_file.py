@@ -5,7 +5,9 @@ from support.manual import blocks_of
 from support.project import ROOT
 
 # Fenced as `md`, since the stub chapters that other examples are given would clash with its own.
-[IN_THE_MANUAL] = [block.text for block in blocks_of("docs/stories.md") if block.language == "md"]
+[IN_THE_MANUAL] = [
+    block.text for block in blocks_of("docs/stories.md") if block.heading == "A whole story in one file"
+]
 EXAMPLE = (ROOT / "content/loss-by-hero.md").read_text("utf-8")
 
 

@@ -1,10 +1,13 @@
 """A page carries only the runtime that its story uses."""
 
 import pytest
+from py_mini_racer import MiniRacer
 from support.kinds import SAMPLES
 from support.project import ROOT
 from support.weight import weight_without_prose
 from unit.pages import order
+
+from ssg.render.linker import RUNTIME, link_small
 
 # Something that only that part's script contains.
 SIGNS = {
@@ -100,3 +103,14 @@ def test_pages_stay_light(project):
     examples = project.page.parent.glob("*/index.html")
     weights = {page.parent.name: weight_without_prose(page.read_text("utf-8")) for page in examples}
     assert max(weights.values()) < 37_000, weights
+
+
+def test_every_module_can_share_a_page_with_every_other():
+    modules = [
+        f"{folder}/{path.stem}"
+        for folder in ("engine", "elements", "kinds", "parts", "text")
+        for path in sorted((RUNTIME / folder).glob("*.js"))
+    ]
+    script = link_small((*modules, "main", "preview/tools"))
+    with MiniRacer() as context:
+        assert context.eval(f"typeof (() => {script})") == "function"

@@ -5,7 +5,7 @@ import { currentScene, game, gameListeners, makeMove, startGame, tabStore } from
 import { movesAt, nodesOf } from "../engine/scene.js";
 import { isOpen } from "../engine/spot.js";
 
-const PASSAGES = "[data-scene] > * > * > [data-revealed]";
+const SPOT_PASSAGES = "[data-scene] > * > * > [data-revealed]";
 
 /** @param {string} chapter @param {string} [fact] a scene's, to close only its own */
 function closePlainSpots(chapter, fact) {
@@ -16,10 +16,10 @@ function closePlainSpots(chapter, fact) {
 gameListeners.push((cause, { state }) => {
   if (cause !== "resume" && state.chapter !== game.state.chapter) closePlainSpots(state.chapter);
   // A step within a passage may swap its scene for another with the same spots. A later listener draws that.
-  const passage = document.activeElement?.closest(PASSAGES);
+  const passage = document.activeElement?.closest(SPOT_PASSAGES);
   if (passage) {
     queueMicrotask(() => {
-      const twin = all(PASSAGES).find((other) => !other.closest("[hidden]"));
+      const twin = all(SPOT_PASSAGES).find((other) => !other.closest("[hidden]"));
       if (twin && passage.isConnected && passage.closest("[hidden]")) bringIntoView(twin);
     });
   }

@@ -24,7 +24,7 @@ from support.rooms import room
 def begin(read, page):
     def begin(files=None, minutes=2, **options):
         page.clock.install(time=0)
-        page.clock.pause_at(1)
+        page.clock.pause_at(3600)  # It runs until now, and cannot be put back.
         return read(room(files, minutes, **options))
 
     return begin
