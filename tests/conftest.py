@@ -1,6 +1,13 @@
 import pytest
 from support.chromium import chromium_for_tests
 from support.project import ENVIRONMENT, Project
+from support.sweep import IS_SWEEP
+
+
+def pytest_collection_modifyitems(config, items):
+    if not IS_SWEEP:
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("sweep")])
+        items[:] = [item for item in items if not item.get_closest_marker("sweep")]
 
 
 @pytest.fixture(autouse=True)

@@ -6,13 +6,12 @@ from pathlib import Path
 
 import playwright
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from support.everything import DESCRIPTION, everything, play
 from support.game import assert_fits, follow, open_saves
 from support.kinds import cell, fields, puzzle_named
 from support.project import ROOT
-from support.reader import button, centre, link, order_puzzle, part
+from support.reader import button, centre, link, order_puzzle, part, violations
 from support.samples import picture
 
 from ssg.render.css_minifier import minify_css
@@ -50,16 +49,9 @@ def assert_palette_contrasts(page):
             assert max(light[ink] / light[ground], light[ground] / light[ink]) >= 4.5, (ink, ground)
 
 
-def violations(page, selector="html"):
-    """For a page that already has axe, which is slow to load for each of many runs."""
-    return page.evaluate(
-        """async selector => {
-            for (const animation of document.getAnimations()) animation.cancel();
-            const { violations } = await axe.run(selector, { resultTypes: ["violations"] });
-            return violations.flatMap(rule => rule.nodes.map(node => [node.html, node.failureSummary]));
-        }""",
-        selector,
-    )
+def violations_now(page, selector="html"):
+    page.evaluate("document.getAnimations().forEach(animation => animation.cancel())")
+    return violations(page, selector)
 
 
 def assert_suits_a_phone(page):
@@ -100,22 +92,21 @@ def assert_states_differ_in_forced_colours(page):
 @each_theme
 def test_every_state_is_accessible_in_light_dark_and_forced_colours(read, page, theme):
     play(read(everything(theme)))
-    page.evaluate(Axe().axe_script)
     assert_states_differ_in_forced_colours(page)
     for scheme, size in (("light", {"width": 1280, "height": 720}), ("dark", PHONE)):
         page.emulate_media(color_scheme=scheme)
         page.set_viewport_size(size)
         assert (luminance(page, "background") > 0.5) == (scheme == "light")
         assert_palette_contrasts(page)
-        assert violations(page) == []
+        assert violations_now(page) == []
         open_saves(page)
-        assert violations(page, "dialog[open]") == []
+        assert violations_now(page, "dialog[open]") == []
         assert_fits(page)
         page.keyboard.press("Escape")
     assert_suits_a_phone(page)
     follow(page, "Walk on")
     expect(page.get_by_text("You won.")).to_be_visible()
-    assert violations(page) == []
+    assert violations_now(page) == []
     assert_suits_a_phone(page)
 
 

@@ -73,7 +73,7 @@ def test_generated_stories(naive, tmp_path):
 
 
 def test_generated_conversations(naive, tmp_path):
-    seeds = SEEDS[: len(SEEDS) * 2 // 3]
+    seeds = SEEDS[: len(SEEDS) * 2 // 3 if IS_SWEEP else len(SEEDS) // 3]
     counts = compare_all(naive, tmp_path, seeds, generate=generate_conversation)
     assert counts["proved"] + counts["failed"] >= len(seeds) / 2
     assert counts.keys() >= {"proved", "stuck", "unwinnable", "dead-choice", "dead-branch", "formula-error"}

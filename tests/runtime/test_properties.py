@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pytest
 from support.engine import Engine
 from support.generated import generate_conversation, generate_room, generate_story
+from support.naive import story_in
 from support.project import Project
 from support.sweep import IS_SWEEP
 
@@ -28,7 +29,10 @@ class Step(NamedTuple):
 
 def walk(folder, seed):
     files = (generate_story if seed < 50 else generate_room if seed % 5 == 0 else generate_conversation)(seed)
-    engine, chooser = Engine(Project(folder).write(files).content, seed), random.Random(seed)
+    project = Project(folder).write(files)
+    if IS_SWEEP:
+        project.build()
+    engine, chooser = Engine(story_in(project.content), seed), random.Random(seed)
     game = engine.begin()
     for _ in range(25):
         if not (moves := engine.moves(game)):

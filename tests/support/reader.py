@@ -68,10 +68,23 @@ def assert_chapter(within, chapter):
     expect(within.locator("[data-chapter]:visible")).to_have_attribute("data-chapter", chapter)
 
 
+def violations(page, selector="html"):
+    """What axe finds. Loading it is slow, and so is fetching the list of what passed."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    return page.evaluate(
+        """async selector => {
+            const { violations } = await axe.run(selector, { resultTypes: ["violations"] });
+            return violations.flatMap(rule => rule.nodes.map(node => [node.html, node.failureSummary]));
+        }""",
+        selector,
+    )
+
+
 def assert_accessible(page):
     settle(page)
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
+    found = violations(page)
+    assert not found, found
 
 
 def centre(locator):

@@ -116,6 +116,7 @@ def walk(project, site, new_context):
     return walk
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("story", STORIES, ids=lambda folder: folder.name)
 @pytest.mark.parametrize("width", [360, 1280])
 def test_each_ending_of_an_example_story(project, walk, story, width):

@@ -94,7 +94,7 @@ class Player:
         assert_accessible_now(self.page)
 
 
-@pytest.fixture(params=[Finger, Keyboard])
+@pytest.fixture(params=[Finger, pytest.param(Keyboard, marks=pytest.mark.sweep)])
 def play(request, project, site, new_context):
     def play(story):
         shutil.copytree(ROOT / "content" / story, project.content)

@@ -131,6 +131,7 @@ def test_once_assignments_conditions_and_back(read, sample):
     assert_outcome("open", 10, "They wait.")
 
 
+@pytest.mark.sweep
 def test_fits_a_phone_and_passes_axe_in_light_and_dark(read, sample):
     page = read(sample.story(sample.source(extra=HINTS) + sample.source(extra=SUCCESS, prompt="The encore")))
     puzzle, encore = puzzle_named(page), puzzle_named(page, "The encore")
