@@ -13,10 +13,9 @@ from support.kinds import ITEMS, SAMPLES
 from support.largest import PUZZLES, largest
 from support.project import ROOT
 from support.reader import link, order_puzzle, paragraphs
-from support.sweep import IS_SWEEP, pairs_of
+from support.sweep import IS_SWEEP
 
 EXAMPLES = sorted(path.parent.name for path in ROOT.glob("content/*/story.yaml"))
-PAPERS = ["A4", "Letter"]
 MM = 72 / 25.4
 LEAF, FILM, BOX, SQUARES, PUZZLE, CORNER, CERTIFICATE = range(101, 108)
 
@@ -114,7 +113,7 @@ class Printed:
         return readings
 
 
-@pytest.fixture(params=PAPERS)
+@pytest.fixture(params=["A4", pytest.param("Letter", marks=pytest.mark.sweep)])
 def print_out(request, project, page):
     """Runs `ssg print`, checks the layout of every file, and returns them by name."""
 
@@ -130,7 +129,7 @@ def print_out(request, project, page):
     return print_out
 
 
-@pytest.mark.parametrize(("story", "print_out"), pairs_of(EXAMPLES, PAPERS), indirect=["print_out"])
+@pytest.mark.parametrize("story", EXAMPLES if IS_SWEEP else ["brass-wren"])
 def test_the_example_books(print_out, story):
     files = print_out(ROOT / "content" / story)
     assert set(files) == {"book", "answers"}
@@ -143,7 +142,6 @@ def test_the_example_books(print_out, story):
         assert "Wilf" not in book.text(0) + book.text(1) + book.text(2)
 
 
-@pytest.mark.parametrize("print_out", PAPERS if IS_SWEEP else PAPERS[:1], indirect=True)
 def test_the_example_packets(print_out):
     story = ROOT / "content" / "orchard-post"
     packets = print_out(story, "--players", story / "_players.csv")

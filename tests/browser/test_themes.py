@@ -13,6 +13,7 @@ from support.kinds import cell, fields, puzzle_named
 from support.project import ROOT
 from support.reader import button, centre, link, order_puzzle, part, violations
 from support.samples import picture
+from support.sweep import IS_SWEEP
 
 from ssg.render.css_minifier import minify_css
 
@@ -89,7 +90,7 @@ def assert_states_differ_in_forced_colours(page):
     page.emulate_media(forced_colors="none")
 
 
-@each_theme
+@pytest.mark.parametrize("theme", ["base", *(STYLED if IS_SWEEP else list(STYLED)[:1])])
 def test_every_state_is_accessible_in_light_dark_and_forced_colours(read, page, theme):
     play(read(everything(theme)))
     assert_states_differ_in_forced_colours(page)

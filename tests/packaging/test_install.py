@@ -8,7 +8,6 @@ import sys
 import pytest
 from support.manual import blocks_of
 from support.project import ROOT
-from support.sweep import IS_SWEEP
 
 TUTORIAL = "docs/tutorial.md"
 OUTSIDE = {k: v for k, v in os.environ.items() if k != "PYTHONPATH" and not k.startswith("GIT_")}
@@ -33,8 +32,8 @@ def git_url(source):
     return f"git+{source.as_uri()}"
 
 
-# Installing from Git builds a wheel on the way.
-@pytest.mark.parametrize("package", [git_url, wheel] if IS_SWEEP else [git_url])
+@pytest.mark.sweep
+@pytest.mark.parametrize("package", [git_url, wheel])
 def test_installed_command_builds_a_new_story(package, tmp_path, project):
     # A copy, so that uncommitted work is tested too. It keeps .gitignore, which decides what is shipped.
     source = tmp_path / "source"

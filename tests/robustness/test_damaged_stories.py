@@ -5,6 +5,7 @@ import re
 import pytest
 from robustness.mutation import choosers, damaged_story
 from support.project import Project
+from support.sweep import IS_SWEEP
 
 PARSERS = {
     "tags": (r"\.md$", r"^\{"),
@@ -39,7 +40,7 @@ def outcome(project, files):
 @pytest.mark.parametrize("parser", PARSERS)
 def test_damaged_story(tmp_path, parser):
     outcomes = set()
-    for index, chooser in enumerate(choosers(5 if parser == "players" else 15)):
+    for index, chooser in enumerate(choosers(5 if parser == "players" else 15 if IS_SWEEP else 6)):
         # A failure's story stays in the folder that pytest names.
         outcomes.add(outcome(Project(tmp_path / str(index)), damaged_story(chooser, *PARSERS[parser])))
     assert True in outcomes, "None got as far as the last stage."

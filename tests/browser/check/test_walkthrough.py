@@ -124,6 +124,7 @@ def test_each_ending_of_an_example_story(project, walk, story, width):
     walk(width)
 
 
+@pytest.mark.sweep
 def test_each_ending_of_the_example_conversation(project, walk):
     project.write({"loss-by-hero.md": (ROOT / "content/loss-by-hero.md").read_bytes()})
     steps = walk(360)
