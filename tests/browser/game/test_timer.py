@@ -108,7 +108,10 @@ def test_pause_stops_it_and_hides_the_story_even_after_a_reload(begin):
         expect(stage(page)).to_be_hidden()
         wait(page, 200)
         page.reload()
+    # A dialog says that it has closed a frame later, and the test's clock would run ahead of that.
+    page.evaluate("addEventListener('close', () => document.body.dataset.resumed = '', true)")
     button(page, "Resume").click()
+    expect(page.locator("[data-resumed]")).to_have_count(1)
     expect(stage(page)).to_be_visible()
     wait(page, 10)
     assert_left(page, "1:40")
