@@ -52,6 +52,10 @@ def test_a_room_holds(project, site, new_context, window, size, theme):
 
     look_at_the_bar("the bar before a game")
     action(page, "show-places").click()
+    unnamed = page.locator("[data-scene]").bounding_box()["height"]
+    page.locator("[data-spot]").first.focus()
+    named = page.locator("[data-scene]").bounding_box()["height"]
+    faults.extend(["naming a spot moves the page"] * (named != unnamed))
     press_at_the_bottom(page, page.locator("[data-spot]").nth(55))
     look_at_the_bar("the bar")
     passage = page.locator("[data-revealed]:visible")
