@@ -44,7 +44,7 @@ class Causes:
         self._blockers: dict[Position, Json] = {
             (one["chapter"], one["node"]): one for one in explored["blockers"]
         }
-        self._only_carried: set[Position] = {(id, index) for id, index in explored["onlyCarried"]}
+        self._never_offered: set[Position] = {(id, index) for id, index in explored["neverOffered"]}
         self._setters: dict[tuple[str, str], list[Position]] = defaultdict(list)
         for chapter in story.chapters.values():
             self._setters["visit", chapter.id].append((chapter.id, None))
@@ -59,8 +59,8 @@ class Causes:
         return position in self._blockers
 
     def can_be_pressed(self, id: str, index: int) -> bool:
-        """Whether a node ever shows, other than in text that a `{goto}` has carried off."""
-        return index in self._seen[id] and (id, index) not in self._only_carried
+        """Whether a node ever shows, other than in carried text or while a `whenever` rule is due."""
+        return index in self._seen[id] and (id, index) not in self._never_offered
 
     def root_of(self, position: Position) -> Position | None:
         """The first obstacle in the chain that shuts this position off, if anything does."""

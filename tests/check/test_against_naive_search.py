@@ -136,6 +136,16 @@ def test_a_reveal_that_stays_shut_can_matter_to_a_gate(naive, project):
     assert "ending" in naive.compare(story_in(project.write(files).content), MOST_STATES)
 
 
+def test_a_reveal_that_shows_only_while_a_rule_is_due_is_not_said_to_hide_its_passage(naive, project):
+    files = {
+        "story.yaml": "variables: {alarm: false, lamp: false}\nwhenever: [{if: game:alarm, to: home.md}]",
+        "start.md": '{fork}\n{option "Run" set game:alarm = true}\nYou run.\n\n{goto hall.md}\n{endfork}',
+        "hall.md": '{reveal "Look" set game:lamp = true}\nA lamp.\n{endreveal}\n\n[On](home.md)',
+        "home.md": WIN,
+    }
+    assert "unread-passage" not in naive.compare(story_in(project.write(files).content), MOST_STATES)
+
+
 # Each is a slip that the explorer could have, with a seed whose story shows it up.
 BROKEN = {
     "takes a conditional write for certain": ("(always?needed&~target:needed)", "(needed&~target)", 20),

@@ -20,7 +20,7 @@ import { certaintiesOf, isAllSeen, isInDoubt } from "./certainty.js";
 import { addContents } from "./contents.js";
 import { countersIn } from "./counters.js";
 import { findDeadEnds } from "./dead-ends.js";
-import { Goals, lookOver, lookOverPassing } from "./goals.js";
+import { Goals, lookOver, lookOverOpeners, lookOverPassing } from "./goals.js";
 import { Horizon } from "./horizon.js";
 import { Machine } from "./machine.js";
 import { nameOf, newObserver } from "./observer.js";
@@ -143,6 +143,7 @@ class Exploration {
     const searchWork = budget.work;
     this.isExhaustive = !cut && !search.endless;
     yield* this.needing(lookOver(search, observer, goals), SHARES.deadEnds, true);
+    yield* this.needing(lookOverOpeners(search, observer), SHARES.deadEnds, true);
     yield* this.needing(lookOverPassing(search.machine, observer), SHARES.deadEnds, true);
     if (!needsOnlySeeing) yield* this.needing(findDeadEnds(search, goals), SHARES.deadEnds);
     const knowsDoom =
@@ -239,7 +240,7 @@ class Exploration {
       })),
       blockers: this.blockers,
       seen: [...observer.seen].map(([id, shown]) => [id, Object.keys(shown).map(Number)]),
-      onlyCarried: observer.onlyCarried,
+      neverOffered: observer.neverOffered,
       onlyPassed: places.flatMap(({ id, number }) =>
         this.isExhaustive && observer.seen.has(id) && !search?.reached[number] ? id : [],
       ),

@@ -80,13 +80,33 @@ export function* lookOver(search, observer, goals) {
 }
 
 /**
+ * Tells the observer which passages go unseen because what opens them is never offered, though it shows.
+ * @param {import("./search.js").Search} search
+ * @param {import("./observer.js").Observer} observer
+ * @returns {Task}
+ */
+export function* lookOverOpeners({ machine, reached }, { seen, neverOffered }) {
+  for (const { id, number, nodes, ways } of machine.places.slice(1)) {
+    const shown = seen.get(id) ?? [];
+    for (const [index, { of }] of nodes.entries()) {
+      if (of === undefined || shown[index] || !shown[of]) continue;
+      const way = ways.find((one) => one.index === of);
+      if (!way || !machine.matters(way)) continue;
+      yield* patiently(() => {
+        if (machine.offered(way, reached[number]) === NONE) neverOffered.push([id, of]);
+      });
+    }
+  }
+}
+
+/**
  * Tells the observer of the chapters that steps pass through, of each {goto} that is taken, and of the
  * text that one carries along.
  * @param {import("./machine.js").Machine} machine
  * @param {import("./observer.js").Observer} observer
  * @returns {Task}
  */
-export function* lookOverPassing(machine, { seen, onlyCarried }) {
+export function* lookOverPassing(machine, { seen, neverOffered }) {
   for (const [place, sets] of machine.passing) {
     const shown = seen.get(place.id) ?? [];
     seen.set(place.id, shown);
@@ -103,7 +123,7 @@ export function* lookOverPassing(machine, { seen, onlyCarried }) {
           if (shown[node] || !machine.slice.kept.has(place.nodes[node]) || !machine.shown(place, node, taken))
             continue;
           shown[node] = true;
-          onlyCarried.push([place.id, node]);
+          neverOffered.push([place.id, node]);
         }
       });
     }

@@ -52,8 +52,8 @@ export function newObserver(story) {
 
   return {
     seen,
-    /** @type {[string, number][]} the nodes that show only in text that a {goto} carries along */
-    onlyCarried: [],
+    /** @type {[string, number][]} nodes that show, but only where they cannot be pressed */
+    neverOffered: [],
     sightings,
     record,
     failureOf,
