@@ -33,7 +33,8 @@ def walk(folder, seed):
     if IS_SWEEP:
         project.build()
     engine, chooser = Engine(story_in(project.content), seed), random.Random(seed)
-    game = engine.begin()
+    if not (game := engine.try_to_begin()):
+        return
     for _ in range(25):
         if not (moves := engine.moves(game)):
             game = engine.back(game)

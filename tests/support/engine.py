@@ -25,8 +25,10 @@ _HOST = """(rules, chapters, seed) => {
   };
   const chance = (roll) => roll.sample(random);
   const stepOf = (state, move) => (source) => play(story, state, move, source);
+  const gameAt = (state) => state && { state, past: [], round: 1 };
   return {
-    begin: () => ({ state: begin(story, chance), past: [], round: 1 }),
+    begin: () => gameAt(begin(story, chance)),
+    try_to_begin: () => gameAt(outcomeOf((source) => begin(story, source), chance).state),
     moves: (game) => allMoves(sceneOf(story, game.state, () => ({ solved: true }))),
     step(game, move) {
       const step = (source) => takeStep(story, game.state, move, source);
