@@ -146,6 +146,17 @@ def test_a_reveal_that_shows_only_while_a_rule_is_due_is_not_said_to_hide_its_pa
     assert "unread-passage" not in naive.compare(story_in(project.write(files).content), MOST_STATES)
 
 
+def test_an_included_tag_that_strands_readers_in_two_chapters_is_one_fault(naive, project):
+    files = {
+        "story.yaml": "variables: {key: true}",
+        "_well.md": '{reveal "Drop the key" set game:key = false}\nIt is gone.\n{endreveal}',
+        "start.md": "{include _well.md}\n\n[Yard](yard.md)",
+        "yard.md": '{include _well.md}\n\n{choice "Unlock" to home.md if game:key}',
+        "home.md": WIN,
+    }
+    assert "stuck" in naive.compare(story_in(project.write(files).content), MOST_STATES)
+
+
 # Each is a slip that the explorer could have, with a seed whose story shows it up.
 BROKEN = {
     "takes a conditional write for certain": ("(always?needed&~target:needed)", "(needed&~target)", 20),

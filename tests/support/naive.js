@@ -134,14 +134,21 @@
   const isDoomed = (from, to) => canWin.has(from) && !canWin.has(to) && canEnd.has(to) && !hasEnded(to);
   const within = (reach) =>
     edges.filter((edge) => edge.reach <= reach && edge.from.steps[reach] !== undefined);
+  /** For each finding of being stuck, the nodes of its own chapter whose step can be the fatal one. */
+  const fatal = {};
+  const noteStuck = (code, { from, to, node }, reach) => {
+    const name = `${code} ${to.state.chapter}`;
+    note(name, from.steps[reach] + 1, reach);
+    if (node && from.rules === to.rules) fatal[name] = [...(fatal[name] ?? []), to.rules.nodes.indexOf(node)];
+  };
   if (Object.values(chapters).some(isEnding)) {
-    for (const { from, to } of within(0)) {
-      if (isStuck(from, to)) note(`stuck ${to.state.chapter}`, from.steps[0] + 1, 0);
+    for (const { from, to, node } of within(0)) {
+      if (isStuck(from, to)) noteStuck("stuck", { from, to, node }, 0);
       if (isDoomed(from, to)) note("doomed", from.steps[0] + 1, 0);
     }
-    for (const { from, to, reach } of within(1)) {
+    for (const { from, to, node, reach } of within(1)) {
       if (isStuck(from, to) && (reach || !(`stuck ${to.state.chapter}` in found)))
-        note(`stuck-after-ending ${to.state.chapter}`, from.steps[1] + 1, 1);
+        noteStuck("stuck-after-ending", { from, to, node }, 1);
     }
   }
 
@@ -225,16 +232,17 @@
   const opened = edges.filter(
     ({ from, to, node }) => node?.key && to.state.facts[`result:${node.key}`]?.solved && from !== to,
   );
-  const solvable = [...spots.values()].flatMap(({ scene }) =>
-    (scene?.nodes ?? []).flatMap((node, index) => {
-      const around = node.solvable !== undefined && (node.inside === undefined || scene.shown[node.inside]);
-      return around && holds(scene, node.solvable) ? `${scene.state.chapter} ${index}` : [];
-    }),
-  );
+  /** Whether each puzzle with a condition ever meets it. One that shows only in carried text is never faced. */
+  const solvable = {};
+  for (const { scene } of spots.values())
+    for (const [index, node] of scene?.nodes.entries() ?? [])
+      if (node.solvable !== undefined && (node.inside === undefined || scene.shown[node.inside]))
+        solvable[`${scene.state.chapter} ${index}`] ||= holds(scene, node.solvable);
   return {
     found,
     seen,
-    solvable: [...new Set(solvable)],
+    fatal,
+    solvable,
     opened: [...new Set(opened.map(({ node }) => node.key))],
     replay,
   };

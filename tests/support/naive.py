@@ -64,7 +64,7 @@ class NaiveSearch(MiniRacer):
             if finding.diagnostic.code not in _FROM_THE_SOURCE
         ]
         expected = [*naive["found"], *_never_seen(story, naive)]
-        expected = _once_for_each_tag(story, expected)
+        expected = _once_for_each_tag(story, set(expected) - _told_elsewhere(story, naive, checked.findings))
         claimed = sorted(_tag_of(story, name) for name, _ in claims)
         assert claimed == sorted(expected), (claimed, sorted(expected))
         codes = {name.split()[0] for name in expected}
@@ -100,6 +100,18 @@ def _once_for_each_tag(story, names):
     return list({_tag_of(story, name) for name in names})
 
 
+def _told_elsewhere(story, naive, findings):
+    """An included tag that strands readers in several chapters is reported for only one of them."""
+    stuck = [one for one in findings if one.diagnostic.code.startswith("stuck")]
+    told = {(one.diagnostic.code, one.diagnostic.place) for one in stuck}
+    repeats = set()
+    for name, indexes in naive["fatal"].items():
+        code, chapter = name.split()
+        if any((code, story.chapters[chapter].nodes[index].place) in told for index in indexes):
+            repeats.add(name)
+    return repeats - {_name(story, one) for one in stuck}
+
+
 def _name(story, finding):
     code, place = finding.diagnostic.code, finding.diagnostic.place
     if code in ("doomed", "unwinnable"):
@@ -130,7 +142,11 @@ def _never_seen(story, naive):
 
     def is_unsolvable(name, node):
         has_condition = node.type == "puzzle" and (node.knowable or node.board.values)
-        return has_condition and seen[name][node.index] and f"{name} {node.index}" not in naive["solvable"]
+        return (
+            has_condition
+            and seen[name][node.index]
+            and not naive["solvable"].get(f"{name} {node.index}", True)
+        )
 
     alive = {
         (node.place, node.type)
