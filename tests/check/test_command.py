@@ -80,6 +80,15 @@ def test_json_for_a_shelf_with_a_story_that_does_not_build(project):
     assert run.json["stories"]["c"] == {"verdict": "failed", "winnable": None, "endings": []}
 
 
+def test_a_new_process_proves_one_story_after_another(project):
+    """Only a new process starts V8 on the first story's thread: see mini-racer in pyproject.toml."""
+    for name in "abc":
+        project.write({f"{name}/{file}": text for file, text in (SOUND | {"story.yaml": f"id: {name}"}).items()})
+    run = project.spawn("check", "--format", "json")
+    assert run.status == 0
+    assert run.json["stories"] == dict.fromkeys("abc", PROVED)
+
+
 def test_a_story_that_does_not_build_is_not_played(project):
     run = check(project, STUCK | {"home.md": "{endlock}"})
     assert (run.status, run.json["verdict"], run.json["endings"]) == (1, "failed", [])
