@@ -83,7 +83,9 @@ def test_json_for_a_shelf_with_a_story_that_does_not_build(project):
 def test_a_new_process_proves_one_story_after_another(project):
     """Only a new process starts V8 on the first story's thread: see mini-racer in pyproject.toml."""
     for name in "abc":
-        project.write({f"{name}/{file}": text for file, text in (SOUND | {"story.yaml": f"id: {name}"}).items()})
+        project.write(
+            {f"{name}/{file}": text for file, text in (SOUND | {"story.yaml": f"id: {name}"}).items()}
+        )
     run = project.spawn("check", "--format", "json")
     assert run.status == 0
     assert run.json["stories"] == dict.fromkeys("abc", PROVED)
