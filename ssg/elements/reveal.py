@@ -44,7 +44,7 @@ class Reveal(Opener):
 
 def _read_reveal(reader: ChapterReader, token: Token) -> Reveal:
     tag: Tag = token["tag"]
-    text, label, changes, name = Content(), "", (), ""
+    text, label, keyed, changes, name = Content(), "", "", (), ""
     with reader.report.catching():
         options = TagCursor(tag, _USAGE).options(
             {"": TagCursor.quoted, "set": partial(read_assignments, reader), "id": partial(read_id, reader)}
@@ -53,10 +53,10 @@ def _read_reveal(reader: ChapterReader, token: Token) -> Reveal:
             raise Problem(
                 "bad-tag", tag.place, "{reveal} needs a label in quotes.", f"Write it like this: {_USAGE}"
             )
-        text, label = reader.wording(options[""], "A reveal's label", links="none")
+        text, label, keyed = reader.keyed_wording(options[""], "A reveal's label", links="none")
         changes, name = options.get("set", ()), options.get("id", "")
     reader.parts.add("elements/reveal")
-    slot, key = reader.slot(), fingerprint("id", name) if name else reader.result_key("reveal", label)
+    slot, key = reader.slot(), fingerprint("id", name) if name else reader.result_key("reveal", keyed)
     tokens, in_sentence = token["children"], "in_sentence" in token
     if in_sentence:
         reader.parts.update(("elements/in-sentence", "elements/reveal-in-sentence"))

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 
 from ssg.kinds.contract import Draft
+from ssg.syntax.key_text import key_text
 from ssg.syntax.tags import Token, tag_name, walk
 from ssg.syntax.visible import comparable, visible_text
 
 
-def fixed_lines(draft: Draft) -> list[str]:
-    """Its lines without their formatting. Nothing in them can depend on the game."""
+def fixed_lines(draft: Draft) -> tuple[list[str], list[str]]:
+    """Its lines without their formatting, and the `key_text` of each. None can depend on the game."""
     reader = draft.reader
-    lines = []
+    lines, keyed = [], []
     for token, tokens in _lines(draft):
         for tag in (inner["tag"] for inner in walk(tokens) if inner["type"] == "tag"):
             message = f"The text of {draft.tag} is fixed when the story is built, so it cannot hold {tag}."
@@ -28,7 +29,8 @@ def fixed_lines(draft: Draft) -> list[str]:
                 )
         if text := comparable(visible_text(tokens)):
             lines.append(text)
-    return lines
+            keyed.append(comparable(key_text(tokens)))
+    return lines, keyed
 
 
 def _lines(draft: Draft) -> Iterator[tuple[Token, list[Token]]]:

@@ -9,6 +9,7 @@ from ssg.diagnostics import Place, Problem
 from ssg.fingerprint import shuffled
 from ssg.kinds.contract import Board, Chosen, Draft, Kind
 from ssg.reading.reader import ChapterReader
+from ssg.syntax.key_text import key_text
 from ssg.syntax.tags import Tag, Token, walk
 from ssg.syntax.visible import comparable, is_comment, visible_text
 
@@ -46,6 +47,7 @@ _SERIES = (
 class Item(NamedTuple):
     text: str
     html: Content
+    key_text: str
 
 
 def _read(draft: Draft) -> Board:
@@ -72,13 +74,14 @@ def _read(draft: Draft) -> Board:
         message = "This item begins with a list's letter, which gives its place away."
         reader.report.warning("order-item", lettered["place"], message, "Remove the letter.")
 
-    solution = [item.text for item in items]
+    solution = [item.key_text for item in items]
     listed = shuffled(items, solution, *reader.seed)
     if listed == items:
         listed = listed[1:] + listed[:1]
     places = [listed.index(item) for item in items]
     check = Chosen(len(items), [places])
-    return Board(places, {"items": listed}, solution, solution, check=check, is_sequence=True)
+    answer = [item.text for item in items]
+    return Board(places, {"items": listed}, solution, answer, check=check, is_sequence=True)
 
 
 def _are_numbered(texts: list[str]) -> bool:
@@ -108,7 +111,7 @@ def _read_item(reader: ChapterReader, line: Token, seen: dict[str, Place]) -> It
     if (first := seen.setdefault(comparable(text), place)) != place:
         message = f"Without its formatting, this item reads the same as the one on line {first.line}."
         raise Problem("order-duplicate", place, message, "Reword one, so that readers can tell them apart.")
-    return Item(text, reader.content(tokens))
+    return Item(text, reader.content(tokens), key_text(tokens))
 
 
 def _no_tags(tag: Tag) -> Problem:

@@ -80,7 +80,7 @@ class Tracing(NamedTuple):
 
 def _read(draft: Draft) -> Board:
     reader, place = draft.reader, draft.tag.place
-    lines = fixed_lines(draft)
+    lines, keyed = fixed_lines(draft)
     if "chain" not in draft.options:
         raise Problem("bad-tag", place, "An overlay needs a chain.", f"Write it like this: {_USAGE}")
     speller = Speller(reader.settings.language)
@@ -106,7 +106,7 @@ def _read(draft: Draft) -> Board:
             "text": " ".join(lines),
             "box": (CELL_WIDTH + 4, CELL_HEIGHT - 6),
         },
-        solution=[chain, lines],
+        solution=[chain, keyed],
         answer=[
             f"Lay each mark of the sheet on its mark on the page. It shows {' → '.join(chain + chain[0])}."
         ],

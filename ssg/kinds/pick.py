@@ -12,6 +12,7 @@ from ssg.kinds.contract import Board, Chosen, Draft, Kind
 from ssg.kinds.pictures import picture_digests
 from ssg.kinds.show_wrong import shows_wrong
 from ssg.reading.reader import ChapterReader
+from ssg.syntax.key_text import key_text
 from ssg.syntax.options import Quoted, TagCursor, flag
 from ssg.syntax.tags import Tag, Token, sections, walk
 from ssg.syntax.visible import comparable, fixed_text, visible_text
@@ -30,6 +31,7 @@ class Option(NamedTuple):
     name: str
     """Its text, less whatever depends on the game."""
     area: Area | None
+    key_text: str
 
 
 def _read(draft: Draft) -> Board:
@@ -64,7 +66,7 @@ def _read(draft: Draft) -> Board:
         )
 
     is_shuffled = "shuffled" in draft.options
-    texts = [option.text for option in options]
+    texts = [option.key_text for option in options]
     listed = shuffled(options, texts, *reader.seed) if is_shuffled else options
     if is_on_picture or any(token["type"] == "image" for token in walk(draft.body)):
         reader.parts.update(("parts/enlarge", "parts/dialog"))
@@ -78,7 +80,7 @@ def _read(draft: Draft) -> Board:
             "several": is_several,
             "showwrong": shows_wrong(draft),
         },
-        solution=[answer, correct[0].text],
+        solution=[answer, correct[0].key_text],
         answer=[one.text or f"The option on line {one.place.line}" for one in listed if one.correct],
         check=Chosen(len(listed), [[answer]]),
     )
@@ -92,7 +94,7 @@ def _with_several(board: Board, listed: list[Option]) -> Board:
     return replace(
         board,
         data={**board.data, "correct": answers},
-        solution=[answers, [listed[index].text for index in answers]],
+        solution=[answers, [listed[index].key_text for index in answers]],
         check=Chosen(len(listed), [answers], is_unordered=True),
         script="several",
         template="several",
@@ -160,7 +162,8 @@ def _read_option(
         reader.report.error("misplaced-tag", tag.place, message, "Name the place in a few plain words.")
     pictures, html = picture_digests(reader, tokens, tag.place), reader.content(tokens)
     area = given.get("at") if is_on_picture else None
-    return Option(tag.place, "correct" in given, because, html, text, pictures, fixed_text(tokens), area)
+    name, keyed = fixed_text(tokens), key_text(tokens)
+    return Option(tag.place, "correct" in given, because, html, text, pictures, name, area, keyed)
 
 
 def _refuse_covered(reader: ChapterReader, options: list[Option]) -> None:

@@ -118,7 +118,9 @@ def _read_puzzle(kind: Kind, reader: ChapterReader, token: Token) -> Puzzle | Co
     children: list[Token] = token["children"]
     _check_placement(reader, tag)
     options = _read_options(kind, reader, tag)
-    prompt, label = reader.wording(options[""], "The prompt") if "" in options else (Content(), "")
+    prompt, label, keyed = Content(), "", ""
+    if "" in options:
+        prompt, label, keyed = reader.keyed_wording(options[""], "The prompt")
     name = read_name(reader, take_tags(children, "id"))
     notes = read_notes(reader, take_tags(children, "note"))
     hints = read_hints(reader, take_tags(children, "hint"))
@@ -138,7 +140,7 @@ def _read_puzzle(kind: Kind, reader: ChapterReader, token: Token) -> Puzzle | Co
     if options or not kind.options:
         with reader.report.catching():
             board = kind.read(Draft(reader, tag, options, body))
-    identity = fingerprint(name) if name else reader.result_key(kind.name, label)
+    identity = fingerprint(name) if name else reader.result_key(kind.name, keyed)
     slot = reader.slot()
     reader.parts.add("parts/puzzle")
     reader.parts.update(f"kinds/{name or kind.name}" for name in (board.script, board.template))

@@ -18,6 +18,7 @@ from ssg.source.decoding import as_text
 from ssg.source.discovery import chapter_id
 from ssg.source.story_files import Folder, story_path
 from ssg.syntax.addresses import Locator, is_remote
+from ssg.syntax.key_text import key_text
 from ssg.syntax.options import Quoted, only_quoted
 from ssg.syntax.parser import Parser, Setting
 from ssg.syntax.scanner import AS_PROSE
@@ -27,7 +28,8 @@ from ssg.syntax.visible import comparable, visible_text
 SomeNode = TypeVar("SomeNode", bound=Node)
 Read = Callable[["ChapterReader", Token], Element | Content | str]
 """Checks a token, and gives what it stands for: an element, several pieces, or finished markup."""
-_SETTINGS: dict[str, Setting] = {"any": "prose", "outside": "aside", "none": "control"}
+Links = Literal["any", "outside", "none"]
+_SETTINGS: dict[Links, Setting] = {"any": "prose", "outside": "aside", "none": "control"}
 
 
 @dataclass(frozen=True)
@@ -183,14 +185,20 @@ class ChapterReader:
         finally:
             self.source = outer
 
-    def wording(
-        self, quoted: Quoted, what: str, links: Literal["any", "outside", "none"] = "any"
-    ) -> tuple[Content, str]:
+    def wording(self, quoted: Quoted, what: str, links: Links = "any") -> tuple[Content, str]:
         """Quoted text that readers see, as content and without its formatting.
 
         A control's label takes no links. Text that the engine does not know to be on show takes
         none to a chapter, or it would be a way on that `ssg check` cannot see.
         """
+        return self._read_wording(quoted, what, links)[:2]
+
+    def keyed_wording(self, quoted: Quoted, what: str, links: Links = "any") -> tuple[Content, str, str]:
+        """The same and its `key_text`, for wording that readers' saves know a result by."""
+        content, text, tokens = self._read_wording(quoted, what, links)
+        return content, text, key_text(tokens)
+
+    def _read_wording(self, quoted: Quoted, what: str, links: Links) -> tuple[Content, str, list[Token]]:
         tokens = self.parser.quoted(quoted, _SETTINGS[links])
         for url in (token["attrs"]["url"] for token in walk(tokens) if token["type"] == "link"):
             if links == "none" or (links == "outside" and not is_remote(url) and not url.startswith("#")):
@@ -206,7 +214,7 @@ class ChapterReader:
                 "empty-text", quoted.place, f"{what} has no visible text.", "Write it between the quotes."
             )
         with self.reading(quoted.tag.included or self.source):
-            return self.content(tokens), text
+            return self.content(tokens), text, tokens
 
     def refuse_controls(self, tokens: list[Token], what: str) -> None:
         """For text in which a choice or a reveal could not be pressed, or not be followed by `ssg check`."""

@@ -9,6 +9,7 @@ from mistune import InlineParser, InlineState
 from ssg.diagnostics import Problem
 from ssg.syntax.east_asian import EAST_ASIAN, with_fillers, without_fillers
 from ssg.syntax.footnotes import parse_mark
+from ssg.syntax.key_text import with_plain_reading
 from ssg.syntax.quick_inline import quick_inline
 from ssg.syntax.tags import Token
 
@@ -21,9 +22,10 @@ class StoryInlineParser(InlineParser):
     def __call__(self, s: str, env: MutableMapping[str, Any]) -> list[Token]:
         if "|" in s:
             env["has_loose_pipes"] = True
+        plain = quick_inline(s, env["scanner"]) or super().__call__(s, env)
         if not s.isascii() and EAST_ASIAN.search(s) and (filled := with_fillers(s)) != s:
-            return without_fillers(super().__call__(filled, env))
-        return quick_inline(s, env["scanner"]) or super().__call__(s, env)
+            return with_plain_reading(without_fillers(super().__call__(filled, env)), plain)
+        return plain
 
     def parse_link(self, m: re.Match[str], state: InlineState) -> int | None:
         if not (state.src.startswith("^", m.end()) and (mark := parse_mark(m.end() - 1, state))):

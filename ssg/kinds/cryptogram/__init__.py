@@ -27,11 +27,11 @@ class Cipher(NamedTuple):
 
 def _read(draft: Draft) -> Board:
     place = draft.tag.place
-    lines = fixed_lines(draft)
+    lines, keyed = fixed_lines(draft)
     if not any(map(is_letter, "".join(lines))):
         cure = "Write the message, in plain words, above {endcryptogram}."
         raise Problem("cryptogram-message", place, "This cryptogram has no letters to encipher.", cure)
-    key = make_key(draft, "\n".join(lines))
+    key = make_key(draft, "\n".join(keyed))
     message = key.speller.spell("\n".join(lines))
     letters = sorted(filter(is_letter, set(message)), key=key.symbols.__getitem__)
     given = _given(draft.options["given"], key.speller, letters) if "given" in draft.options else set()
@@ -84,7 +84,7 @@ def _read(draft: Draft) -> Board:
             "source_text": key.book,
             "direction": "rtl" if unicodedata.bidirectional(letters[0]) in ("R", "AL") else "ltr",
         },
-        solution=[message, [key.symbols[letter] for letter in letters]],
+        solution=[key.speller.spell("\n".join(keyed)), [key.symbols[letter] for letter in letters]],
         answer=[*lines, f"({key.description})"],
         workings=Cipher(
             chain=key.chain and as_loop(key.chain),

@@ -43,7 +43,7 @@ def _read(draft: Draft) -> Board:
             "blocks": _staircase(len(categories)),
         },
         solution=[
-            [category.terms[term].text for category, term in zip(categories, row, strict=True)]
+            [category.terms[term].key_text for category, term in zip(categories, row, strict=True)]
             for row in solution
         ]
         + [solution],

@@ -16,6 +16,7 @@ _USAGE = '{category "Floor" ordered "1" "2" "3"}'
 class Term(NamedTuple):
     html: Content
     text: str
+    key_text: str = ""
 
 
 class Category(NamedTuple):
@@ -44,7 +45,7 @@ def _read_category(reader: ChapterReader, tag: Tag, earlier: list[Category]) -> 
     terms: list[Term] = []
     while cursor.next.kind != "end":
         quoted = cursor.quoted("a term")
-        term = Term(*reader.wording(quoted, "A term", links="none"))
+        term = Term(*reader.keyed_wording(quoted, "A term", links="none"))
         if any(folded(other.text) == folded(term.text) for other in terms):
             raise Problem(
                 "grid-category", quoted.place, f'"{term.text}" is listed twice.', "Make the terms differ."
