@@ -1,4 +1,7 @@
+import re
+
 import pytest
+from support import shapes
 
 WIN = "---\nending: win\n---\nHome."
 SOUND = {"story.yaml": "id: sound", "start.md": '{choice "Go *home*" to home.md}', "home.md": WIN}
@@ -80,15 +83,14 @@ def test_json_for_a_shelf_with_a_story_that_does_not_build(project):
     assert run.json["stories"]["c"] == {"verdict": "failed", "winnable": None, "endings": []}
 
 
-def test_a_new_process_proves_one_story_after_another(project):
-    """Only a new process starts V8 on the first story's thread: see mini-racer in pyproject.toml."""
-    for name in "abc":
-        project.write(
-            {f"{name}/{file}": text for file, text in (SOUND | {"story.yaml": f"id: {name}"}).items()}
-        )
+def test_a_new_process_proves_long_stories_after_another(project):
+    """The crash named beside mini-racer in pyproject.toml needs a new process and long later proofs."""
+    for name, files in {"a": SOUND, "b": shapes.adventure(2), "c": shapes.adventure(2)}.items():
+        files = files | {"story.yaml": re.sub(r"(?m)^id: .*", f"id: {name}", files["story.yaml"])}
+        project.write({f"{name}/{file}": text for file, text in files.items()})
     run = project.spawn("check", "--format", "json")
     assert run.status == 0
-    assert run.json["stories"] == dict.fromkeys("abc", PROVED)
+    assert [story["verdict"] for story in run.json["stories"].values()] == ["proved"] * 3
 
 
 def test_a_story_that_does_not_build_is_not_played(project):
