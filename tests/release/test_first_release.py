@@ -10,7 +10,7 @@ from support.game import assert_at, back, follow, import_save, load, notices, re
 from support.kinds import marks, puzzle_named, typed
 from support.project import ROOT
 from support.reader import assert_chapter, assert_state, button, labels, link
-from support.servers import static_host
+from support.released import choose_theme, fill_storage, hosted_shelf, story_that_replaces, within
 
 FROZEN = ROOT / "tests/fixtures/release-1"
 THEMES = ("base", "copied", "copied-with-paper")
@@ -49,26 +49,10 @@ def release(project):
     return project
 
 
-def choose_theme(release, theme):
-    for settings in release.content.glob("*/story.yaml"):
-        text = settings.read_text("utf-8")
-        settings.write_text(text.replace("theme: copied", f"theme: {theme}"), "utf-8")
-
-
 @pytest.fixture
 def shelf(release, page):
-    """Builds the shelf in a theme, and gives its address. An uncaught error in a page fails the test."""
-    errors = []
-    page.on("pageerror", errors.append)
-    with static_host(release.page.parent) as address:
-
-        def build(theme):
-            choose_theme(release, theme)
-            assert release.ssg("build", "--strict").status == 0
-            return address
-
+    with hosted_shelf(release, page) as build:
         yield build
-    assert not errors
 
 
 def assert_all_is_solved(page):
@@ -88,11 +72,7 @@ def assert_all_is_solved(page):
 @pytest.mark.parametrize("theme", ["base", "copied"])
 def test_the_browsers_storage_opens_whole(shelf, page, theme):
     address = shelf(theme)
-    page.goto(address)
-    page.evaluate(
-        "stores => { for (const area in stores) Object.assign(window[area], stores[area]) }",
-        json.loads(frozen("storage.json")),
-    )
+    fill_storage(page, address, frozen("storage.json"))
     page.goto(address + "every-tag/index.html")
     assert_all_is_solved(page)
     expect(page.locator("html")).to_have_attribute("data-scheme", "dark")
@@ -158,25 +138,13 @@ def test_a_copied_header_still_opens_the_contents(shelf, page):
     expect(link(page.get_by_role("dialog"), "Two")).to_be_disabled()
 
 
-def within(earlier, now):
-    """`now`, less the fields that later releases have added and the wording, which may improve."""
-    if isinstance(earlier, dict) and isinstance(now, dict):
-        wording = {key: earlier[key] for key in ("message", "cure") if key in earlier and now.get(key)}
-        return {key: within(earlier[key], now.get(key)) for key in earlier} | wording
-    if isinstance(earlier, list) and isinstance(now, list) and len(earlier) == len(now):
-        return list(map(within, earlier, now))
-    return now
-
-
 def test_check_prints_all_that_it_did(release):
     earlier = json.loads(frozen("check.json"))
     assert within(earlier, release.ssg("check", "--format", "json").json) == earlier
 
 
 def test_every_label_can_still_be_replaced(project):
-    replaced = {label: f"~{label}" for label in frozen("labels.txt").splitlines()}
-    files = {"story.yaml": f"labels: {json.dumps(replaced, ensure_ascii=False)}", "start.md": "Hello."}
-    assert project.diagnostics(files) == []
+    assert project.diagnostics(story_that_replaces(frozen("labels.txt"))) == []
 
 
 @pytest.mark.parametrize("theme", ["copied", "copied-with-paper"])
