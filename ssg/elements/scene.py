@@ -183,8 +183,8 @@ def _below(reader: ChapterReader, spot: Exit | Spot, later: list[Exit | Spot]) -
         cure = "Where spots overlap the later one wins, so write the smaller one last."
         reader.report.error("bad-area", spot.place, message, cure)
         return spot
-    if is_covered(spot.area.on_a_phone, [area.on_a_phone for area in fixed]):
-        message = f"On a phone, the small spots around “{spot.label}” grow to cover it."
+    if is_covered(spot.area, [one.on_a_phone if is_covered(one, [spot.area]) else one for one in fixed]):
+        message = f"On a phone, the small spots inside “{spot.label}” grow to cover it."
         reader.report.warning("bad-area", spot.place, message, "Spread them out, or draw a closer view.")
     passing = [
         one

@@ -27,6 +27,12 @@ class Filled(NamedTuple):
         return "".join(one if isinstance(one, str) else f"{{{one.fact}}}" for one in self.pieces).strip()
 
     @property
+    def number(self) -> Variable | None:
+        """The variable, if the text is nothing but one that holds a number."""
+        first = self.variables[0]
+        return first if first.type in NUMERIC_TYPES and self.written == f"{{{first.fact}}}" else None
+
+    @property
     def is_digits(self) -> bool:
         """As far as can be told before a game."""
         numbers = all(one.type in NUMERIC_TYPES and (one.min or 0) >= 0 for one in self.variables)

@@ -7,16 +7,18 @@ from typing import NamedTuple
 
 from mistune.util import escape
 
-from ssg.content import Element
-from ssg.diagnostics import Problem
+from ssg.content import Content, Element
+from ssg.diagnostics import Problem, Report
 from ssg.fingerprint import shuffled
 from ssg.kinds.contract import Board, Draft, InParts, Kind
 from ssg.kinds.letters import respellings_of
 from ssg.kinds.riddle.matching import Expected, articles_of
 from ssg.kinds.show_wrong import shows_wrong
 from ssg.kinds.typed_text import as_typed
+from ssg.model import Wording
 from ssg.reading.reader import ChapterReader, TagRule
 from ssg.syntax.options import Quoted, TagCursor, flag
+from ssg.syntax.parser import Parser
 from ssg.syntax.scanner import A_QUOTE
 from ssg.syntax.tags import GAP, Tag, Token, tag_name, take_tags, walk
 from ssg.syntax.visible import caseless, comparable, fixed_text, visible_text
@@ -28,6 +30,7 @@ _ALTERNATIVE = re.compile(r"\|((?:\\.|[^|])*+)")
 # With a leading zero it is a code, and 1.000 is a thousand to half the world.
 _NUMBER = re.compile(r"(?![1-9][0-9]{0,2}\.[0-9]{3}$)-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]{1,9})?")
 _HOLDS_A_SENTENCE = ("paragraph", "heading", "block_text", "table_head", "table_row")
+_FORMATTING = ("text", "emphasis", "strong", "strikethrough", "codespan", "maths")
 _DECOY_USAGE = '{decoy "dusk"}'
 
 
@@ -78,17 +81,25 @@ def _read(draft: Draft) -> Board:
     else:
         accepted, expected = gaps, [list(map(_expected, answers)) for answers in gaps]
     language = reader.settings.language
-    longest = max(map(len, bank or [answer for answers in gaps for answer in answers]))
+    shown = {word: _as_shown(draft, word) for word in bank}
+    plain = {word: text for word, (_, text) in shown.items()}
+    longest = max(map(len, plain.values() or [answer for answers in gaps for answer in answers]))
+    listed = [[word] if plain[word] == word else [word, plain[word]] for word in bank]
     return Board(
         data={
             "gaps": [[one.as_json() for one in answers] for answers in expected],
             "articles": articles_of(language),
             "respellings": respellings_of(language),
+            **({"bank": listed} if bank else {}),
         },
-        view={"body": body, "bank": bank, "letters": min(_WIDEST, max(_NARROWEST, longest))},
+        view={
+            "body": body,
+            "bank": [content for content, _ in shown.values()],
+            "letters": min(_WIDEST, max(_NARROWEST, longest)),
+        },
         # Accepting one more spelling is no new solution, so only the first of each counts.
         solution=[firsts, has_bank],
-        answer=[" / ".join(answers) for answers in accepted],
+        answer=[" / ".join(plain.get(one, one) for one in answers) for answers in accepted],
         check=InParts(accepted, bank),
         is_sequence=True,
     )
@@ -181,6 +192,17 @@ def _bank(draft: Draft, firsts: list[str], decoys: list[str]) -> list[str]:
     words = sorted(answers + decoys)
     bank = shuffled(words, words, *draft.reader.seed)
     return bank[1:] + bank[:1] if bank[: len(answers)] == answers else bank
+
+
+def _as_shown(draft: Draft, word: str) -> tuple[Content, str]:
+    """With its emphasis, code and maths, and as plain text. Anything else in it is only characters."""
+    reader = draft.reader
+    # A scanner of its own, so that braces in the word are no tags of the chapter.
+    tokens = Parser({}, reader.settings, {}, Report()).quoted(Wording(word, draft.tag.place))
+    text = visible_text(tokens)
+    if comparable(text) and all(one["type"] in _FORMATTING and "fault" not in one for one in walk(tokens)):
+        return reader.content(tokens), text
+    return Content([escape(word)]), word
 
 
 def _in_bank(answers: list[str], bank: list[str]) -> list[str]:

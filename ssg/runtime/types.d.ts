@@ -2,6 +2,8 @@
 
 interface StoryRules {
   id: string;
+  /** The id that an earlier release made for it, if that was another. */
+  formerId?: string;
   title: string;
   start: string;
   labels: Record<string, string>;
@@ -277,7 +279,9 @@ interface Save extends State, Omit<Game, "state"> {
   title: string;
   saved: string;
   types: Record<string, string>;
-  /** Whether the browser's Back took this game to where the visit began, as it does on the way out. */
+  /** Where the reader was before the browser's Back, if they have done nothing else since. */
+  leftFrom?: State & Pick<Game, "past" | "forgotten">;
+  /** Whether that took this game to where the visit began, as it does on the way out. */
   rewound?: boolean;
 }
 
@@ -290,7 +294,7 @@ type Cause = "arrival" | "step" | "return" | "rewind" | "load" | "resume";
 /** Brings one element to life, and returns what keeps it up to date. */
 type View = (element: HTMLElement, node: StoryNode, index: number) => (scene: Scene) => void;
 
-/** A puzzle kind. `Work` is a reader's progress on it, as JSON; only `mount` may touch the page. */
+/** A puzzle kind. `Work` is a reader's progress on it, as JSON; only `mount` and `lacking` may touch the page. */
 interface Kind<Data = any, Work = any, Action = any> {
   start(data: Data, random: () => number): Work;
   move(work: Work, action: Action, data: Data): Work;
@@ -302,6 +306,16 @@ interface Kind<Data = any, Work = any, Action = any> {
   solution(data: Data): Work;
   /** The work after Undo, Redo or Start over, if some of the present work is a setting that they leave alone. */
   restore?(restored: Work, present: Work, data: Data): Work;
+  /** The work after a wrong check, if that changes what the next move does. */
+  refuse?(work: Work): Work;
+  /** For an incomplete answer: what to say instead of the usual reply, and a part of the board to point out. */
+  lacking?(
+    board: HTMLElement,
+    work: Work,
+    data: Data,
+  ): { text?: string; part?: HTMLElement | null } | undefined;
+  /** Whether Undo and Redo also put the focus back on the control that had it. */
+  followsUndo?: boolean;
   mount(board: HTMLElement, data: Data, act: Act<Action>): Draw<Work>;
 }
 

@@ -198,7 +198,7 @@ ANSWERS = {
     "lock": lambda tab, within: tab.type("2958", within),
     "riddle": lambda tab, within: tab.type("candle", within),
     "pick": lambda tab, within: tab.reach(f"{within} [data-part=option] > div", "Kiwi").click(),
-    "cryptogram": lambda tab, within: tab.type("fedthns", within),
+    "cryptogram": lambda tab, within: tab.type("feed the hens", within),
     "grid": mark_grid,
     "crossing": rule_a_line_and_type,
     "overlay": lay_the_sheet,

@@ -357,8 +357,7 @@ SAMPLES = {
             incompletely=lambda puzzle: None,
             work=_picked,
         ),
-        # Each letter is typed once, and fills its later cells.
-        Sample("cryptogram", "Feed the hens.", **_typing("fedthns", "fedthnx", "fed")),
+        Sample("cryptogram", "Feed the hens.", **_typing("feed the hens", "feed the henx", "feed")),
         Sample(
             "grid",
             GRID,

@@ -102,7 +102,7 @@ def test_pages_stay_light(project):
     assert project.ssg("build", ROOT / "content").status == 0
     examples = project.page.parent.glob("*/index.html")
     weights = {page.parent.name: weight_without_prose(page.read_text("utf-8")) for page in examples}
-    assert max(weights.values()) < 37_000, weights
+    assert max(weights.values()) < 40_000, weights
 
 
 def test_every_module_can_share_a_page_with_every_other():

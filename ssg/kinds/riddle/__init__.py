@@ -9,6 +9,7 @@ from ssg.kinds.filled_text import Filled, joined, read_filled
 from ssg.kinds.letters import respellings_of
 from ssg.kinds.riddle.matching import Expected, articles_of, matches
 from ssg.kinds.typed_text import as_typed
+from ssg.model import Json
 from ssg.syntax.options import Quoted, TagCursor
 from ssg.syntax.tags import Tag, take_tags
 from ssg.syntax.visible import comparable
@@ -50,8 +51,8 @@ def _read(draft: Draft) -> Board:
     reader.parts.add("parts/field")
     accepted = [answer.as_json() for answer in answers]
     shipped = [
-        {**rules, "text": filled[answer.text].as_json()} if answer.text in filled else rules
-        for answer, rules in zip(answers, accepted, strict=True)
+        _filled_rules(answer, filled[answer.text]) if answer.text in filled else answer.as_json()
+        for answer in answers
     ]
     return Board(
         data={"answers": shipped, "misses": near_misses, "articles": articles, "respellings": respellings},
@@ -63,6 +64,14 @@ def _read(draft: Draft) -> Board:
         solvable=(bool(fixed) or joined("or", [one.exists for one in filled.values()])) if filled else None,
         values=[variable.fact for one in filled.values() for variable in one.variables],
     )
+
+
+def _filled_rules(answer: Expected, text: Filled) -> Json:
+    """A value that is a number is matched as one. The text stands in while it has no value."""
+    rules = {**answer.as_json(), "text": text.as_json()}
+    if text.number and not answer.exact:
+        rules |= {"number": {"fact": text.number.fact}, "within": 0}
+    return rules
 
 
 def _read_answer(tag: Tag, read_text: Callable[[Quoted], str]) -> list[Expected]:

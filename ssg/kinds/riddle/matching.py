@@ -10,6 +10,7 @@ import unicodedata
 from typing import NamedTuple
 
 from ssg.kinds.letters import PLAIN_FORMS, primary_language, without_accents
+from ssg.kinds.riddle.algebra import same_algebra
 from ssg.kinds.typed_text import as_typed, decimals_in, with_plain_figures, without_case
 from ssg.model import Json
 
@@ -54,9 +55,10 @@ def matches(typed: str, expected: Expected, articles: list[str]) -> bool:
     if expected.exact:
         return as_typed(typed) == as_typed(expected.text)
     given, wanted = _folded(typed), _folded(expected.text)
-    return not _forms(given, articles).isdisjoint(_forms(wanted, articles)) and all(
-        map(_signs_agree, _gaps(given), _gaps(wanted))
-    )
+    is_same = same_algebra(typed, expected.text)
+    if is_same is None:
+        is_same = not _forms(given, articles).isdisjoint(_forms(wanted, articles))
+    return is_same and all(map(_signs_agree, _gaps(given), _gaps(wanted)))
 
 
 def _folded(text: str) -> str:

@@ -1,21 +1,13 @@
-// Typing into a row of one-letter cells, where one letter can fill several.
+// Typing into a row of one-letter cells. A letter goes into the highlighted cell, and the highlight moves on by one.
 
+import { label } from "../dom/page.js";
 import { rove } from "../dom/roving.js";
 
 /** From here on, Unicode has the scripts whose letters are composed from several keys. */
 const FIRST_COMPOSED = "\u1100";
 
 /**
- * A letter, the cell that it went to, and how things stood before it.
- * @typedef {{
- *   letter: string, cell: HTMLInputElement, replaced: string, cursor: HTMLInputElement, passed: HTMLInputElement[]
- * }} Keystroke
- */
-
-/**
- * The cursor passes over cells that this run of typing has filled. A reader may type those letters
- * too, as they read, or leave them out.
- * @param {HTMLInputElement[]} cells
+ * @param {HTMLInputElement[]} cells those that are given begin as `readonly`
  * @param {{
  *   letterOf(character: string): string | undefined,
  *   guessIn(cell: HTMLElement): string,
@@ -23,109 +15,78 @@ const FIRST_COMPOSED = "\u1100";
  * }} message
  */
 export function takeTyping(cells, { letterOf, guessIn, guess }) {
-  const open = cells.filter((cell) => !cell.readOnly);
-  /** @type {Keystroke[]} */
-  let run = [];
-  /** @type {HTMLInputElement[]} just behind the cursor */
-  let passed = [];
-  let cursor = open[0];
-  let typesEveryLetter = false;
-  let isSteering = false;
+  const given = cells.filter((cell) => cell.readOnly);
+  const end = endOfMessage(cells[cells.length - 1]);
+  /** The highlighted cell, or one past the last. */
+  let at = 0;
+  /** Whether typing brought the highlight here, so that Backspace is for the letter before it. */
+  let hasTyped = false;
+  let isMoving = false;
   let isCompositionTaken = false;
 
-  /** @param {HTMLInputElement} cell */
-  const steerTo = (cell) => {
-    isSteering = true;
-    cursor = cell;
-    for (const one of cells) one.value = guessIn(one);
-    cell.focus();
-    cell.select();
-    isSteering = false;
+  /** @param {number} index */
+  const highlight = (index) => {
+    isMoving = true;
+    at = index;
+    for (const cell of cells) cell.value = guessIn(cell);
+    if (cells[at]) cells[at].readOnly = false;
+    (cells[at] ?? end).focus();
+    cells[at]?.select();
+    isMoving = false;
   };
 
-  /** @param {HTMLInputElement} cell */
-  const isFilledInRun = (cell) =>
-    cell.readOnly || run.some((key) => key.cell.dataset.symbol === cell.dataset.symbol);
-
-  /** @param {HTMLInputElement} filled */
-  const moveOnFrom = (filled) => {
-    const later = cells.slice(cells.indexOf(filled) + 1);
-    const next = later.find((cell) => !isFilledInRun(cell));
-    passed = next ? later.slice(0, later.indexOf(next)) : later;
-    cursor = next ?? open.find((cell) => !guessIn(cell)) ?? cursor;
-  };
-
-  /** @param {string} letter */
-  const type = (letter) => {
-    const isForPassed = passed.length > 0 && (typesEveryLetter || guessIn(passed[0]) === letter);
-    const cell = isForPassed ? passed[0] : cursor;
-    run.push({ cursor, passed, letter, cell, replaced: guessIn(cell) });
-    if (!cell.readOnly) guess(cell, letter);
-    moveOnFrom(cell);
-  };
-
-  /** @returns {string | undefined} the letter */
-  const takeBack = () => {
-    const last = run.pop();
-    if (!last) return;
-    ({ cursor, passed } = last);
-    if (!last.cell.readOnly) guess(last.cell, last.replaced);
-    return last.letter;
-  };
-
-  /** A space after a word's worth of letters shows that the reader types them all, so they are placed again. */
-  const endWord = () => {
-    const first = run[0]?.cell;
-    const word = first ? cells.slice(cells.indexOf(first)).filter((cell) => isInOneWord(first, cell)) : [];
-    if (typesEveryLetter || !run.length || run.length !== word.length) return;
-    typesEveryLetter = true;
-    for (const letter of word.map(takeBack).reverse()) type(letter ?? "");
-  };
+  /** @param {string} letter "" empties the cell */
+  const write = (letter) => given.includes(cells[at]) || guess(cells[at], letter);
 
   /** @param {string} text */
   const take = (text) => {
-    for (const character of text.normalize()) {
-      const letter = letterOf(character);
-      if (letter) type(letter);
-      else if (!character.trim()) endWord();
+    highlight(at);
+    for (const letter of [...text.normalize()].map(letterOf)) {
+      if (!letter || !cells[at]) continue;
+      write(letter);
+      highlight(at + 1);
+      hasTyped = true;
     }
-    steerTo(cursor);
   };
 
   const backspace = () => {
-    if (run.length) takeBack();
-    else if (guessIn(cursor)) guess(cursor, "");
-    else cursor = open[open.indexOf(cursor) - 1] ?? cursor;
-    steerTo(cursor);
+    hasTyped ||= !cells[at] || given.includes(cells[at]) || !guessIn(cells[at]);
+    if (hasTyped && !at) return highlight(0);
+    if (hasTyped) highlight(at - 1);
+    write("");
+    highlight(at);
   };
 
-  /** @param {HTMLInputElement} cell where the reader has put the cursor */
-  const beginRun = (cell) => {
-    const before = cells.slice(0, cells.indexOf(cell)).filter((other) => isInOneWord(other, cell));
-    [cursor, run, passed] = [cell, [], before.every((other) => other.readOnly) ? before : []];
-    typesEveryLetter = false;
-    cell.select();
+  /** @param {KeyboardEvent} event */
+  const onKey = (event) => {
+    const empty = cells.find((cell, index) => index > at && !guessIn(cell));
+    if (event.isComposing) return;
+    if (event.key === "Backspace") backspace();
+    else if (event.key === "Tab" && !event.shiftKey && empty) empty.focus();
+    else return;
+    event.preventDefault();
   };
 
-  rove(open, (index, down) => nearestInNextRow(open, index, down));
-  for (const cell of open) {
-    cell.onfocus = () => isSteering || beginRun(cell);
-    cell.onclick = () => beginRun(cell);
-    cell.onblur = () => (cell.value = guessIn(cell));
-    cell.onkeydown = (event) => {
-      // Undo changes the letters behind the run's back.
-      if (event.ctrlKey || event.metaKey) beginRun(cell);
-      if (event.key !== "Backspace" || event.isComposing) return;
-      event.preventDefault();
-      backspace();
+  rove(cells, (index, down) => nearestInNextRow(cells, index, down));
+  cells.forEach((cell, index) => {
+    if (given.includes(cell)) cell.ariaReadOnly = "true";
+    cell.onfocus = cell.onclick = () => {
+      if (isMoving) return;
+      // A field that is really read-only hears no typing, and closes a phone's keyboard.
+      [at, hasTyped, cell.readOnly] = [index, false, false];
+      cell.select();
     };
+    cell.onblur = () => {
+      [cell.value, cell.readOnly] = [guessIn(cell), given.includes(cell)];
+    };
+    cell.onkeydown = onKey;
     cell.addEventListener("compositionstart", () => (isCompositionTaken = false));
-    cell.addEventListener("compositionend", ({ data }) => isCompositionTaken || isSteering || take(data));
+    cell.addEventListener("compositionend", ({ data }) => isCompositionTaken || isMoving || take(data));
     // Phones' keyboards do not say which key was pressed, so this reads what arrived.
     cell.oninput = (event) => {
       const { data, isComposing, inputType = "" } = /** @type {InputEvent} */ (event);
       const text = data ?? cell.value;
-      if (isSteering || (!isComposing && /Composition/.test(inputType))) return;
+      if (isMoving || (!isComposing && /Composition/.test(inputType))) return;
       if (isComposing) {
         // Some of them compose every word, and would never commit a single letter.
         const last = [...text].at(-1) ?? "";
@@ -134,16 +95,31 @@ export function takeTyping(cells, { letterOf, guessIn, guess }) {
       } else if (inputType === "deleteContentBackward") backspace();
       else if (cell.value) take(text);
       else {
-        guess(cell, "");
-        beginRun(cell);
+        write("");
+        highlight(at);
       }
     };
-  }
+  });
+  end.onfocus = () => (at = cells.length);
+  end.onkeydown = (event) => {
+    onKey(event);
+    if (/^Arrow|^End$/.test(event.key)) cells[cells.length - 1].focus();
+    else if (event.key === "Home") cells[0].focus();
+    else if (event.key !== " ") return;
+    event.preventDefault();
+  };
 }
 
-/** @param {HTMLElement} cell @param {HTMLElement} other */
-function isInOneWord(cell, other) {
-  return !!cell.closest("[data-word]")?.contains(other);
+/**
+ * Where the highlight rests after the last cell, so that a key too many changes nothing.
+ * @param {HTMLElement} last
+ */
+function endOfMessage(last) {
+  const end = Object.assign(document.createElement("span"), { role: "img", tabIndex: -1 });
+  end.ariaLabel = label("End of the message");
+  end.dataset.end = "";
+  last.closest("[data-word]")?.append(end);
+  return end;
 }
 
 /**

@@ -43,6 +43,8 @@ const cryptogramKind = {
 
   solution: ({ answer }) => answer,
 
+  followsUndo: true,
+
   mount(board, cipher, act) {
     const cells = /** @type {HTMLInputElement[]} */ (all("[data-symbol]", board));
     const warning = one("[data-repeated]", board);

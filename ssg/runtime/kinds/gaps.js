@@ -1,10 +1,11 @@
 import { all, isComposingKey } from "../dom/elements.js";
 import { kinds } from "../parts/puzzle.js";
+import { offerBank } from "./gaps-bank.js";
 import { judgeRiddle } from "./riddle-matching.js";
 
 /**
  * @typedef {import("./riddle-matching.js").Riddle} Riddle
- * @typedef {Pick<Riddle, "articles" | "respellings"> & {gaps: Riddle["answers"][]}} Gaps
+ * @typedef {Pick<Riddle, "articles" | "respellings"> & {gaps: Riddle["answers"][], bank?: import("./gaps-bank.js").Word[]}} Gaps
  */
 
 /**
@@ -28,35 +29,34 @@ const gapsKind = {
 
   solution: ({ gaps }) => gaps.map(([first]) => `${first.number ?? first.text}`),
 
-  mount(board, _data, act) {
+  lacking: (board, texts) => ({
+    part: all("[data-gap]", board)[texts.findIndex((text) => !text.trim())]?.parentElement,
+  }),
+
+  mount(board, { bank }, act) {
     const fields = /** @type {HTMLInputElement[]} */ (all("[data-gap]", board));
-    const bank = all("[data-word]", board);
+    const drawBank = bank && offerBank(board, fields, bank, (gap, text) => act({ gap, text }));
+    /** @type {string[]} */
+    let textsDrawn = [];
     let visits = 0;
     fields.forEach((field, gap) => {
-      field.append(...bank.map(({ textContent }) => new Option(textContent ?? "")));
       // Whatever is entered in one visit to a gap is undone as one.
       field.onfocus = () => visits++;
       field.oninput = () => act({ gap, text: field.value }, `${gap} ${visits}`);
       // Enter checks the answer only when there is no other gap to go on to.
       field.onkeydown = (event) => {
-        const next = [...fields.slice(gap + 1), ...fields.slice(0, gap)].find(({ value }) => !value);
-        if (event.key !== "Enter" || !next || bank.length || isComposingKey(event)) return;
+        const empty = fields.filter((_, other) => other !== gap && !textsDrawn[other]);
+        if (event.key !== "Enter" || !empty.length || bank || isComposingKey(event)) return;
         event.stopPropagation();
-        next.focus();
+        (empty.find((other) => fields.indexOf(other) > gap) ?? empty[0]).focus();
       };
     });
-    // A short cut for a pointer. Each gap is a list of the same words.
-    for (const word of bank) {
-      word.onclick = () => {
-        const gap = fields.findIndex(({ value }) => !value);
-        if (gap >= 0) act({ gap, text: word.textContent ?? "" });
-      };
-    }
     return (texts) => {
+      textsDrawn = texts;
       fields.forEach((field, gap) => {
         if (field.value !== texts[gap]) field.value = texts[gap];
       });
-      for (const word of bank) word.toggleAttribute("data-used", texts.includes(word.textContent ?? ""));
+      drawBank?.(texts);
     };
   },
 };

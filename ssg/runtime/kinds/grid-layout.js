@@ -7,6 +7,8 @@ const SMALLEST_CELL = 24;
 const LARGEST_CELL = 48;
 const WINDOW_MARGIN = 16;
 const WIDEST_PHONE = 640;
+const TALLEST_PHONE_SIDEWAYS = 480;
+const FINGER_CELL = 36;
 
 /**
  * Shows the whole staircase where it fits, wider than the text if need be. Else it shows one pair of
@@ -34,7 +36,10 @@ export function fitToWindow(board, { categories, size }) {
       return Math.ceil(staircase.getBoundingClientRect().width);
     };
     // On a phone, one pair has cells that are large enough for a finger.
-    for (const layout of ["whole", "pair", "stacked"].slice(innerWidth < WIDEST_PHONE ? 1 : 0)) {
+    const isSideways = innerHeight < TALLEST_PHONE_SIDEWAYS && innerWidth > innerHeight;
+    for (const layout of ["whole", "pair", "stacked"].slice(
+      innerWidth < WIDEST_PHONE || isSideways ? 1 : 0,
+    )) {
       board.dataset.layout = layout;
       const columns = layout === "whole" ? size * (categories - 1) : size;
       const width = widthWith(smallest);
@@ -42,7 +47,9 @@ export function fitToWindow(board, { categories, size }) {
       if (spare < 0 && layout !== "stacked") continue;
       // Cells grow as far as the text's width allows, and beyond that while the grid is no taller than the window.
       const tall = (innerHeight * 0.85 - staircase.offsetHeight) / columns;
-      const growth = Math.min(spare / columns, Math.max((natural - width) / columns, tall, 0));
+      // Held sideways, a phone has width to spare, and the headings need the height.
+      const wide = isSideways ? FINGER_CELL - smallest : (natural - width) / columns;
+      const growth = Math.min(spare / columns, Math.max(wide, tall, 0));
       const cell = Math.max(
         SMALLEST_CELL,
         Math.min(Math.max(LARGEST_CELL, smallest), Math.floor(smallest + growth)),

@@ -77,6 +77,26 @@ export function completions(marks, shape) {
 }
 
 /**
+ * Cells whose marks directly contradict each other, and would not if any one were rubbed out.
+ * @param {string} marks
+ * @param {Shape} shape
+ * @returns {number[]} none if it takes a search to find the contradiction
+ */
+export function clashIn(marks, shape) {
+  if (inferred(marks, shape)) return [];
+  let needed = marks;
+  // Rubbing out long runs first spares trying each cell of a large grid.
+  for (const run of [256, 64, 16, 4, 1]) {
+    for (let from = 0; from < marks.length; from += run) {
+      const fewer =
+        needed.slice(0, from).padEnd(Math.min(from + run, marks.length)) + needed.slice(from + run);
+      if (fewer !== needed && !inferred(fewer, shape)) needed = fewer;
+    }
+  }
+  return [...needed].flatMap((mark, cell) => (mark === BLANK ? [] : cell));
+}
+
+/**
  * @param {string} marks
  * @param {number} cell
  * @param {string} mark

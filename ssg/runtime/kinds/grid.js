@@ -3,7 +3,17 @@ import { label } from "../dom/page.js";
 import { rove } from "../dom/roving.js";
 import { kinds } from "../parts/puzzle.js";
 import { fitToWindow } from "./grid-layout.js";
-import { BLANK, cellsOf, completions, crossedOut, inferred, NO, withMark, YES } from "./grid-logic.js";
+import {
+  BLANK,
+  cellsOf,
+  clashIn,
+  completions,
+  crossedOut,
+  inferred,
+  NO,
+  withMark,
+  YES,
+} from "./grid-logic.js";
 
 /**
  * The data has a row for each thing in the solution, with its term in every category.
@@ -52,10 +62,17 @@ const gridKind = {
   judge({ marks }, grid) {
     const shape = shapeOf(grid);
     const ways = completions(marks, shape);
-    // Marks that clash are a wrong answer only once there are enough of them to be an answer.
-    const isAttempt =
-      marks.split(YES).length - 1 >= shape.size * (shape.categories - 1) || !marks.includes(BLANK);
-    if (ways.length === 1 || (!ways.length && isAttempt)) return { correct: ways[0] === solvedMarks(grid) };
+    // A full set of yeses that clash is a wrong answer. A stray no is only a slip.
+    const isFull = marks.split(YES).length - 1 >= shape.size * (shape.categories - 1);
+    const isWrong = !ways.length && isFull && !completions(marks.replaceAll(NO, BLANK), shape).length;
+    if (ways.length === 1 || isWrong) return { correct: ways[0] === solvedMarks(grid) };
+  },
+
+  lacking(board, { marks }, grid) {
+    if (completions(marks, shapeOf(grid)).length) return;
+    const cells = clashIn(marks, shapeOf(grid)).map((cell) => one(`[data-cell="${cell}"]`, board));
+    const names = cells.map((cell) => cell.ariaLabel).join("; ");
+    return { text: `${label("Your marks contradict each other.")} ${names}` };
   },
 
   solution: (grid) => markingOf(solvedMarks(grid)),

@@ -1,5 +1,4 @@
 import { all, one } from "../dom/elements.js";
-import { label } from "../dom/page.js";
 import { kinds } from "../parts/puzzle.js";
 
 const MOST_PRESSES = 40;
@@ -14,18 +13,31 @@ const ARROW_KEYS = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRi
 const keysOfCode = ({ code, keys }) =>
   code.split(" ").flatMap((word) => (keys.includes(word) ? word : [...word]));
 
+/** @typedef {string[] | {refused: string[]}} Presses the keys pressed so far, and whether a check has refused them */
+
+/** @param {Presses} work */
+const pressedIn = (work) => (Array.isArray(work) ? work : work?.refused);
+
 /**
- * The work is the keys pressed so far. A move is one more, "" to take the last one back, or a list that replaces them.
- * @type {Kind<{code: string, keys: string[], misses: string[][]}, string[], string | string[]>}
+ * A move is one more key, or "" to take the last one back.
+ * @type {Kind<{code: string, keys: string[], misses: string[][]}, Presses, string>}
  */
 const keypadKind = {
   start: () => [],
-  move: (pressed, key) =>
-    Array.isArray(key) ? key : key ? [...pressed, key].slice(0, MOST_PRESSES) : pressed.slice(0, -1),
-  fits: (pressed, { keys }) => Array.isArray(pressed) && pressed.every((key) => keys.includes(key)),
 
-  judge(pressed, lock) {
-    const [given, wanted] = [pressed.join(" "), keysOfCode(lock)];
+  move(work, key) {
+    if (!key) return pressedIn(work).slice(0, -1);
+    return Array.isArray(work) ? [...work, key].slice(0, MOST_PRESSES) : [key];
+  },
+
+  refuse: (work) => ({ refused: pressedIn(work) }),
+
+  fits: (work, { keys }) =>
+    Array.isArray(pressedIn(work)) && pressedIn(work).every((key) => keys.includes(key)),
+
+  judge(work, lock) {
+    const [pressed, wanted] = [pressedIn(work), keysOfCode(lock)];
+    const given = pressed.join(" ");
     const correct = given === wanted.join(" ");
     const reply = correct ? -1 : lock.misses.findIndex((codes) => codes.includes(given));
     return reply < 0 && pressed.length < wanted.length ? undefined : { correct, reply };
@@ -35,31 +47,33 @@ const keypadKind = {
 
   mount(board, { keys }, act) {
     const root = /** @type {HTMLElement} */ (board.closest("[data-puzzle]"));
-    const wasWrong = () => one('[data-part="feedback"]', root).textContent?.startsWith(label("Try again"));
-    let wasTyped = false;
-    /** After a wrong check, the next key begins a new code. @param {string} key */
-    const press = (key) => act(key && wasWrong() ? [key] : key);
     const readout = one("[data-pressed]", board);
+    let isRefused = false;
+    /** After typing, Enter checks the code. Otherwise it presses the key that has the focus. */
+    let isTyping = false;
+
     all("[data-key]", board).forEach((button, index) => {
-      button.onclick = () => press(keys[index]);
+      button.onclick = () => act(keys[index]);
     });
     one("[data-erase]", board).onclick = () => act("");
+    for (const type of ["click", "focusin"]) board.addEventListener(type, () => (isTyping = false));
     board.onkeydown = (event) => {
       const typed = (ARROW_KEYS[event.key] ?? event.key).toLowerCase();
       // A key may be the word Enter or Tab, which must still do what they always do.
       const key = typed === "backspace" ? "" : keys.find((key) => !key[1] && key.toLowerCase() === typed);
       const isOnPad = /** @type {Element} */ (event.target).matches("[data-control]");
-      // Straight after typing, Enter checks the code. Otherwise it presses the key that has the focus.
-      const checks = typed === "enter" && wasTyped;
-      wasTyped = key !== undefined;
-      if (!(checks || wasTyped) || !isOnPad || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (!isOnPad || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (key === undefined && !(typed === "enter" && isTyping)) return;
       event.preventDefault();
-      if (key === undefined) one('[data-action="check"]', root).click();
-      else press(key);
+      isTyping = true;
+      if (key !== undefined) act(key);
+      else if (!isRefused) one('[data-action="check"]', root).click();
     };
-    return (pressed) => {
+    return (work, frozen) => {
+      isRefused = readout.toggleAttribute("data-refused", !Array.isArray(work) && !frozen);
+      const text = pressedIn(work).join(" ");
       // Setting the same text would have it read out again.
-      if (readout.textContent !== pressed.join(" ")) readout.textContent = pressed.join(" ");
+      if (readout.textContent !== text) readout.textContent = text;
     };
   },
 };

@@ -2,6 +2,7 @@ import { all, one } from "../dom/elements.js";
 import { announce } from "../dom/messages.js";
 import { label } from "../dom/page.js";
 import { kinds } from "../parts/puzzle.js";
+import { keepInReach } from "./match-columns.js";
 import { makeCarriable } from "./match-drag.js";
 import { isShuffleOf, shuffle } from "./shuffling.js";
 
@@ -45,6 +46,11 @@ const matchKind = {
     return given.includes(-1) ? undefined : { correct: !wrong.includes(true), wrong };
   },
 
+  lacking(board, { orders, given }) {
+    const part = all("li", one("[data-side]", board))[orders[0].findIndex((thing) => given[thing] < 0)];
+    return { part, text: `${label("Finish your answer first.")} ${buttonOf(part).ariaLabel}` };
+  },
+
   solution: ({ answer, partners }) => ({
     orders: [answer.length, partners].map(indexesBelow),
     given: answer,
@@ -75,6 +81,7 @@ const matchKind = {
       announce(changed.map((card) => buttonOf(card).ariaLabel).join(". "));
     };
 
+    keepInReach(board, lists);
     sides.forEach((cards, side) => {
       /** The first card across the way that has no partner yet. */
       const goAcross = () =>

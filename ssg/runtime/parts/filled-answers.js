@@ -4,13 +4,8 @@ import { valueText } from "../dom/values.js";
 import { hooks } from "../engine/registry.js";
 
 hooks.fill = (data, { facts }) =>
-  JSON.parse(
-    JSON.stringify(data),
-    (_, value) =>
-      value?.pieces
-        ?.map((/** @type {string | [string]} */ piece) =>
-          Array.isArray(piece) ? valueText(facts[piece[0]]) : piece,
-        )
-        .join("")
-        .trim() ?? value,
-  );
+  JSON.parse(JSON.stringify(data), (_, value) => {
+    /** @param {string | [string]} piece */
+    const textOf = (piece) => (Array.isArray(piece) ? valueText(facts[piece[0]]) : piece);
+    return value?.fact ? facts[value.fact] : (value?.pieces?.map(textOf).join("").trim() ?? value);
+  });

@@ -19,7 +19,6 @@ const singly = (action) => (event) => event.detail > 1 || action();
 
 views.puzzle = (root, node, index) => {
   const kind = kinds[node.kind];
-  const progress = workOn(node, kind);
   const data = () => hooks.fill?.(node.data, game.state) ?? node.data;
   /** The puzzles in its success passage have parts of the same names. @param {string} selector */
   const own = (selector) => all(selector, root).filter((part) => part.closest("[data-puzzle]") === root);
@@ -28,6 +27,11 @@ views.puzzle = (root, node, index) => {
   const [[check], [startOver], [hint]] = ["check", "start-over", "hint"].map(buttons);
   startOver.parentElement?.append(cloneTemplate("undo"));
   const board = one("[data-board]", root);
+  const controls = all("[data-control]", board);
+  /** The control that last had the focus, which it loses to a press on Undo. */
+  let place = -1;
+  board.addEventListener("focusin", ({ target }) => (place = controls.indexOf(/** @type {any} */ (target))));
+  const progress = workOn(node, kind, () => place);
   const [feedback] = own('[data-part="feedback"]');
   const hints = own('[data-part="hint"]');
   const replies = own("[data-reply]");
@@ -41,6 +45,7 @@ views.puzzle = (root, node, index) => {
     const due = replies.filter((reply) => `${verdict?.reply}`.split(",").includes(`${reply.dataset.reply}`));
     feedback.replaceChildren(...(text ? [text, " ", ...due] : []));
     hooks.showWrong?.(board, feedback, verdict);
+    for (const part of all("[data-lacking]", board)) delete part.dataset.lacking;
     delete feedback.dataset.repeat;
     saidOf = game.state;
   };
@@ -56,9 +61,21 @@ views.puzzle = (root, node, index) => {
     work(() => progress.act(action, gesture)),
   );
 
+  /** @param {"undo" | "redo"} way @param {boolean} mayTakeFocus */
+  const travel = (way, mayTakeFocus) => {
+    let then = -1;
+    work(() => (then = progress.travel(way)));
+    if (!kind.followsUndo || !controls[then]) return;
+    const focused = /** @type {HTMLElement} */ (document.activeElement);
+    controls[then].blur();
+    controls[then].focus({ preventScroll: !mayTakeFocus });
+    if (!mayTakeFocus) focused.focus();
+  };
+
   startOver.onclick = singly(() => work(progress.startOver));
+  // A reader who pressed the button with a key may want to press it again.
   for (const way of WAYS)
-    for (const button of buttons(way)) button.onclick = () => work(() => progress.travel(way));
+    for (const button of buttons(way)) button.onclick = (event) => travel(way, event.detail > 0);
 
   if (hint) {
     hint.onclick = singly(() => {
@@ -73,10 +90,18 @@ views.puzzle = (root, node, index) => {
   const checkAnswer = () => {
     const { work } = progress.read();
     const verdict = kind.judge(work, data(), game.state);
-    if (!verdict) return say(label("Finish your answer first."));
+    if (!verdict) {
+      const { text, part } = kind.lacking?.(board, work, node.data) ?? {};
+      say(text ?? label("Finish your answer first."));
+      return part?.toggleAttribute("data-lacking");
+    }
     const correct = verdict.correct && isSolvable(node, currentScene());
     if (isStep(node, correct) && !makeMove({ node: index, correct, work }, say)) return;
     if (!isFinal(node, correct)) {
+      if (kind.refuse) {
+        progress.update({ work: kind.refuse(work) });
+        redraw();
+      }
       say(label("Try again"), verdict);
       if (++wrongChecks > 1) feedback.dataset.repeat = `${wrongChecks}`;
       return;
@@ -91,7 +116,9 @@ views.puzzle = (root, node, index) => {
   check.onclick = singly(() => {
     if (root.dataset.state === "inactive") return startGame();
     checkAnswer();
-    feedback.scrollIntoView({ block: "nearest" });
+    // If both do not fit the window, the part to mend matters more than the reply.
+    for (const next of [feedback, one("[data-wrong], [data-lacking]", board)])
+      next?.scrollIntoView({ block: "nearest" });
   });
 
   root.addEventListener("keydown", (event) => {
@@ -103,7 +130,7 @@ views.puzzle = (root, node, index) => {
       key === "enter" &&
       !event.repeat &&
       board.contains(target) &&
-      target.matches('input:not([type="checkbox"])')
+      target.matches('input:not([type="checkbox"]), [data-end]')
     ) {
       check.click();
     } else if (
@@ -113,7 +140,7 @@ views.puzzle = (root, node, index) => {
       root.dataset.state === "open"
     ) {
       event.preventDefault();
-      work(() => progress.travel(key === "y" || event.shiftKey ? "redo" : "undo"));
+      travel(key === "y" || event.shiftKey ? "redo" : "undo", true);
     }
   });
 
@@ -134,8 +161,7 @@ views.puzzle = (root, node, index) => {
     const outcome = result?.solved ? label("Solved") : label("Failed");
     check.textContent = isWaiting ? label("Start game") : result ? outcome : checkLabel;
     check.disabled = !!(result || scene.frozen);
-    for (const control of [startOver, ...all("[data-control]", board)])
-      control.toggleAttribute("disabled", frozen);
+    for (const control of [startOver, ...controls]) control.toggleAttribute("disabled", frozen);
     for (const way of WAYS) {
       for (const button of buttons(way)) {
         button.disabled = frozen;

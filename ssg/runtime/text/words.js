@@ -1,4 +1,5 @@
 import { withoutAccents } from "./accents.js";
+import { sameAlgebra } from "./algebra.js";
 import { withoutCase } from "./case.js";
 import { withPlainFigures } from "./numbers.js";
 import { signsAgree } from "./signs.js";
@@ -22,7 +23,8 @@ export function sameWords(typed, answer, articles, respellings) {
       .replace(/(\p{L}) ?#(?![\p{L}\d])|((?:^|\P{L})\p{L})#/gu, "$1$2♯"),
   );
   const forms = formsOf(wanted, articles);
-  return formsOf(given, articles).some((form) => forms.includes(form)) && signsAgree(given, wanted);
+  const isSame = sameAlgebra(typed, answer) ?? formsOf(given, articles).some((form) => forms.includes(form));
+  return isSame && signsAgree(given, wanted);
 }
 
 /**

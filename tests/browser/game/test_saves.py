@@ -84,3 +84,18 @@ def test_an_unusable_file_is_explained_and_changes_nothing(read):
         expect(import_save(page, file).get_by_role("status")).to_contain_text(reason)
     page.reload()
     assert_at(page, "square", coins=9)
+
+
+def test_a_slot_from_before_a_puzzle_was_touched_has_none_of_the_later_work(read):
+    page = read(game('{lock "Gate" code "77" set game:coins += 1}\n{hint "Lucky."}\n{endlock}'))
+    button(save_as(page, "Noon"), "Close").click()
+    page.get_by_role("textbox").fill("12")
+    button(page, "Hint").click()
+    load(page, "Noon")
+    for _ in range(2):
+        expect(page.get_by_role("textbox")).to_have_value("")
+        expect(page.get_by_text("Lucky.")).to_be_hidden()
+        expect(button(page, "Undo")).to_be_disabled()
+        page.reload()
+    load(page, "Before the last load")
+    expect(page.get_by_role("textbox")).to_have_value("12")

@@ -149,3 +149,28 @@ It opens.
     pick(page, "Check answer")
     expect(page.get_by_role("img", name="A chest, open")).to_be_visible()
     expect(page.get_by_text("It opens.").filter(visible=True)).to_be_in_viewport()
+
+
+@pytest.mark.browser_context_args(has_touch=True, viewport={"width": 320, "height": 640})
+def test_a_tap_within_a_small_spots_own_box_opens_it_and_one_inside_a_larger_keeps_its_margin(read):
+    spots = {
+        "Wall": "0 0 40 60",
+        "Nail": "20 30 1 1",
+        "Red": "50 80 3 4",
+        "Green": "54 80 3 4",
+        "Blue": "58 80 3 4",
+    }
+    scene = "".join(f'{{spot "{name}" at {box}}}\nThe {name} one.\n' for name, box in spots.items())
+    page = read({"start.md": f'{{scene "a.svg" "A panel"}}\n{scene}{{endscene}}', "a.svg": picture(800, 500)})
+    for name, x, y in [
+        ("Red", 52.5, 82),
+        ("Green", 56.5, 82),
+        ("Blue", 59.5, 82),
+        ("Nail", 23, 33),
+        ("Red", 48, 82),
+    ]:
+        box = page.get_by_role("img").bounding_box()
+        page.mouse.click(box["x"] + box["width"] * x / 100, box["y"] + box["height"] * y / 100)
+        expect(page.get_by_text(f"The {name} one.")).to_be_visible()
+    page.touchscreen.tap(box["x"] + box["width"] * 0.555, box["y"] + box["height"] * 0.82)
+    expect(page.get_by_text("The Green one.")).to_be_visible()

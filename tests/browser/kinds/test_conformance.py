@@ -1,5 +1,7 @@
 """What every kind of puzzle must do. A new kind needs only a row in support/kinds.py."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 from support.game import assert_fits, assert_value, back
@@ -107,7 +109,7 @@ def test_once_assignments_conditions_and_back(read, sample):
     if sample.incompletely:
         sample.incompletely(puzzle)
         sample.check(puzzle)
-        expect(part(puzzle, "feedback")).to_have_text("Finish your answer first.")
+        expect(part(puzzle, "feedback")).to_have_text(re.compile(r"^Finish your answer first\."))
         assert_outcome("open", 10, "They wait.")
         button(puzzle, "Start over").click()
 

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 from support.game import assert_fits
 from support.kinds import fields, press, typed
-from support.reader import assert_state, centre
+from support.reader import assert_state, button, centre
 
 
 @pytest.fixture
@@ -27,52 +27,79 @@ def assert_cursor(page, index):
     expect(fields(page).nth(index)).to_be_focused()
 
 
-def test_a_guess_fills_every_cell_of_its_symbol_and_the_cursor_skips_them(cipher):
+def test_a_letter_fills_every_cell_of_its_symbol_and_the_highlight_moves_on_by_one(cipher):
     page = cipher()
     page.keyboard.type("fe")
     assert guesses(page) == "FEE___E_E__"
-    assert_cursor(page, 3)
-    page.keyboard.type("7")
-    assert guesses(page) == "FEE___E_E__"
-    assert_cursor(page, 3)
-
-    press(page, "ArrowLeft", "o")
-    assert guesses(page) == "FOO___O_O__"
-    press(page, "Backspace")
-    assert guesses(page) == "FEE___E_E__"
-    press(page, "Backspace")
-    assert guesses(page) == "F__________"
     assert_cursor(page, 2)
-    press(page, "End", "s")
-    assert_cursor(page, 1)
+    page.keyboard.type("7 .")
+    assert guesses(page) == "FEE___E_E__"
+    assert_cursor(page, 2)
+    page.keyboard.type("o")
+    assert guesses(page) == "FOO___O_O__"
+    assert_cursor(page, 3)
+    press(page, "End")
+    assert_cursor(page, 10)
     press(page, "Home")
     assert_cursor(page, 0)
 
 
-@pytest.mark.parametrize(("keys", "given"), [("meet me", ""), ("met", ""), ("meet me", 'given "M"')])
-def test_a_message_is_typed_as_it_reads_or_each_letter_once(cipher, keys, given):
-    page = cipher("Meet me", given)
-    page.keyboard.type(keys)
-    assert guesses(page) == "MEETME"
+def test_the_manuals_message_is_typed_as_it_reads_and_a_key_too_many_changes_nothing(cipher):
+    page = cipher("Meet me under the clock.", 'shift 3 showkey given "E"')
+    page.keyboard.type("meet me under")
+    assert guesses(page) == "MEETMEUNDERT_E_____"
+    page.keyboard.type(" the clock. x")
+    assert guesses(page) == "MEETMEUNDERTHECLOCK"
+    expect(page.get_by_role("img", name="End of the message")).to_be_focused()
+    assert_state(page, "open")
+    press(page, "Backspace")
+    assert guesses(page) == "MEETMEUNDERTHECLOC_"
+    press(page, "k", "Enter")
+    assert_state(page, "solved")
 
 
-def test_a_wrong_word_that_is_typed_in_full_stays_in_its_word(cipher):
-    page = cipher("Meet me now")
-    page.keyboard.type("meat ")
-    assert guesses(page) == "MAATMA___"
-    page.keyboard.type("me n")
-    assert guesses(page) == "MEETMEN__"
+def test_a_space_changes_nothing(cipher):
+    page = cipher("The treasure", 'given "ET"')
+    page.keyboard.type("he ")
+    assert guesses(page) == "THET_E____E"
+    assert_cursor(page, 3)
 
 
-def test_backspace_takes_back_the_last_letter_typed(cipher):
+def test_tab_jumps_to_the_next_empty_cell_and_leaves_after_the_last(cipher):
     page = cipher("Meet me")
-    for key, shown in [("m", "M___M_"), ("e", "MEE_ME"), ("x", "MEEXME"), ("Backspace", "MEE_ME")]:
+    press(page, "m", "e", "Tab")
+    assert_cursor(page, 3)
+    press(page, "t", "Tab")
+    expect(button(page, "Check answer")).to_be_focused()
+
+
+@pytest.mark.parametrize("by", ["keys", "button", "button after a reload"])
+def test_undo_puts_the_highlight_back(cipher, by):
+    page = cipher("Meet me under")
+    page.keyboard.type("meet me ux")
+    if "reload" in by:
+        page.reload()
+    if by == "keys":
+        press(page, "Control+z")
+    else:
+        button(page, "Undo").click()
+    assert_cursor(page, 7)
+    page.keyboard.type("nder")
+    assert guesses(page) == "MEETMEUNDER"
+
+
+def test_backspace_empties_the_cell_just_typed_or_the_one_that_was_chosen(cipher):
+    page = cipher("Meet me")
+    for key, shown in zip("meex", ("M___M_", "MEE_ME", "MEE_ME", "MEEXME"), strict=True):
         press(page, key)
         assert guesses(page) == shown
-    assert_cursor(page, 3)
     press(page, "Backspace")
-    assert guesses(page) == "M___M_"
-    assert_cursor(page, 1)
+    assert guesses(page) == "MEE_ME"
+    assert_cursor(page, 3)
+    fields(page).nth(4).click()
+    press(page, "Backspace")
+    assert guesses(page) == "_EE__E"
+    assert_cursor(page, 4)
 
 
 def test_the_arrows_move_by_row(cipher):
@@ -98,10 +125,12 @@ def test_given_letters_are_filled_in_and_stay(cipher):
     page = cipher(options='given "EH"')
     assert guesses(page) == "_EE__HEHE__"
     fields(page).nth(1).click()
-    press(page, "x", "Backspace")
+    press(page, "x")
+    assert_cursor(page, 2)
+    press(page, "Backspace", "Delete", "ArrowLeft")
     assert guesses(page) == "_EE__HEHE__"
-    fields(page).first.click()
-    press(page, *"fdtns", "Enter")
+    assert_cursor(page, 0)
+    press(page, *"feedthehens", "Enter")
     assert_state(page, "solved")
 
 
@@ -125,10 +154,10 @@ def compose(session, text):
 def test_a_phone_keyboard_that_sends_no_keys(cipher):
     page = cipher()
     session = page.context.new_cdp_session(page)
-    for letter in "fed":
+    for letter in "feed":
         session.send("Input.insertText", {"text": letter})
     assert guesses(page) == "FEED__E_E__"
-    for letter in "thns":
+    for letter in "thehens":
         compose(session, letter)
     assert guesses(page) == "FEEDTHEHENS"
     press(page, "Enter")
@@ -149,7 +178,7 @@ def test_cyrillic(cipher):
     page = cipher("Кот спит", files={"story.yaml": "language: ru"})
     page.keyboard.type("qкот")
     assert guesses(page) == "КОТ___Т"
-    page.keyboard.type("спи\n")
+    page.keyboard.type("спит\n")
     assert_state(page, "solved")
 
 
@@ -161,7 +190,7 @@ def test_hebrew_runs_right_to_left_and_takes_final_forms(cipher, language):
     press(page, "ArrowLeft")
     assert_cursor(page, 1)
     press(page, "ArrowRight")
-    page.keyboard.type("שלוםך\n")
+    page.keyboard.type("שלום מלך\n")
     assert_state(page, "solved")
 
 

@@ -117,3 +117,25 @@ def test_noes_alone_are_an_answer_once_they_decide_everything(grid):
 def test_a_full_set_of_yeses_that_clash_is_wrong(grid):
     mark_yes(grid, *BAKERS, *LOAVES, "Olga rye")
     assert_check_gives(grid, "failed")
+
+
+@pytest.mark.parametrize("rows", [2, 3])
+def test_a_stray_cross_among_right_yeses_is_named_and_costs_no_attempt(grid, rows):
+    mark_no(grid, "Olga spelt")
+    mark_yes(grid, *BAKERS[:rows], *LOAVES[:rows])
+    button(grid, "Check answer").click()
+    clash = "Your marks contradict each other. 2, Olga: Yes; 2, spelt: Yes; spelt, Olga: No"
+    expect(part(grid, "feedback")).to_have_text(clash)
+    cell(grid, "Olga spelt").click()
+    assert_check_gives(grid, "solved")
+
+
+def test_a_phone_held_sideways_shows_one_pair_with_its_headings(read, page):
+    page.set_viewport_size({"width": 844, "height": 390})
+    terms = [" ".join(f'"{letter}{number}"' for number in range(5)) for letter in "abcd"]
+    categories = "".join(f'{{category "C{index}" {listed}}}\n' for index, listed in enumerate(terms))
+    clues = "".join(f'{{clue a{row} = {letter}{row} "So."}}\n' for row in range(4) for letter in "bcd")
+    read(f'{{grid "Who?"}}\n{categories}{clues}{{endgrid}}')
+    expect(page.get_by_role("table")).to_have_count(1)
+    assert page.get_by_role("table").bounding_box()["height"] <= 390 - 48
+    assert cell(page, "a0 b0").bounding_box()["width"] >= 36

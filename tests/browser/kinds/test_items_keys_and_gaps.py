@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
-from support.game import assert_accessible_now, assert_value, back, game
+from support.game import assert_accessible_now, assert_value, back, follow, game
 from support.kinds import (
     SAMPLES,
     chosen_item,
@@ -15,7 +15,7 @@ from support.kinds import (
     pressed_keys,
     puzzle_named,
 )
-from support.reader import assert_accessible, assert_state, button, part
+from support.reader import assert_accessible, assert_state, button, paragraphs, part
 from support.samples import picture
 
 
@@ -205,3 +205,81 @@ def test_pressing_a_word_of_the_bank_fills_the_next_gap(read):
         page.locator("[data-word]").get_by_text(word, exact=True).click()
     button(page, "Check answer").click()
     expect(page.locator("[data-puzzle]")).to_have_attribute("data-state", "solved")
+
+
+@pytest.mark.parametrize("away", [lambda page: page.reload(), lambda page: follow(page, "Away", "Return")])
+def test_after_a_wrong_code_a_keypad_begins_afresh_however_long_ago_that_was(read, away):
+    page = read(
+        {
+            "start.md": '{lock "A" code "41" keypad "1 2 3 4"}\n{endlock}\n\n[Away](b.md)',
+            "b.md": "[Return](start.md)",
+        }
+    )
+    button(page, "1").focus()
+    page.keyboard.type("23\n\n")
+    assert pressed_keys(page) == "2 3"
+    expect(part(page, "feedback")).not_to_have_attribute("data-repeat", "2")
+    away(page)
+    for key in "41":
+        button(page, key).click()
+    check(page, "That is right.")
+
+
+def test_a_full_bank_says_how_to_change_a_word(read):
+    page = read('{gaps "A" bank}\nA [[red]] hen.\n{decoy "blue"}\n{endgaps}')
+    advice = page.get_by_text("Every gap is full. Press a gap to change its word.")
+    for word in ("blue", "red"):
+        page.locator("[data-word]").get_by_text(word).click()
+    expect(advice).to_be_visible()
+    fill_gaps(page, "red")
+    expect(advice).to_be_hidden()
+    check(page, "That is right.")
+
+
+def test_a_bank_shows_its_words_formatted_and_whole(read, page):
+    page.set_viewport_size({"width": 320, "height": 640})
+    long = "the amount of water that the air can hold when it is"
+    text = f'[[$x^2$]], [[**large**]], [[{long} warm]].\n{{decoy "{long} cold" "<b>" "[a](b.md)" "{{x}}"}}'
+    read({"start.md": f'{{gaps "A" bank}}\n{text}\n{{endgaps}}', "story.yaml": "maths: true"})
+    bank = page.get_by_role("list", name="Word bank")
+    for word in (bank.locator("math"), bank.locator("strong"), bank.get_by_text("warm")):
+        word.click()
+    for literal in ("<b>", "[a](b.md)", "{x}"):
+        expect(bank.get_by_text(literal)).to_be_visible()
+    assert not {"$", "*"} & set("".join(gaps(page).first.locator("option").all_text_contents()))
+    chosen = page.locator("[data-chosen]")
+    expect(chosen.locator("math, strong")).to_have_count(2)
+    expect(chosen.last).to_have_text(f"{long} warm")
+    assert chosen.last.evaluate("word => word.scrollWidth <= word.clientWidth && word.offsetWidth < 320")
+    check(page, "That is right.")
+
+
+@pytest.mark.parametrize(("first", "mark"), [("dusk", "data-wrong"), ("", "data-lacking")])
+def test_a_wrong_or_empty_gap_comes_into_view(read, first, mark):
+    page = read(f'{{gaps "A" showwrong}}\nAt [[dawn]].\n{paragraphs()}By [[boat]].\n{{endgaps}}')
+    fill_gaps(page, first, "boat")
+    button(page, "Check answer").click()
+    expect(page.locator(f"[{mark}]").get_by_label("Gap 1")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize(
+    ("answer", "refused", "accepted"),
+    [("*3", "/3", "× 3"), ("-x", "x", "−x"), ("2(x+3)", "2x+3", "2 (x + 3)"), ("x-1", "x/1", "x - 1")],
+)
+def test_operators_and_brackets_count_in_a_gap(read, answer, refused, accepted):
+    page = read(f'{{gaps "A"}}\nIt is [[{answer}]].\n{{endgaps}}')
+    for text, reply in ((refused, "Try again"), (accepted, "That is right.")):
+        fill_gaps(page, text)
+        check(page, reply)
+
+
+@pytest.mark.parametrize("typed", ["2.50", "5/2", "2,5"])
+def test_a_value_that_is_a_number_is_matched_as_one(read, typed):
+    page = read(
+        game(
+            '{riddle "A"}\n{answer "{game:v}" "{game:unset}"}\n{endriddle}', "v: 2.5", "unset: {type: number}"
+        )
+    )
+    for text, reply in (("25", "Try again"), (typed, "That is right.")):
+        page.get_by_role("textbox").fill(text)
+        check(page, reply)

@@ -112,3 +112,25 @@ def test_neither_the_source_nor_a_shuffle_lines_the_pairs_up(project, read):
     for names in (in_source, [name for side in rows(page) for name in side]):
         assert [name.lower() for name in names[::4]] == names[3::4]
     assert {name[0] for name in in_source[::4]} == {"A", "B"}
+
+
+@pytest.mark.parametrize("count", [12, 20])
+def test_partners_stay_in_reach_of_a_long_column_of_pictures_and_an_unpaired_one_is_shown(read, page, count):
+    page.set_viewport_size({"width": 390, "height": 844})
+    pairs = "".join(f"![Bird {number}]({number}.svg) -> nest {number}\n" for number in range(count))
+    pictures = {f"{number}.svg": picture(120, 100 + number) for number in range(count)}
+    read({"start.md": f'{{match "Whose?"}}\n{pairs}{{endmatch}}', **pictures})
+    things, partners = (side.get_by_role("button") for side in page.locator("[data-side]").all())
+    things.last.click()
+    expect(partners.last).to_be_in_viewport(ratio=1)
+    # Twenty do not fit the window, but the first is a short scroll away, and not back at the top.
+    if count == 20:
+        page.mouse.wheel(0, -600)
+    expect(partners.first).to_be_in_viewport(ratio=1)
+    for row in range(1, count):
+        things.nth(row).press("Enter")
+        partners.nth(row).press("Enter")
+    button(page, "Check answer").click()
+    name = things.first.get_attribute("aria-label")
+    expect(part(page, "feedback")).to_have_text(f"Finish your answer first. {name}")
+    expect(things.first).to_be_in_viewport(ratio=1)
