@@ -2,6 +2,7 @@
 
 import { pageDrawers, stage } from "../dom/chapter.js";
 import { all, cloneTemplate, onAction, one, shownText } from "../dom/elements.js";
+import { hooks } from "../engine/registry.js";
 
 /** In pixels. Less than this is a press. */
 const SHORTEST_DRAG = 6;
@@ -119,6 +120,8 @@ async function copyBox(control) {
   await navigator.clipboard?.writeText(field.value);
   if (navigator.clipboard) control.textContent = "Copied";
 }
+
+hooks.holdsClock = () => areToolsOpen() || !!sheet?.isConnected;
 
 addEventListener("keydown", ({ key }) => key === "Escape" && putAway());
 addEventListener("toggle", outlineAll, true);

@@ -11,7 +11,7 @@ import { previewStore } from "./store.js";
 
 /**
  * What the author had before a replay: the game, and the tab's record of each puzzle and reveal, by key.
- * @typedef {{save: Save, records: Record<string, unknown>, replayRound: number}} OwnGame
+ * @typedef {{save: Save, records: Record<string, unknown>}} OwnGame
  */
 
 /** @returns {OwnGame | undefined} */
@@ -24,18 +24,13 @@ function keyedNodes() {
   return [...options].flatMap(({ value }) => story.chapter(value)?.nodes ?? []).filter((node) => node.key);
 }
 
-/** @param {number} replayRound */
-function keepOwnGame(replayRound) {
-  const kept = ownGame();
-  // From one replay to the next, it is still the game before the first.
-  const own =
-    kept?.replayRound === game.round
-      ? kept
-      : {
-          save: toSave(story, game, new Date().toISOString()),
-          records: Object.fromEntries(keyedNodes().map(({ key }) => [key, tabStore.get(key)])),
-        };
-  previewStore.set("own-game", { ...own, replayRound });
+/** The game that is kept stays until the author returns to it, whatever they replay or reset meanwhile. */
+function keepOwnGame() {
+  if (hasOwnGame()) return;
+  previewStore.set("own-game", {
+    save: toSave(story, game, new Date().toISOString()),
+    records: Object.fromEntries(keyedNodes().map(({ key }) => [key, tabStore.get(key)])),
+  });
 }
 
 export function returnToOwnGame() {
@@ -55,7 +50,7 @@ export function returnToOwnGame() {
 export function replayRoute(route) {
   /** @type {Game} */
   let replayed = { state: game.state, past: [], round: game.round + 1 };
-  keepOwnGame(replayed.round);
+  keepOwnGame();
   // Plain results outlive a game, so they would leave ways open that the route never opened.
   for (const node of keyedNodes()) if (!node.game && tabStore.get(node.key)?.result) forcePlain(node, false);
   for (const step of route) {

@@ -1,4 +1,5 @@
 import { all, cloneTemplate, onAction, one } from "../dom/elements.js";
+import { notify } from "../dom/messages.js";
 import { story } from "../dom/page.js";
 import { currentScene, game, gameListeners, makeMove, startGame, tabStore } from "../dom/session.js";
 import { fitValue } from "../engine/variables.js";
@@ -20,6 +21,16 @@ function toolRow(template, text) {
   return row;
 }
 
+/** Presses the spots and reveals that an element lies behind, from the outside in. @param {Element} element */
+function openWayTo(element) {
+  const passage = element.parentElement?.closest("[data-revealed]");
+  const opener = passage?.closest("[data-node]");
+  if (!passage || !opener) return;
+  openWayTo(opener);
+  const button = one("button", opener);
+  if (passage.matches("[hidden]") && !button.closest("[hidden]")) button.click();
+}
+
 /** @param {HTMLElement} tools */
 function drawTools(tools) {
   /** @type {HTMLSelectElement} */ (one("[data-jump]", tools)).value = game.state.chapter;
@@ -32,7 +43,13 @@ function drawTools(tools) {
     const row = toolRow("tools-puzzle", one('[data-part="prompt"]', root).textContent ?? "");
     onAction(
       "force",
-      (control) => forcePuzzle(currentScene().nodes[index], index, "solved" in control.dataset),
+      (control) => {
+        openWayTo(root);
+        forcePuzzle(currentScene().nodes[index], index, "solved" in control.dataset);
+        if (root.isConnected && root.closest("[hidden]"))
+          notify("That puzzle is hidden at present, by a condition, a fork or another puzzle.");
+        else root.scrollIntoView({ block: "nearest" });
+      },
       row,
     );
     return row;
@@ -89,6 +106,8 @@ addEventListener("DOMContentLoaded", () =>
       tabStore.set("tools-open", tools.open);
       if (tools.open) listRoutes(tools);
     };
+    const { style } = document.documentElement;
+    new ResizeObserver(() => style.setProperty("--foot", `${tools.offsetHeight + 1}px`)).observe(tools);
     tools.open = !!tabStore.get("tools-open");
 
     const wanted = new URLSearchParams(location.search).get("route");

@@ -4,9 +4,10 @@ import textwrap
 
 import pytest
 from playwright.sync_api import expect
-from support.game import assert_accessible_now, assert_at, back, game, settings, unlock
+from support.game import assert_accessible_now, assert_at, back, game, reset, settings, stage, unlock
 from support.kinds import SAMPLES, chosen_item, puzzle_named
-from support.reader import assert_chapter, assert_state, button, link, order_puzzle
+from support.reader import assert_chapter, assert_state, button, link, order_puzzle, paragraphs
+from support.rooms import FILES, room
 
 CHAPTERS = {
     "start.md": """
@@ -198,3 +199,38 @@ def test_a_build_has_none_of_it(project):
     html = project.build(STORY)
     assert [word for word in ("Author tools", "data-tools", "_author", "replayRoute") if word in html] == []
     assert not (project.page.parent / "_author").exists()
+
+
+def test_the_authors_game_outlasts_a_reset_between_two_replays(tools, page):
+    panel = tools()
+    jump(panel, "cellar")
+    panel.get_by_label("game:coins").fill("7")
+    page.keyboard.press("Enter")
+    button(panel, "Replay").first.click()
+    reset(page)
+    button(panel, "Replay").first.click()
+    button(panel, "Return to my game").click()
+    assert_at(page, "cellar", coins=7)
+
+
+def test_solve_opens_the_spot_that_a_puzzle_is_in_or_says_that_it_is_hidden(tools, page):
+    locks = [f'{{lock "{name}" code "1"}}\n{name} opens.\n{{endlock}}' for name in ("The box", "The safe")]
+    start = FILES["start.md"].replace("Only a pin.", f"{locks[0]}\n{{if game:key}}\n{locks[1]}\n{{endif}}")
+    panel = tools(room({"start.md": start}))
+    press(panel, "The box", "Solve")
+    expect(page.get_by_text("The box opens.")).to_be_in_viewport()
+    press(panel, "The safe", "Solve")
+    expect(page.get_by_text("That puzzle is hidden at present")).to_be_visible()
+
+
+@pytest.mark.parametrize("window", [(390, 700), (1280, 720)])
+def test_the_panel_leaves_the_story_and_the_notebook_clear(tools, page, window):
+    page.set_viewport_size(dict(zip(("width", "height"), window, strict=True)))
+    panel = tools(room({"_notes.md": paragraphs(), "start.md": f"{FILES['start.md']}\n{paragraphs()}"}))
+    page.evaluate("scrollTo(0, 1e6)")
+    covered = [stage(page)]
+    if window[0] > 1000:
+        button(page, "Notebook").click()
+        covered.append(page.get_by_role("dialog"))
+    for box in (one.bounding_box() for one in covered):
+        assert box["y"] + box["height"] <= panel.bounding_box()["y"]

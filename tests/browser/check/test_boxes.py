@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from support.game import assert_at
 from support.reader import button, link
 from support.rooms import room
+from support.samples import picture
 
 
 def drag(page, picture, start, end):
@@ -48,3 +49,15 @@ def test_a_drag_gives_its_numbers_and_presses_no_spot(serve, page):
 
 def test_a_built_page_has_no_such_tool(project):
     assert "tools-sheet" not in project.build(room())
+
+
+def test_the_numbers_for_a_tall_picture_are_in_view_and_the_timer_waits(serve, page):
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    page.goto(serve(room({"start.md": "![A tower](a.svg)\n\n[On](desk.md)", "a.svg": picture(600, 2400)}, 2)))
+    drag(page, page.get_by_role("img"), (10, 5), (30, 10))
+    expect(page.get_by_label("The box, to paste")).to_be_in_viewport(ratio=1)
+    page.clock.run_for(30_000)
+    button(page, "Done").click()
+    page.clock.run_for(10_000)
+    expect(page.locator("[data-timer]")).to_have_text("1:50")
