@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 from support.pointers import carry
-from support.reader import assert_accessible, button, labels, order_puzzle, settle, solve
+from support.reader import assert_accessible, button, centre, labels, order_puzzle, settle, solve
 from support.samples import picture, silence
 
 PROSE = f"""# The kitchen
@@ -119,3 +119,15 @@ def test_two_tabs_agree_on_dark_mode_and_size(read, context, site):
     expect(page.locator("html")).to_have_css("--text-scale", "1.15")
     page.reload()
     expect(page.locator("html")).to_have_attribute("data-scheme", "dark")
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_changing_the_size_of_text_keeps_the_readers_place(read, page, width):
+    page.set_viewport_size({"width": width, "height": 700})
+    prose = "".join(f"Mile {mile}. {'The road went on. ' * 12}\n\n" for mile in range(60))
+    read({"1.md": prose, "2.md": "Home."})
+    place = page.get_by_text("Mile 30.")
+    place.evaluate("place => place.scrollIntoView()")
+    for name in ["Larger text"] * 4 + ["Smaller text"] * 5:
+        page.mouse.click(*centre(button(page, name)))
+        assert 20 < place.bounding_box()["y"] < 120

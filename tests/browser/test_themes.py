@@ -37,6 +37,10 @@ def luminance(page, variable):
         }""",
         variable,
     )
+    return luminance_of(colour)
+
+
+def luminance_of(colour):
     channels = [int(value) / 255 for value in re.findall(r"\d+", colour)]
     red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
@@ -191,3 +195,32 @@ def test_stylesheet_is_small_and_its_ornaments_are_silent(theme):
     assert "url(" not in css
     for content in re.findall(r"\scontent: (.*);", css):
         assert content in ('""', "none") or content.endswith('/ ""')
+
+
+@each_theme
+@pytest.mark.parametrize("ending", ["win", "lose"])
+def test_the_end_stands_out_from_its_card(read, page, theme, ending):
+    files = {"start.md": "[On](end.md)", "end.md": f"---\nending: {ending}\n---\nOver."}
+    follow(read(files | {"story.yaml": f"theme: {theme}"}), "On")
+    end = page.get_by_text("The End")
+    ground = """end => {
+        while (getComputedStyle(end).backgroundColor === "rgba(0, 0, 0, 0)") end = end.parentElement;
+        return getComputedStyle(end).backgroundColor;
+    }"""
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        dark, light = sorted(
+            luminance_of(colour) + 0.05 for colour in (style(end, "color"), end.evaluate(ground))
+        )
+        assert light / dark >= 4.5
+
+
+@each_theme
+def test_dialogs_fit_the_narrowest_phone_with_the_largest_text(read, page, theme):
+    page.set_viewport_size(PHONE)
+    page.add_init_script("localStorage['ssg:appearance'] = JSON.stringify({ size: 175 })")
+    read({"1.md": "One.", "2.md": "Two.", "story.yaml": f"theme: {theme}\nvariables: {{coins: 1}}"})
+    for name in ("Saves", "Contents"):
+        button(page, name).click()
+        assert_fits(page)
+        page.keyboard.press("Escape")

@@ -27,7 +27,15 @@ export function writeAddress(method, entry, chapter) {
     readAddress(location.hash)?.chapter === chapter || (!location.hash && chapter === story.start);
   const hash = `#${chapter.split("/").map(encodeURIComponent).join("/")}`;
   if (isNamed && history.state?.entry === entry) return;
-  writeHistory(method, { entry }, isNamed ? undefined : hash);
+  const isLayer = method === "replaceState" && history.state?.isLayer;
+  writeHistory(method, { entry, isLayer }, isNamed ? undefined : hash);
+}
+
+/** The state of the entry that the reader is on. When the browser has just moved, it is the one that they left. */
+export let knownEntry = history.state;
+
+export function noteEntry() {
+  knownEntry = history.state;
 }
 
 /**
@@ -38,7 +46,10 @@ export function writeAddress(method, entry, chapter) {
 export function writeHistory(method, state, hash) {
   try {
     // In a `srcdoc` frame, a bare hash would be taken from the address of the page around it.
-    history[method](state, "", hash && location.href.split("#")[0] + hash);
+    const address = hash && location.href.split("#")[0] + hash;
+    // The entry of a dialog or a menu has served its turn, so the next takes its place.
+    history[history.state?.isLayer ? "replaceState" : method](state, "", address);
+    noteEntry();
   } catch {
     // Browsers refuse a burst of these. The story goes on, and the next one catches up.
   }

@@ -1,4 +1,4 @@
-import { all, onAction } from "./elements.js";
+import { all, onAction, one } from "./elements.js";
 import { openStore } from "./storage.js";
 
 const TEXT_SIZES = [85, 100, 115, 130, 150, 175];
@@ -36,11 +36,25 @@ export function offerAppearance() {
   });
   onAction("text-size", (control) => {
     size = TEXT_SIZES[TEXT_SIZES.indexOf(size) + Number(control.dataset.by)] ?? size;
-    keep();
+    keepingPlace(keep);
   });
   system.addEventListener("change", apply);
   // Another tab may change them, or another page while this one waits in the browser's history.
   addEventListener("storage", apply);
   addEventListener("pageshow", apply);
   apply();
+}
+
+/** Keeps the words at the top of the window there, through a change that reflows them. @param {() => void} change */
+function keepingPlace(change) {
+  const edge = () => Math.max(0, one("[data-bar]")?.getBoundingClientRect().bottom ?? 0);
+  const block = all("main :is(p, li, h1, h2, h3, tr, pre, img)").find(
+    (element) => element.getBoundingClientRect().bottom > edge(),
+  );
+  if (!block || !scrollY) return change();
+  const before = block.getBoundingClientRect();
+  const share = (edge() - before.top) / before.height;
+  change();
+  const after = block.getBoundingClientRect();
+  scrollBy(0, after.top + share * after.height - edge());
 }

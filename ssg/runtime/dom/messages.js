@@ -1,4 +1,5 @@
 import { cloneTemplate, onAction, one } from "./elements.js";
+import { isInTallFrame } from "./frame.js";
 
 /** @param {string} text for screen readers alone */
 export function announce(text) {
@@ -14,6 +15,8 @@ export function notify(text) {
   for (const earlier of [...list.children]) {
     if (one("[data-text]", earlier).textContent === text) earlier.remove();
   }
+  // The foot of a tall frame is out of sight.
+  list.style.position = isInTallFrame() ? "static" : "";
   list.append(notice);
   onAction("dismiss", () => notice.remove(), notice);
   return notice;

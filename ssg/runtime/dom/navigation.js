@@ -1,7 +1,6 @@
 import { atPreviousChapter } from "../engine/history.js";
-import { readAddress, writeAddress, writeHistory } from "./address.js";
+import { knownEntry, noteEntry, readAddress, writeAddress, writeHistory } from "./address.js";
 import { redraw, showChapter, stage } from "./chapter.js";
-import { all } from "./elements.js";
 import { isLoading, story, whenLoaded } from "./page.js";
 import { goToHeading, recallScroll, rememberScroll, restoreScroll } from "./scrolling.js";
 import { game, gameListeners, setGame } from "./session.js";
@@ -16,8 +15,11 @@ let ahead = [];
 /** Whether the browser has already made the history entry for the change under way. */
 let browserLeads = false;
 
-/** Whether the browser is returning to the entry that it left, because that press only closed a dialog. */
-let isPuttingBack = false;
+/**
+ * For stories with dialogs. `leaveLayers` is told whether the browser went back by just their own entry.
+ * @type {{leaveLayers?: (isOnePress: boolean) => void}}
+ */
+export const browserHooks = {};
 
 /** Shows the reader's chapter, or the one in the address, and follows the game from then on. */
 export function openStory() {
@@ -55,23 +57,31 @@ function followBrowser() {
   const distance = (history.state?.entry ?? entry) - entry;
   const isNew = history.state?.entry === undefined;
   const origin = game;
-  if (isPuttingBack || (distance && closeDialog())) {
-    isPuttingBack = !isPuttingBack;
-    if (isPuttingBack) history.go(-distance);
-    return;
+  const wasLayer = knownEntry?.isLayer;
+  noteEntry();
+  if ((wasLayer || history.state?.isLayer) && !distance && !isNew) {
+    writeAddress("replaceState", entry, game.state.chapter);
+    return wasLayer && browserHooks.leaveLayers?.(true);
   }
+  browserHooks.leaveLayers?.(false);
   entry += distance;
   browserLeads = true;
   const named = address?.chapter ?? (location.hash ? game.state.chapter : story.start);
   const reached = story.final ? game : travel(distance);
   // Where any address may be opened, it knows better than a game that has lost its past.
-  const isAstray = story.open && named !== reached.state.chapter && named !== game.state.chapter;
+  // But the address of an entry that lay under a dialog's has not followed the game.
+  const isAstray =
+    story.open &&
+    !history.state?.wasCovered &&
+    named !== reached.state.chapter &&
+    named !== game.state.chapter;
   if (reached !== game && !isAstray) setGame(reached, "rewind");
   else {
     if (named !== game.state.chapter) ahead = [];
     jumpTo(named)?.();
     if (history.state?.top >= 0) scrollTo(0, history.state.top);
     else if (address?.anchor) goToHeading(address.anchor);
+    else if (!distance && !isNew) restoreScroll(scrollY);
   }
   // One that leads to no other chapter is a place in this one, so going back from it undoes nothing.
   if (isNew && game !== origin) entry++;
@@ -79,13 +89,6 @@ function followBrowser() {
   writeAddress("replaceState", entry, game.state.chapter);
   // Reset game, Back and loading leave entries that stand for nothing. A press goes on through them.
   if (distance && game === origin && !story.final) history.go(Math.sign(distance));
-}
-
-/** @returns {boolean} whether one was open */
-function closeDialog() {
-  const dialog = /** @type {HTMLDialogElement | undefined} */ (all("dialog:modal").at(-1));
-  dialog?.close();
-  return !!dialog;
 }
 
 /** @param {number} distance in chapters; negative for Back */
@@ -116,7 +119,8 @@ function followLink(event) {
     if (!address || game !== origin) return;
     if (index === undefined && address.anchor && address.chapter === game.state.chapter) {
       // The same number makes it a place in this chapter, so the browser's Back undoes nothing.
-      writeHistory("replaceState", { entry, top: scrollY });
+      if (history.state?.isLayer) rememberScroll(address.chapter);
+      else writeHistory("replaceState", { entry, top: scrollY });
       writeHistory("pushState", { entry }, hash);
     } else if (index === undefined) turnTo(address.chapter)?.();
     else if (!takeWay(index)) return;

@@ -24,8 +24,8 @@ export function recallScroll() {
   return true;
 }
 
-export function restoreScroll() {
-  scrollTo(0, scrollPositions.get(game.state.chapter) ?? 0);
+export function restoreScroll(otherwise = 0) {
+  scrollTo(0, scrollPositions.get(game.state.chapter) ?? otherwise);
 }
 
 /** @param {string} [anchor] a heading of the chapter on show; its title if left out */
@@ -33,6 +33,8 @@ export function goToHeading(anchor) {
   const heading = document.getElementById(`${game.state.chapter}:${anchor}`);
   const isShown = heading && !heading.closest("[hidden]");
   focusOn((isShown && heading) || one("h1", stage) || stage, true);
-  if (isShown) heading.scrollIntoView();
-  else scrollTo(0, 0);
+  if (isShown) return heading.scrollIntoView();
+  scrollTo(0, 0);
+  // In a frame, it may be the page around it that has been scrolled.
+  if (top !== window) one("[data-gauge]").scrollIntoView({ block: "nearest" });
 }

@@ -12,7 +12,8 @@ const UNSPOKEN =
   "[hidden], mrow, .without-script, .fork, .choice, .field, .turn, [data-action], " +
   "[data-puzzle] > :not([data-part=prompt]), [data-continues] > :is(h1, .byline)";
 
-const passagesOnShow = () => all(PASSAGES, stage).filter((passage) => !passage.closest("[hidden]"));
+const passagesOnShow = () =>
+  all(PASSAGES, stage).filter((passage) => !passage.closest("[hidden], [data-earlier]"));
 
 /** The prose from there to the end of the chapter. @param {Element} passage */
 function proseAfter(passage) {
@@ -32,6 +33,7 @@ function present(passage, isSamePage) {
   announce(proseAfter(passage));
   const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   if (isSamePage) passage.scrollIntoView({ behavior: isCalm ? "auto" : "smooth" });
+  else if (one("[data-earlier]", stage)) passage.scrollIntoView();
 }
 
 gameListeners.push((cause, { state, round }) => {
@@ -41,13 +43,18 @@ gameListeners.push((cause, { state, round }) => {
   // The page is drawn by a later listener.
   queueMicrotask(() => {
     const { chapter, facts } = game.state;
+    /** @param {State["facts"]} of */
+    const pickOf = (of) => of[`picked:${chapter}`];
     if (cause === "step" || cause === "arrival") {
       const fresh = passagesOnShow().find((passage) => !earlier.includes(passage));
       const isReturn = cause === "arrival" && facts.carried === state.facts[LEFT_BEHIND];
       if (fresh?.matches("[data-said], .carried > *") && game.round === round && !isReturn)
         present(fresh, cause === "step");
-    } else if (chapter === state.chapter && facts.carried !== state.facts.carried) {
-      // Going back round a loop of topics changes the whole page, though not the chapter.
+    } else if (
+      chapter === state.chapter &&
+      (facts.carried !== state.facts.carried || pickOf(facts) !== pickOf(state.facts))
+    ) {
+      // Going back reopens a fork, which may be far from where the reader has scrolled to.
       one(".fork:not([hidden])", stage)?.scrollIntoView({ block: "nearest" });
     }
   });

@@ -29,6 +29,7 @@ export const isKept = (fact) => factKinds.has(fact.split(":")[0]);
  *   watch?: (turn: Turn) => (stage: Stage) => void,
  *   fill?: (data: unknown, state: State) => unknown,
  *   showWrong?: (board: HTMLElement, feedback: HTMLElement, verdict?: Verdict) => void,
+ *   holdsClock?: () => boolean,
  *   readNumber?: (field: HTMLInputElement, node: StoryNode) => number | undefined,
  * }}
  */

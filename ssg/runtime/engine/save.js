@@ -47,7 +47,7 @@ export function faultOf(story, save) {
   /** @param {any} step */
   const isStored = (step) => isRecord(step?.facts) && typeof (step.chapter ?? "") === "string";
   if (typeof save?.story !== "string" || !(save.format >= 1)) return "damaged";
-  if (save.story !== story.id) return "foreign";
+  if (save.story !== story.id && save.story !== story.formerId) return "foreign";
   if (save.format > SAVE_FORMAT) return "newer";
   const hasPast = Array.isArray(save.past) && save.past.every(isStored);
   const hasRound = Number.isInteger(save.round) && save.round > 0;

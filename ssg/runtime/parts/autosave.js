@@ -3,13 +3,14 @@ import { label, story, whenLoaded } from "../dom/page.js";
 import { game, gameListeners, realChance, resumption, setGame } from "../dom/session.js";
 import { openStore } from "../dom/storage.js";
 import { faultOf, fromSave, toSave } from "../engine/save.js";
+import { leavingNotes, placeToResume } from "./leaving.js";
 
 export const saveStore = openStore("localStorage", `ssg:${story.id}:`);
 
 /**
  * What a story with Saves adds. `update` fits a save to this edition's puzzles, `setAside` keeps an
  * autosave that is about to be overwritten, and `resumed` follows the opening of one.
- * @type {{update?: (save: Save) => Save, setAside?: (json: string) => boolean, resumed?: (save: Save) => void}}
+ * @type {{update?: (save: Save) => Save, setAside?: (json: string) => boolean, resumed?: () => void}}
  */
 export const saveHooks = {};
 
@@ -35,8 +36,11 @@ export function loadSave(save, cause = "load") {
   return !!loaded && setGame(loaded, cause);
 }
 
-/** @returns {Save | undefined} the autosave, if it is now the game under way */
-function loadAutosave() {
+/**
+ * @param {(save: Save) => Save} placeIn
+ * @returns {Save | undefined} the autosave, if the game under way is now from it
+ */
+function loadAutosave(placeIn = (save) => save) {
   knownAutosave = saveStore.text("auto");
   if (!knownAutosave) return;
   const save = saveStore.get("auto");
@@ -46,7 +50,7 @@ function loadAutosave() {
     const copy = saveHooks.setAside(knownAutosave) ? label("A copy is kept under Saves.") : "";
     if (isFaulty) notify(`${label("Your saved game could not be read.")} ${copy}`);
   }
-  if (!isFaulty && loadSave(save, "resume")) return save;
+  if (!isFaulty && loadSave(placeIn(save), "resume")) return save;
 }
 
 /** @param {Cause} [cause] */
@@ -55,9 +59,7 @@ function autosave(cause) {
   const isUntouched =
     game.round === 1 && !knownAutosave && !game.past.length && !Object.keys(game.state.facts).length;
   if (!game.round || cause === "resume" || (cause && isUntouched)) return;
-  const isAtTheDoor = !history.state?.entry || !game.past.some((undo) => undo.chapter);
-  const rewound = (cause === "rewind" && isAtTheDoor) || undefined;
-  const isKept = saveStore.set("auto", { ...currentSave(), rewound });
+  const isKept = saveStore.set("auto", { ...currentSave(), ...leavingNotes() });
   knownAutosave = saveStore.text("auto");
   if (!isKept && !hasWarned && !story.book) {
     notify(
@@ -81,13 +83,13 @@ resumption.isDue = !!knownAutosave;
 resumption.save = autosave;
 
 resumption.resume = () => {
-  const save = loadAutosave();
+  const save = loadAutosave(placeToResume);
   if (save) {
     // Saved again at once, or each reload would draw anew what the story has gained, and tell of its changes.
     /** @param {Save} one */
     const contentOf = ({ facts, types, work = {} }) => JSON.stringify([facts, types, work]);
-    if (contentOf(currentSave()) !== contentOf(save)) autosave();
-    saveHooks.resumed?.(save);
+    if (contentOf(currentSave()) !== contentOf(save) || (save.leftFrom && !leavingNotes())) autosave();
+    saveHooks.resumed?.();
   }
   // Two tabs of a book may be open at different pages.
   if (story.book) return;

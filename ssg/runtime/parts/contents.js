@@ -5,6 +5,7 @@ import { inflate, stored, whenLoaded } from "../dom/page.js";
 import { game } from "../dom/session.js";
 import { setUsable, turnTo } from "../dom/ways.js";
 import { openDialog } from "./dialog.js";
+import { closeLayer } from "./layers.js";
 
 onAction("contents", () =>
   whenLoaded(() => {
@@ -12,7 +13,7 @@ onAction("contents", () =>
     list.replaceChildren(inflate(/** @type {HTMLElement} */ (stored("contents"))));
     const dialog = openDialog("contents");
     list.onclick = (event) => {
-      if (/** @type {Element} */ (event.target).closest("a[href]")) dialog.close();
+      if (/** @type {Element} */ (event.target).closest("a[href]")) closeLayer(dialog);
     };
     for (const link of all("a", list)) {
       const chapter = readAddress(link.getAttribute("href") ?? "")?.chapter ?? "";

@@ -1,9 +1,10 @@
 import { onAction, one } from "../dom/elements.js";
+import { closeLayer, openLayer } from "./layers.js";
 
 /** @param {string} name */
 export function openDialog(name) {
   const dialog = /** @type {HTMLDialogElement} */ (one(`[data-dialog="${name}"]`));
-  dialog.showModal();
+  openLayer(dialog);
   return dialog;
 }
 
@@ -14,15 +15,15 @@ export function openDialog(name) {
  * @param {() => void} action
  */
 export function askFirst(question, answer, action) {
-  const dialog = /** @type {HTMLDialogElement} */ (one('[data-dialog="confirm"]'));
+  const dialog = one('[data-dialog="confirm"]');
   const proceed = one("[data-proceed]", dialog);
   one("[data-text]", dialog).textContent = question;
   proceed.textContent = answer;
   proceed.onclick = () => {
-    dialog.close();
+    closeLayer(dialog);
     action();
   };
-  dialog.showModal();
+  openDialog("confirm");
 }
 
-onAction("close", (control) => control.closest("dialog")?.close());
+onAction("close", (control) => closeLayer(control.closest("dialog") ?? control));

@@ -8,6 +8,7 @@ import { withoutStep } from "../engine/history.js";
 import { includesGame, stepsOf } from "../engine/progress.js";
 import { faultOf, gameIn } from "../engine/save.js";
 import { currentSave, loadSave, saveHooks, saveStore } from "./autosave.js";
+import { isLoss } from "./leaving.js";
 
 const MOST_GAMES_KEPT = 4;
 
@@ -98,9 +99,11 @@ function undoneGame() {
   return keptGames().find(({ save }) => stepsOf(save) > stepsOf(game) && includesGame(gameIn(save), game));
 }
 
-/** The kept game of this round that went furthest, if that is further than the reader is now. */
+/** The kept game of this round that went furthest, without being lost, if that is further than the reader is now. */
 function furtherGame() {
-  const furthest = furthestOf(keptGames().filter(({ save }) => save.round === game.round));
+  const furthest = furthestOf(
+    keptGames().filter(({ save }) => save.round === game.round && !isLoss(save.chapter)),
+  );
   return furthest && distanceOf(furthest.save) > distanceOf(currentSave()) ? furthest : undefined;
 }
 
@@ -134,13 +137,7 @@ gameListeners.push((cause, before) => {
   if (isSurprising) offer(undoneGame());
 });
 
-saveHooks.resumed = ({ rewound }) => {
-  if (visitType() === "reload") return;
-  const undone = rewound && undoneGame();
-  // The browser's Back is also how people leave a site, which must not cost them their place.
-  if (undone) loadSave(undone.save);
-  else offer(furtherGame());
-};
+saveHooks.resumed = () => visitType() === "reload" || offer(furtherGame());
 
 saveHooks.setAside = (json) => {
   for (let count = 1; ; count++) {

@@ -1,3 +1,4 @@
+import "./silence.js";
 import { pageDrawers } from "../dom/chapter.js";
 import { all, one } from "../dom/elements.js";
 import { stored } from "../dom/page.js";

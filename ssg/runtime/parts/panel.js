@@ -2,6 +2,7 @@ import { pageDrawers, stage } from "../dom/chapter.js";
 import { all, one } from "../dom/elements.js";
 import { label } from "../dom/page.js";
 import { valueText } from "../dom/values.js";
+import { adoptLayer } from "./layers.js";
 
 const panel = /** @type {HTMLDetailsElement} */ (one("[data-panel]"));
 const panelRows = all("[data-variable]", panel);
@@ -25,6 +26,7 @@ function placePanel() {
 new ResizeObserver(placePanel).observe(one("[data-gauge]"));
 
 // Where it drops down over the story, it goes as a menu would.
+panel.addEventListener("toggle", () => panel.open && !isBeside && adoptLayer(panel));
 addEventListener("click", ({ target }) => {
   if (!isBeside && !panel.contains(/** @type {Node} */ (target))) panel.open = false;
 });

@@ -15,6 +15,7 @@ import {
   namesOf,
   writeKeptGames,
 } from "./kept-games.js";
+import { closeLayer } from "./layers.js";
 
 const savesDialog = /** @type {HTMLDialogElement} */ (one('[data-dialog="saves"]'));
 const slotName = /** @type {HTMLInputElement} */ (one("[data-slot-name]"));
@@ -73,7 +74,7 @@ function openSave(save) {
   if (fault === "newer") return drawSlots(label("That save is from a newer edition of this story."));
   if (fault) return drawSlots(label("That is not a save, or it is damaged."));
   const load = () => {
-    savesDialog.close();
+    closeLayer(savesDialog);
     loadSave(save);
   };
   if (!hasProgress(game) || keepGame(currentSave(), label("Before the last load"))) load();

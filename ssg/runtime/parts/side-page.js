@@ -6,6 +6,8 @@ import { announce } from "../dom/messages.js";
 import { label, story } from "../dom/page.js";
 import { game, tabStore } from "../dom/session.js";
 import { sceneOf } from "../engine/scene.js";
+import { saveStore } from "./autosave.js";
+import { closeLayer, openLayer } from "./layers.js";
 
 /** In ems of the story's text. */
 const NARROWEST_SIDE_PAGE = 12;
@@ -37,28 +39,32 @@ function placeSidePages() {
 
 /** @param {HTMLDialogElement} page @param {HTMLElement} opener */
 function toggleSidePage(page, opener) {
-  if (page.open) return page.close();
+  if (page.open) return closeLayer(page);
   const isBeside = roomBeside();
   for (const other of sidePages) other.close();
   page.onclose = () => {
-    noteNotebook();
+    rememberNotebook();
     if (page.open || sidePages.some((other) => other.open)) return;
     // A panel that drops down has shut meanwhile, with the button in it.
     if (!isBeside) opener.closest("details")?.setAttribute("open", "");
     if (!isBeside || page.contains(document.activeElement)) opener.focus({ preventScroll: true });
   };
   placeSidePages();
-  if (isBeside) page.show();
-  else page.showModal();
+  openLayer(page, isBeside > 0);
   one("[autofocus]", page).focus({ preventScroll: true });
-  noteNotebook();
+  rememberNotebook();
 }
 
-function noteNotebook() {
+function rememberNotebook() {
+  if (notebook) tabStore.set("notebook", notebook.open);
+  drawNotebookButton();
+}
+
+function drawNotebookButton() {
   if (!notebook) return;
   notebookButton.ariaExpanded = `${notebook.open}`;
-  if (notebook.open) delete notebookButton.dataset.new;
-  tabStore.set("notebook", notebook.open);
+  if (notebook.open) saveStore.remove("unread");
+  notebookButton.toggleAttribute("data-new", game.past.length > 0 && saveStore.get("unread") === game.round);
 }
 
 for (const page of sidePages) {
@@ -85,10 +91,11 @@ for (const page of sidePages) {
       wasShown &&
       scene.shown.some((is, at) => is && !wasShown?.[at])
     ) {
-      notebookButton.toggleAttribute("data-new", !page.open);
+      saveStore.set("unread", game.round);
       announce(label("The notebook has something new."));
     }
     wasShown = scene.shown;
+    drawNotebookButton();
   });
 }
 
@@ -120,8 +127,7 @@ for (const element of all("[data-gauge], main")) sizes.observe(element);
 if (notebook) {
   onAction("notebook", (button) => toggleSidePage(notebook, button));
   if (tabStore.get("notebook") && roomBeside()) {
-    notebook.onclose = noteNotebook;
+    notebook.onclose = rememberNotebook;
     notebook.open = true;
-    noteNotebook();
   }
 }

@@ -11,8 +11,10 @@ import { announce } from "../dom/messages.js";
 import { label, story } from "../dom/page.js";
 import { currentScene, game, gameListeners, makeMove, resumption } from "../dom/session.js";
 import { isFinaleShown } from "../engine/finale.js";
+import { hooks } from "../engine/registry.js";
 import { movesAt } from "../engine/scene.js";
 import { saveStore } from "./autosave.js";
+import { closeLayersOverStory, openLayer } from "./layers.js";
 
 const TICK = 250;
 /** A longer wait between ticks is a computer that slept. */
@@ -46,6 +48,9 @@ function isOver() {
 
 const secondsLeft = () => Math.max(0, Math.ceil(allowed - clock.seconds));
 
+/** It and the time left add up to what the bar began with. */
+const secondsTaken = () => Math.ceil(allowed) - Math.ceil(allowed - clock.seconds);
+
 /** Counts the time since it was last called, and decides whether the clock runs from now on. */
 function count() {
   const now = performance.now();
@@ -56,7 +61,7 @@ function count() {
     clock.seconds = stored.seconds;
     if (stored.hasRung) clock.hasRung = true;
   }
-  const isRunning = game.round > 0 && !pause.open && !document.hidden && !isOver();
+  const isRunning = game.round > 0 && !pause.open && !document.hidden && !isOver() && !hooks.holdsClock?.();
   if (countedAt !== undefined) {
     store();
     const left = secondsLeft();
@@ -79,7 +84,7 @@ function tick() {
     return;
   Object.assign(clock, { seconds: allowed, hasRung: true });
   store();
-  for (const dialog of /** @type {HTMLDialogElement[]} */ (all("dialog:modal"))) dialog.close();
+  closeLayersOverStory();
   if (makeMove({ node })) announce(label("The time is up."));
 }
 
@@ -91,7 +96,7 @@ gameListeners.unshift((cause) => {
     countedAt = undefined;
     const stored = saveStore.get("clock");
     if (cause !== "resume") store();
-    else if (stored?.round === game.round && stored.isPaused && !pause.open) pause.showModal();
+    else if (stored?.round === game.round && stored.isPaused && !pause.open) openLayer(pause);
     // A game with no step in it is not saved otherwise, and a reload would begin it again.
     if (cause !== "resume" && !game.past.length) resumption.save?.();
   }
@@ -106,7 +111,7 @@ pageDrawers.push(() => {
   if (!hasEnded) return;
   const taken = document.createElement("p");
   taken.dataset.timeTaken = "";
-  taken.textContent = label("Time taken: {time}", { time: asTime(Math.round(clock.seconds)) });
+  taken.textContent = label("Time taken: {time}", { time: asTime(secondsTaken()) });
   const outcome = all(".ending > p", stage).at(-1);
   if (outcome) outcome.after(taken);
   else one("[data-chapter]", stage).append(taken);
@@ -118,7 +123,7 @@ function togglePause() {
 }
 
 onAction("pause", () => {
-  pause.showModal();
+  openLayer(pause);
   togglePause();
 });
 pause.onclose = togglePause;

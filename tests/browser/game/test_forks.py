@@ -9,6 +9,7 @@ from support.game import (
     export_save,
     follow,
     game,
+    game_button,
     import_save,
     pick,
     reset,
@@ -190,13 +191,15 @@ def test_a_double_click_picks_once(read):
 def test_a_loop_of_topics_and_the_text_that_a_goto_carries(read):
     page = read(PORTER)
     pick(page, "The key")
-    after_the_key = "The key “Gone.” You have 9. Porter He waits. The dog Go"
+    after_the_key = "He waits. The key “Gone.” You have 9. Porter He waits. The dog Go"
     assert_reads(page, after_the_key)
     assert page.get_by_role("heading", name="Porter").bounding_box()["height"] == 1
     expect(said(page, "The key")).to_be_focused()
     expect(announcement(page)).to_have_text("“Gone.” You have 9. He waits.")
     pick(page, "The dog")
-    assert_reads(page, "The dog “Quiet.” Porter He waits. Go")
+    assert_reads(page, "He waits. The key “Gone.” You have 9. He waits. The dog “Quiet.” Porter He waits. Go")
+    expect(said(page, "The dog")).to_be_focused()
+    expect(announcement(page)).to_have_text("“Quiet.” He waits.")
     page.go_back()
     assert_reads(page, after_the_key)
     assert page.evaluate("document.activeElement !== document.body")
@@ -251,12 +254,56 @@ She bows.
     expect(said(page, "She begins.")).to_be_in_viewport(ratio=1)
     pick(page, "Tip her")
     expect(said(page, "She bows.")).to_be_in_viewport(ratio=1)
-    assert scroll_position(page) == 0
+    expect(said(page, "Tip her")).to_be_in_viewport(ratio=1)
     page.evaluate("document.getAnimations().forEach(animation => animation.cancel())")
     change = page.locator("[data-changes] > *").bounding_box()
     assert change["y"] + change["height"] <= said(page, "Tip her").bounding_box()["y"]
     back(page)
     expect(button(page, "Tip her")).to_be_in_viewport()
+
+
+def test_earlier_topics_stay_as_they_read_through_a_reload_and_a_look_at_another_page(read):
+    start = """
+        You have {game:coins}.
+        {fork}
+        {option "Haggle"}
+        How much?
+        {fork}
+        {option "One" set game:coins -= 1}
+        Done.
+        {endfork}
+        {option "Read the map" to map.md}
+        {option "Leave" to start.md}
+        {endfork}
+        {goto start.md}
+        """
+    page = read(game({"start.md": start, "map.md": '{choice "Fold it" return}'}))
+    pick(page, "Haggle", "One")
+    follow(page, "Read the map", "Fold it")
+    pick(page, "Haggle", "One")
+    rounds = "".join(f"You have {coins}. Haggle How much? One Done. " for coins in (10, 9))
+    for _ in range(2):
+        assert_reads(page, f"{rounds}start You have 8. Haggle Read the map Leave")
+        page.reload()
+    follow(page, "Leave")
+    assert_reads(page, "start You have 8. Haggle Read the map Leave")
+
+
+@pytest.mark.browser_context_args(viewport={"width": 360, "height": 640})
+def test_the_bars_back_is_reached_without_scrolling_and_shows_the_options_that_it_reopens(read):
+    page = read(game(f'{paragraphs()}{{fork}}\n{{option "Listen"}}\n{paragraphs()}{{endfork}}'))
+    pick(page, "Listen")
+    page.emulate_media(reduced_motion="reduce")
+    page.get_by_text("milestone 39").last.scroll_into_view_if_needed()
+    page.wait_for_function(
+        "new Promise(done => { const y = scrollY; setTimeout(() => done(y === scrollY), 100) })"
+    )
+    scrolled = scroll_position(page)
+    while not game_button(page, "Back").evaluate("back => back === document.activeElement"):
+        page.keyboard.press("Shift+Tab")
+    assert scroll_position(page) == scrolled
+    page.keyboard.press("Enter")
+    expect(button(page, "Listen")).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize("theme", ["base", "paper", "noir", "terminal"])

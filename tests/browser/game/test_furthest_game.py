@@ -166,3 +166,67 @@ def test_the_browsers_back_offers_what_it_undid_and_not_a_game_that_was_given_up
     page.evaluate("history.back()")
     follow(page, "Market day")
     assert_at(page, "one", coins=10)
+
+
+@pytest.fixture
+def by_a_cliff(read):
+    cliff = {
+        "two.md": '# Mile 2\n\n{choice "Jump" to fall.md}',
+        "fall.md": "---\nending: lose\n---\n# A fall",
+    }
+    files = game({name: text for name, text in ROAD.items() if name != "home.md"} | cliff)
+    page = read({f"road/{name}": text for name, text in files.items()})
+    follow(page, "Market day", "On")
+    button(save_as(page, "Early"), "Close").click()
+    follow(page, "On", "Jump")
+    return page
+
+
+def leave_and_return(page):
+    while page.locator("[data-stage]").count():
+        steps = page.evaluate("JSON.stringify({ ...localStorage })")
+        page.evaluate("history.back()")
+        moved = "steps => document.querySelector('.shelf') || JSON.stringify({ ...localStorage }) !== steps"
+        page.wait_for_function(moved, arg=steps)
+    follow(page, "Market day")
+
+
+def dismiss_after_going_back(page):
+    page.go_back()
+    button(page, "Dismiss").click()
+
+
+@pytest.mark.parametrize(
+    ("undo", "chapter"),
+    [
+        (lambda page: None, "two"),
+        (dismiss_after_going_back, "two"),
+        (back, "two"),
+        (lambda page: load(page, "Early"), "one"),
+    ],
+    ids=["nothing", "dismiss", "back", "load"],
+)
+def test_a_lost_game_never_comes_back_unasked(by_a_cliff, undo, chapter):
+    page = by_a_cliff
+    undo(page)
+    leave_and_return(page)
+    assert_chapter(page, chapter)
+    expect(notices(page)).to_have_count(0)
+    load(page, "Before going back" if chapter == "two" else "Before the last load")
+    assert_chapter(page, "fall")
+
+
+def test_even_dismiss_chooses_the_place_that_going_back_led_to(from_the_shelf):
+    page = from_the_shelf
+    follow(page, "On")
+    dismiss_after_going_back(page)
+    leave_and_return(page)
+    assert_at(page, "start", coins=10)
+    expect(button(page, "Return to “Mile 1”")).to_be_visible()
+
+
+def test_a_book_that_is_left_by_the_browsers_back_reopens_where_it_was_read(read):
+    page = read({"book/story.yaml": "title: Market day", **{f"book/{name}.md": "Text." for name in "012"}})
+    follow(page, "Market day", "Next", "Next")
+    leave_and_return(page)
+    assert_chapter(page, "2")

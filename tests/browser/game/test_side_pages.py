@@ -49,9 +49,13 @@ def test_the_notebook_says_when_it_has_something_new(read):
     page = read(room())
     pick(page, "The curtain")
     expect(announcement(page)).to_have_text("The notebook has something new.")
-    expect(game_button(page, "Notebook")).to_have_attribute("data-new", "")
+    for _ in range(2):
+        expect(game_button(page, "Notebook")).to_have_attribute("data-new", "")
+        page.reload()
     game_button(page, "Notebook").click()
-    expect(game_button(page, "Notebook")).not_to_have_attribute("data-new", "")
+    for _ in range(2):
+        expect(page.locator("[data-action=notebook]")).not_to_have_attribute("data-new", "")
+        page.reload()
 
 
 @pytest.mark.parametrize("window", [PHONE, MONITOR], ids=["phone", "monitor"])

@@ -91,6 +91,15 @@ def test_it_stops_at_an_ending(begin):
     expect(page.get_by_text("Time taken: 1:05")).to_be_visible()
 
 
+def test_the_time_taken_and_the_time_left_add_up(begin):
+    page = begin(minutes=45)
+    pick(page, "The curtain")
+    page.clock.fast_forward(205_700)
+    follow(page, "The door")
+    assert_left(page, "41:35")
+    expect(page.get_by_text("Time taken: 3:25")).to_be_visible()
+
+
 def test_an_ending_that_waits_for_a_fork_is_not_reached_yet(begin):
     page = begin({"desk.md": '---\nending: win\n---\n{fork}\n{option "Rest"}\nYou rest.\n{endfork}'})
     follow(page, "The desk")
