@@ -73,6 +73,11 @@ def back(page):
     game_button(page, "Back").click()
 
 
+def press_back(page):
+    """The browser's. It waits for nothing, since the press may close a dialog, go back, or leave the page."""
+    page.evaluate("void setTimeout(() => history.back())")
+
+
 def confirm(page, answer):
     button(page.get_by_role("alertdialog"), answer).click()
 

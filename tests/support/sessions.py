@@ -17,19 +17,24 @@ class Session:
         self.chance = random.Random(seed)
         self.done = []
 
-    def run(self, actions, count):
+    def play_through(self, actions, count):
         try:
-            while len(self.done) < count:
-                [action] = self.chance.choices(list(actions), list(actions.values()))
-                self.done.append(action)
-                if getattr(self, action)() is False:
-                    self.done.pop()
-                else:
-                    self.assert_as_modelled()
+            self.run(actions, count)
             self.finish()
         except Exception as error:
             error.add_note(f"The session: {', '.join(self.done)}")
             raise
+
+    def run(self, actions, count):
+        """`actions` has the weight of each."""
+        total = len(self.done) + count
+        while len(self.done) < total:
+            [action] = self.chance.choices(list(actions), list(actions.values()))
+            self.done.append(action)
+            if getattr(self, action)() is False:
+                self.done.pop()
+            else:
+                self.assert_as_modelled()
 
     def open_a_new_tab(self):
         """As on another day: the browser's storage is there, and the tab's is gone."""

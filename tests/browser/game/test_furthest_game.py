@@ -2,7 +2,19 @@
 
 import pytest
 from playwright.sync_api import expect
-from support.game import assert_at, back, follow, game, load, notices, open_saves, reset, save_as, unlock
+from support.game import (
+    assert_at,
+    back,
+    follow,
+    game,
+    load,
+    notices,
+    open_saves,
+    press_back,
+    reset,
+    save_as,
+    unlock,
+)
 from support.reader import assert_chapter, button, link
 
 ROAD = {
@@ -110,7 +122,7 @@ def test_with_nothing_left_to_undo_one_press_of_the_browsers_back_leaves(from_th
     win(page)
     undo(page)
     assert_chapter(page, "start")
-    page.evaluate("history.back()")
+    press_back(page)
     assert_on_the_shelf(page)
 
 
@@ -118,7 +130,7 @@ def test_the_browsers_back_closes_a_dialog_and_undoes_nothing(read):
     page = read(game(ROAD))
     follow(page, "On", "On")
     dialog = open_saves(page)
-    page.evaluate("history.back()")
+    press_back(page)
     expect(dialog).to_be_hidden()
     page.wait_for_url("**/#two")
     assert_at(page, "two", coins=12)
@@ -163,7 +175,7 @@ def test_the_browsers_back_offers_what_it_undid_and_not_a_game_that_was_given_up
     expect(button(page, "Return to “Mile 1”")).to_be_visible()
     page.go_back()
     assert_at(page, "start", coins=10)
-    page.evaluate("history.back()")
+    press_back(page)
     follow(page, "Market day")
     assert_at(page, "one", coins=10)
 
@@ -185,7 +197,7 @@ def by_a_cliff(read):
 def leave_and_return(page):
     while page.locator("[data-stage]").count():
         steps = page.evaluate("JSON.stringify({ ...localStorage })")
-        page.evaluate("history.back()")
+        press_back(page)
         moved = "steps => document.querySelector('.shelf') || JSON.stringify({ ...localStorage }) !== steps"
         page.wait_for_function(moved, arg=steps)
     follow(page, "Market day")

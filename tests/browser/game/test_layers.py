@@ -2,7 +2,18 @@
 
 import pytest
 from playwright.sync_api import expect
-from support.game import assert_at, follow, game, game_button, load, open_saves, pick, save_as, stage
+from support.game import (
+    assert_at,
+    follow,
+    game,
+    game_button,
+    load,
+    open_saves,
+    pick,
+    press_back,
+    save_as,
+    stage,
+)
 from support.reader import assert_chapter, button, centre, link, paragraphs, scroll_position
 from support.rooms import room
 from support.samples import silence
@@ -22,10 +33,6 @@ def open_layer(page, name):
     page.get_by_role("navigation", name="Game").locator("button, summary").filter(has_text=name).first.click()
     expect(LAYERS[name](page)).to_be_visible()
     return LAYERS[name](page)
-
-
-def press_back(page):
-    page.evaluate("history.back()")
 
 
 @pytest.fixture

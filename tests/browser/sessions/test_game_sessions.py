@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 from playwright.sync_api import expect
-from support.game import back, game, game_button, load, notices, open_saves, save_as, stage
+from support.game import back, game, game_button, load, notices, open_saves, press_back, save_as, stage
 from support.project import ROOT
 from support.reader import button
 from support.sessions import Session, seeds
@@ -82,7 +82,7 @@ class GameSession(Session):
     def press_the_browsers_back(self):
         """Whether the reader is still in the story."""
         steps = self.page.evaluate(STEPS)
-        self.page.evaluate("history.back()")
+        press_back(self.page)
         self.page.wait_for_function(f"document.querySelector('.shelf') || {STEPS} < {steps}")
         return self.page.locator(".shelf").count() == 0
 
@@ -149,11 +149,11 @@ class GameSession(Session):
 @pytest.mark.parametrize("seed", seeds(plain=3, sweep=10))
 def test_a_random_session_in_a_game_that_is_easily_lost(read, site, seed):
     page = read({f"marsh/{name}": text for name, text in MARSH.items()})
-    GameSession(page, site, seed).run(ACTIONS, 25)
+    GameSession(page, site, seed).play_through(ACTIONS, 25)
 
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("example", ["brass-wren", "lost-property", "night-ferry"])
 def test_a_random_session_in_an_example(project, read, site, example):
     shutil.copytree(ROOT / "content" / example, project.content / example)
-    GameSession(read({}), site, example).run(ACTIONS, 40)
+    GameSession(read({}), site, example).play_through(ACTIONS, 40)

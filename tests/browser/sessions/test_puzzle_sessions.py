@@ -10,6 +10,7 @@ from support.sessions import Session, seeds
 
 ACTIONS = {
     "slip": 5,
+    "solve_and_take_it_back": 2,
     "begin_an_answer": 1,
     "type_where_the_highlight_is": 3,
     "undo_and_redo": 1,
@@ -151,14 +152,25 @@ class PuzzleSession(Session):
             button(self.puzzle, "Undo").click()
         self.note_the_work(self.was_refused)
 
-    def finish(self):
+    def solve(self):
         self.make_room_for_an_answer()
         self.sample.by_pointer(self.puzzle)
         self.sample.check(self.puzzle)
         assert_state(self.puzzle, "solved")
 
+    def solve_and_take_it_back(self):
+        self.solve()
+        back(self.page)
+        self.work, self.was_refused = None, False
+
+    def finish(self):
+        """However the rest has gone, every session has a slip and an interruption just before the answer."""
+        self.run({"slip": 1}, 1)
+        self.run(dict.fromkeys(("look_elsewhere", "leave_and_go_back", "reload", "close_and_return"), 1), 1)
+        self.solve()
+
 
 @pytest.mark.parametrize("seed", seeds(plain=1, sweep=3))
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_random_session_with_one_puzzle(read, site, name, seed):
-    PuzzleSession(read(room_with(SAMPLES[name])), site, seed, name).run(ACTIONS, 10 + 5 * seed)
+    PuzzleSession(read(room_with(SAMPLES[name])), site, seed, name).play_through(ACTIONS, 8 + 8 * seed)
