@@ -62,6 +62,10 @@ def _show_progress(status: Status, stage: str, done: int, total: int) -> None:
     status.show(f"{stage} chapter {done:,} of {total:,}")
 
 
+def _say_waiting(out: Path) -> None:
+    click.echo(f"Waiting for another ssg to finish writing to {out}.", err=True)
+
+
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="story-ssg", prog_name="ssg")
 def main() -> None:
@@ -97,7 +101,7 @@ def build(source: Path, out: Path, strict: bool, no_cache: bool, media_folder: b
         del runner  # With the chapters gone, the collector has little to look at when it resumes.
     if not report.fails(strict):
         with report.catching():
-            publish(out, pages, "build")
+            publish(out, pages, "build", partial(_say_waiting, out))
         for key in (*out.glob("answers.html"), *out.glob("*/answers.html")):
             message = "This answer key is in the folder that you are about to publish."
             report.note("answers-in-output", Place(str(key)), message, "Move it, and print with -o paper.")
@@ -160,7 +164,7 @@ def print_editions(source: Path, out: Path, players: Path | None) -> None:
         pages = paper_pages(source, players, MediaLibrary(write_files, status.show_media), report)
     if not report.fails():
         with report.catching():
-            publish(out, {name: [page] for name, page in pages.items()}, "print")
+            publish(out, {name: [page] for name, page in pages.items()}, "print", partial(_say_waiting, out))
     print_diagnostics(report)
     if report.fails():
         click.echo(f"Nothing was written: {tally(report)}.", err=True)

@@ -9,19 +9,22 @@ picture, proves the same by its name: see `self_named`.
 import hashlib
 import os
 import re
+import shutil
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from pathlib import Path
 
 from ssg.diagnostics import Place, Problem, WrongCall
+from ssg.folder_lock import locked
 from ssg.interrupts import uninterrupted
 from ssg.source.discovery import is_skipped
 from ssg.source.story_files import normalized
 
 _STAMP = re.compile(rb"\n<!-- ssg ([0-9a-f]{16}) -->\n\Z")
 _SELF_NAMED = "[0-9a-f]" * 16 + ".*"
+_LEFTOVER = re.compile(r"\.ssg-[0-9]+-[0-9]+\.(?:tmp|old)")
 # On Windows, a virus scanner or an indexer holds a new file for a moment.
 _PAUSES = (0.01, 0.05, 0.25)
 
@@ -44,26 +47,62 @@ def _names_below(folder: Path, path: Path) -> tuple[str, ...] | None:
     return None
 
 
-def publish(out: Path, pages: Mapping[str, Sequence[bytes]], command: str) -> None:
-    """Makes these the command's pages in `out`: all of them or, on any failure, none."""
+def publish(
+    out: Path,
+    pages: Mapping[str, Sequence[bytes]],
+    command: str,
+    on_wait: Callable[[], object] = lambda: None,
+) -> None:
+    """Makes these the command's pages in `out`: all of them or, on any failure, none.
+
+    A file arrives before any page that names it, and leaves after, so a kill breaks no page.
+    """
     pages = {_spelt_for_disk(name): page for name, page in pages.items()}
-    for name in pages:
-        _refuse_foreign(out, name, command)
+    try:
+        with locked(out, on_wait):
+            for name in pages:
+                _refuse_foreign(out, name, command)
+            _remove(out, _leftovers_in(out))
+            stale = _stale_in(out, pages, command)
+            # A file that is named after its contents is right already, if it is there at all.
+            needed = [name for name in pages if not (_is_self_named(name) and (out / name).exists())]
+            needed.sort(key=lambda name: (not _is_self_named(name), -name.count("/")))
+            write_files({out / name: _stamped(pages[name], name, command) for name in needed})
+            _remove(out, stale)
+    except OSError as error:
+        raise _unwritable(out, error) from None
+
+
+def _leftovers_in(out: Path) -> list[Path]:
+    """The drafts of a command that was killed."""
+    found = (file for above in ("", "*/", "*/*/") for file in out.glob(f"{above}.ssg-*"))
+    return [file for file in found if _LEFTOVER.fullmatch(file.name) and not _is_linked(out, file)]
+
+
+def _stale_in(out: Path, names: Iterable[str], command: str) -> list[Path]:
+    """Pages first, and then media."""
     by_name: dict[str, list[str]] = {}
-    for name in pages:
+    for name in names:
         by_name.setdefault(Path(name).name.lower(), []).append(name)
-    stale = [
+    # A page that is not ours, such as that of a build into a folder below this one, still needs its media.
+    theirs = {page.parent for page in out.glob("*/index.html") if not _is_ours(out, page, command)}
+    return [
         file
         for pattern in ("*.html", "*/*.html", *(f"{above}{_SELF_NAMED}" for above in ("*/", "*/*/")))
         for file in out.glob(pattern)
-        if not any(_same_file(file, out / name) for name in by_name.get(file.name.lower(), ()))
+        if file.parent.parent not in theirs
+        and not any(_same_file(file, out / name) for name in by_name.get(file.name.lower(), ()))
         and _is_ours(out, file, command)
     ]
-    write_files({out / name: _stamped(page, name, command) for name, page in pages.items()})
-    for file in stale:
+
+
+def _remove(out: Path, files: Iterable[Path]) -> None:
+    """With the folders that they leave empty."""
+    for file in files:
         with suppress(OSError):
             file.unlink()
-            file.parent.rmdir()
+            for folder in file.relative_to(out).parents[:-1]:
+                (out / folder).rmdir()
 
 
 def self_named(content: bytes, suffix: str, command: str) -> str:
@@ -78,42 +117,55 @@ def publish_file(file: Path, text: str, command: str) -> None:
 
 
 def write_files(files: Mapping[Path, Iterable[bytes]]) -> None:
-    """Writes each file's pieces beside its place first, so that a full disk or Ctrl-C changes nothing."""
+    """Writes each file's pieces beside its place first, so that a full disk or Ctrl-C changes nothing.
+
+    They then take their places in the order given, each in one step.
+    """
     drafts = {path: path.with_name(f".ssg-{os.getpid()}-{index}.tmp") for index, path in enumerate(files)}
+    copies: dict[Path, Path] = {}
     new_folders: list[Path] = []
-    moves: list[tuple[Path, Path]] = []
+    placed: list[Path] = []
     try:
-        for path, content in files.items():
+        for count, (path, content) in enumerate(files.items(), 1):
             new_folders += [folder for folder in reversed(path.parents) if not folder.exists()]
             path.parent.mkdir(parents=True, exist_ok=True)
             _write_pieces(drafts[path], content)
+            # Windows will not replace a file that is open, so all but the last keep a way back.
+            if count < len(files) and path.is_file():
+                copies[path] = drafts[path].with_suffix(".old")
+                shutil.copyfile(path, copies[path])
         with uninterrupted():
             try:
-                for count, (path, draft) in enumerate(drafts.items(), 1):
-                    # Windows will not replace a file that is open, so all but the last keep a way back.
-                    if count < len(drafts) and path.is_file():
-                        moves.append(_move(path, draft.with_suffix(".old")))
-                    moves.append(_move(draft, path))
+                for path, draft in drafts.items():
+                    _move(draft, path)
+                    placed.append(path)
             except OSError:
-                for origin, target in reversed(moves):
-                    with suppress(OSError):
-                        _move(target, origin)
+                _take_back(placed, copies)
                 raise
-            for draft in drafts.values():
-                with suppress(OSError):
-                    draft.with_suffix(".old").unlink()
     except OSError as error:
-        cure = "Check that the folder is yours to write in, the disk has room and the file is not open."
-        raise Problem(
-            "output", Place(str(path)), f"This file cannot be written: {error.strerror}.", cure
-        ) from None
+        raise _unwritable(path, error) from None
     finally:
-        for draft in drafts.values():
+        for spare in (*drafts.values(), *copies.values()):
             with suppress(OSError):
-                draft.unlink()
+                spare.unlink()
         for folder in reversed(new_folders):
             with suppress(OSError):  # Only a folder left empty goes.
                 folder.rmdir()
+
+
+def _take_back(placed: Sequence[Path], copies: Mapping[Path, Path]) -> None:
+    # It stops at a page that will not go back, which needs the files that came before it.
+    with suppress(OSError):
+        for path in reversed(placed):
+            if path in copies:
+                _move(copies[path], path)
+            else:
+                path.unlink()
+
+
+def _unwritable(path: Path, error: OSError) -> Problem:
+    cure = "Check that the folder is yours to write in, the disk has room and the file is not open."
+    return Problem("output", Place(str(path)), f"This file cannot be written: {error.strerror}.", cure)
 
 
 def _write_pieces(file: Path, pieces: Iterable[bytes]) -> None:
@@ -121,14 +173,13 @@ def _write_pieces(file: Path, pieces: Iterable[bytes]) -> None:
         opened.writelines(pieces)
 
 
-def _move(origin: Path, target: Path) -> tuple[Path, Path]:
+def _move(origin: Path, target: Path) -> None:
     for pause in _PAUSES:
         with suppress(PermissionError):
             origin.replace(target)
-            return origin, target
+            return
         time.sleep(pause)
     origin.replace(target)
-    return origin, target
 
 
 def _spelt_for_disk(name: str) -> str:
@@ -184,6 +235,10 @@ def _stamped(pieces: Sequence[bytes], name: str, command: str) -> Sequence[bytes
         return pieces
     pieces = list(map(_with_plain_newlines, pieces))
     return [*pieces, b"\n<!-- ssg %s -->\n" % _digest(pieces, name, command)]
+
+
+def _is_self_named(name: str) -> bool:
+    return "/" in name and fnmatchcase(Path(name).name, _SELF_NAMED) and not name.endswith(".html")
 
 
 def _names_itself(name: str, content: bytes, command: str) -> bool:

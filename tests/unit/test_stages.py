@@ -8,7 +8,7 @@ from importlib.util import resolve_name
 from support.project import ROOT
 
 STAGES = [
-    "__init__ limits interrupts fingerprint diagnostics content model",
+    "__init__ limits interrupts folder_lock fingerprint diagnostics content model",
     "cache runner source",
     "media",
     "syntax",
