@@ -13,6 +13,9 @@ MEDIA_FILE_BYTES = 50 * MEGABYTE
 PICTURE_PIXELS = 65_000_000
 JPEG_PIXELS = 210_000_000
 PICTURE_SIDE = 32_000
+# A picture beyond the three above is not decoded. Beyond these two, browsers refuse it as well.
+SHOWN_PIXELS = 2**29
+SHOWN_SIDE = 65_535
 FORMULA_OPERATIONS = 200
 LARGEST_NUMBER = 10**15
 DICE = 1_000

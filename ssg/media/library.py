@@ -13,7 +13,7 @@ from ssg.cache import WriteFiles, cache_folder, digest_of_folders
 from ssg.diagnostics import Place, Problem
 from ssg.fingerprint import digest
 from ssg.media.metadata import bare_recording
-from ssg.media.prepared import Prepared, Unusable
+from ssg.media.prepared import Flaw, Prepared, Unusable
 from ssg.model import Files
 from ssg.runner import usable_cores
 from ssg.source.media import is_pasted, media_type, name_of, pasted_bytes, suffixes_of
@@ -79,6 +79,12 @@ class MediaLibrary:
         if not kind.startswith(kinds):
             cure = f"Convert it to one of: {', '.join(suffixes_of(kinds))}."
             raise Problem("media-type", place, f"{name_of(path)} cannot be embedded here.", cure)
+        flaws: list[Flaw] = []
+        if kind == "image/svg+xml":
+            from ssg.media.vector_links import with_linked_pictures
+
+            origin = "" if is_pasted(path) else path
+            content, flaws = with_linked_pictures(content, origin, lambda linked: files.read(linked, place))
         key = digest(digest(content) + f"{kind}{keeps_pixels}{_recipe()}".encode()).hex()
         known = self._present.get(key) or self._earlier.get(key) or (_load(key) if self._write else None)
         try:
@@ -86,9 +92,10 @@ class MediaLibrary:
         except Unusable as unusable:
             fault, cure = unusable.args
             raise Problem("bad-media", place, f"{name_of(path)} {fault}", cure) from None
-        if not known and kind.startswith("image/") and kind != "image/svg+xml":
-            self._unsaved[key] = self._present[key]
-        return self._present[key]
+        file = self._present[key]
+        if not known and kind.startswith("image/") and (kind != "image/svg+xml" or b";base64," in content):
+            self._unsaved[key] = file
+        return file._replace(flaws=[*flaws, *file.flaws])
 
     def _save(self) -> None:
         while self._write and self._unsaved:

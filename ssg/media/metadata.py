@@ -6,16 +6,18 @@ needed, and nothing after the file's end, where phones put further pictures and 
 
 import re
 import struct
+import zlib
 from collections.abc import Iterator
 
 _JPEG_MARKER = re.compile(rb"\xff[^\x00\xd0-\xd7\xff]")
 _JPEG_COLOURS = {0xE2: b"ICC_PROFILE", 0xEE: b"Adobe"}
 _PNG_CHUNKS = b"IHDR PLTE IDAT IEND tRNS gAMA cHRM sRGB iCCP sBIT cICP acTL fcTL fdAT".split()
+_PNG_NOTE = re.compile(rb"eXIf|tEXt|[iz]TXt")
 _WEBP_CHUNKS = (b"VP8 ", b"VP8L", b"VP8X", b"ALPH", b"ANIM", b"ANMF", b"ICCP")
 _WEBP_EXIF_AND_XMP = 0b1100
-_MP4_CONTAINERS = (b"moov", b"trak", b"mdia")
+_MP4_CONTAINERS = (b"moov", b"trak", b"mdia", b"minf", b"stbl")
 _MP4_DATED = (b"mvhd", b"tkhd", b"mdhd")
-_WEBM = b"\x1a\x45\xdf\xa3"
+WEBM = b"\x1a\x45\xdf\xa3"
 _WEBM_SEGMENT, _WEBM_TAGS = b"\x18\x53\x80\x67", b"\x12\x54\xc3\x67"
 _MP4_NOTES = (b"udta", b"meta", b"uuid", b"XMP_")
 
@@ -38,11 +40,17 @@ def bare_jpeg(content: bytes, orientation: int = 1) -> bytes:
     return b"".join([*kept, b"\xff\xd9"])
 
 
-def bare_png(content: bytes) -> bytes:
+def bare_png(content: bytes, keeps_exif: bool = False) -> bytes:
+    """As browsers do, it passes over a damaged chunk that the pixels do not need."""
     kept, at, name = [content[:8]], 8, b""
     while at < len(content) and name != b"IEND":
         end, name = at + 12 + int.from_bytes(content[at : at + 4]), content[at + 4 : at + 8]
-        kept += [content[at:end]] * (name in _PNG_CHUNKS)
+        if name in _PNG_CHUNKS or (keeps_exif and name == b"eXIf"):
+            chunk = content[at:end]
+            if zlib.crc32(chunk[4:-4]).to_bytes(4) == chunk[-4:]:
+                kept.append(chunk)
+            elif name[:1].isupper():
+                kept.append(_PNG_NOTE.split(chunk, 1)[0])  # With a wrong length, it would take in the next.
         at = end
     return b"".join(kept)
 
@@ -69,8 +77,8 @@ def bare_gif(content: bytes) -> bytes:
             at += 1
             continue
         start, is_frame = at, content[at] == ord(",")
-        at += 11 + palette(content[at + 9]) if is_frame else 2
-        while content[at]:
+        at += 11 + palette(int.from_bytes(content[at + 9 : at + 10])) if is_frame else 2
+        while at < len(content) and content[at]:
             at += content[at] + 1
         at += 1
         if is_frame or content.startswith((b"!\xf9", b"!\xff\x0bNETSCAPE"), start):  # Timing and looping.
@@ -82,17 +90,12 @@ def bare_recording(content: bytes) -> bytes:
     """Film and voice memos say where they were made too. Notes are blanked, so that no offset moves."""
     if content[4:8] == b"ftyp":
         return _bare_mp4(content)
-    if content.startswith(_WEBM):
+    if content.startswith(WEBM):
         return _bare_webm(content)
     if content.startswith(b"ID3") and len(content) > 10:
         size = sum(byte << 7 * place for place, byte in enumerate(content[9:5:-1]))
         content = content[10 + size + 10 * (content[5] >> 4 & 1) :]
     return content[:-128] if content[-128:].startswith(b"TAG") and content.startswith(b"\xff") else content
-
-
-def is_whole_film(content: bytes) -> bool:
-    """An MP4 that was cut short usually lacks its index, which comes last."""
-    return content.startswith(_WEBM) or any(name == b"moov" for name, *_ in _boxes(content, 0, len(content)))
 
 
 def _bare_webm(content: bytes) -> bytes:
@@ -109,7 +112,7 @@ def _bare_webm(content: bytes) -> bytes:
 
 def _bare_mp4(content: bytes) -> bytes:
     blanked = bytearray(content)
-    for name, start, body, end in _boxes(content, 0, len(content)):
+    for name, start, body, end in boxes_in(content):
         if name in _MP4_NOTES:
             blanked[start + 4 : start + 8] = b"free"
             blanked[body:end] = bytes(end - body)
@@ -119,8 +122,12 @@ def _bare_mp4(content: bytes) -> bytes:
     return bytes(blanked)
 
 
-def _boxes(content: bytes, at: int, limit: int, depth: int = 0) -> Iterator[tuple[bytes, int, int, int]]:
-    """Each one's name, and where it begins, where its body does, and where it ends."""
+def boxes_in(content: bytes) -> Iterator[tuple[bytes, int, int, int]]:
+    """Of each part of an MP4: its name, and where it begins, where its body does, and where it ends."""
+    return _boxes(content, 0, len(content), 0)
+
+
+def _boxes(content: bytes, at: int, limit: int, depth: int) -> Iterator[tuple[bytes, int, int, int]]:
     while at + 8 <= limit:
         size, name, body = int.from_bytes(content[at : at + 4]), content[at + 4 : at + 8], at + 8
         if size == 1:

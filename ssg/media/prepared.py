@@ -1,10 +1,13 @@
 """A media file as readers get it."""
 
 import base64
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 Ground = Literal["", "light", "dark"]
 """What a picture with a transparent background needs behind it to be legible."""
+Flaw = tuple[str, str]
+"""What is wrong with a file that is published all the same, to follow the file's name, and a cure."""
 
 
 class Unusable(Exception):
@@ -24,6 +27,7 @@ class Prepared(NamedTuple):
     """0 for what is no picture, or has no size of its own."""
     height: int = 0
     ground: Ground = ""
+    flaws: Sequence[Flaw] = ()
 
     @property
     def data_url(self) -> str:

@@ -5,44 +5,80 @@ import math
 import struct
 import threading
 import warnings
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 
-from PIL import ExifTags, Image, ImageChops, ImageCms, ImageStat, PngImagePlugin
+from PIL import ExifTags, Image, ImageChops, ImageCms, ImageFilter, ImageStat, PngImagePlugin
 
 from ssg import limits
 from ssg.media.metadata import bare_gif, bare_jpeg, bare_png, bare_webp
-from ssg.media.prepared import DAMAGED, Ground, Prepared, Unusable
+from ssg.media.prepared import DAMAGED, Flaw, Ground, Prepared, Unusable
 
 # A photograph takes the first of these that keeps it within the budget, or else the last. Paper with
 # writing on it compresses well, and so keeps the most pixels. The first is half a phone's 4,000 by 3,000.
 _STEPS = ((3_000_000, 78), (2_400_000, 66), (1_920_000, 55), (1_470_000, 45))
 _BUDGET = 240_000
 _LONGEST_WEBP = 16_383
-_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "AVIF")
+_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "AVIF", "ICO")
 _HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"mif1", b"msf1")
 _BARE = {"PNG": bare_png, "WEBP": bare_webp, "GIF": bare_gif}
 _TURNS = dict(zip(range(2, 9), map(Image.Transpose, (0, 3, 1, 5, 4, 6, 2)), strict=True))
 """By EXIF orientation. Pillow's own `exif_transpose` fails on notes that are damaged."""
+# Pillow's decoders have no common exception.
+_FAILURES = (OSError, SyntaxError, ValueError, EOFError, LookupError, RuntimeError, TypeError, struct.error)
+_PNG, _CURSOR, _ICON = b"\x89PNG\r\n\x1a\n", b"\0\0\2\0", b"\0\0\1\0"
+_PNG_HEADER_BYTES = 33
+_SHOWN_IN_PART = ("JPEG", "MPO", "PNG", "GIF", "BMP")
+_PARTLY_DAMAGED = ("is damaged, so readers may see only part of it.", DAMAGED[1])
 _LARGE_PIXELS = 16_000_000
 _one_large_at_a_time = threading.Lock()
 
-Image.MAX_IMAGE_PIXELS = None  # `_refuse_absurd` has the limits.
+Image.MAX_IMAGE_PIXELS = None  # `_oversize` has the limits.
 PngImagePlugin.MAX_TEXT_CHUNK = 32 * limits.MEGABYTE  # Editors leave long histories.
 warnings.filterwarnings("ignore", module=r"PIL\.")
 
 
 def prepare_raster(content: bytes, keeps_pixels: bool) -> Prepared:
     """It goes by what the file holds, since phones and browsers often give the wrong extension."""
-    try:
-        with _opened(content) as picture:
-            _refuse_absurd(picture)
-            is_large = math.prod(picture.size) > _LARGE_PIXELS
-            with _one_large_at_a_time if is_large else nullcontext():
-                is_jpeg = picture.format in ("JPEG", "MPO")
-                return (_from_jpeg if is_jpeg else _from_other)(picture, content, keeps_pixels)
-    # Pillow's decoders have no common exception.
-    except (OSError, SyntaxError, ValueError, EOFError, LookupError, RuntimeError, TypeError, struct.error):
-        raise Unusable(*DAMAGED) from None
+    with suppress(*_FAILURES):
+        return _decoded(content, keeps_pixels)
+    # Pillow is stricter than browsers. They ignore damaged notes, and show what there is of damaged pixels.
+    header = content
+    if content.startswith(_PNG):
+        for keeps_exif in (True, False):
+            with suppress(*_FAILURES):
+                return _decoded(bare_png(content, keeps_exif), keeps_pixels)
+        header = content[:_PNG_HEADER_BYTES] + b"\0\0\0\0IDAT" * (b"IDAT" in content)
+    with suppress(*_FAILURES), _opened(header) as picture:
+        _refuse_absurd(picture.size)
+        if picture.format in _SHOWN_IN_PART and (whole := _undecoded(picture, content, _PARTLY_DAMAGED)):
+            return whole
+    raise Unusable(*DAMAGED)
+
+
+def _decoded(content: bytes, keeps_pixels: bool) -> Prepared:
+    with _opened(content) as picture:
+        _refuse_absurd(picture.size)
+        if flaw := _oversize(picture):
+            if whole := _undecoded(picture, content, flaw):
+                return whole
+            raise Unusable(*flaw)
+        is_large = math.prod(picture.size) > _LARGE_PIXELS
+        with _one_large_at_a_time if is_large else nullcontext():
+            is_jpeg = picture.format in ("JPEG", "MPO")
+            return (_from_jpeg if is_jpeg else _from_other)(picture, content, keeps_pixels)
+
+
+def _undecoded(picture: Image.Image, content: bytes, flaw: Flaw) -> Prepared | None:
+    """The file as it is, but for its notes. None if those cannot be removed without decoding it."""
+    kind, size = picture.format or "", picture.size
+    if kind in ("JPEG", "MPO"):
+        turn = _orientation(picture)
+        kind, content, size = "JPEG", bare_jpeg(content, turn), size[::-1] if turn > 4 else size
+    elif kind in _BARE:
+        content = _BARE[kind](content)
+    elif kind not in ("BMP", "AVIF") or picture.info.keys() & {"exif", "xmp"}:
+        return None
+    return Prepared(content, f"image/{kind.lower()}", *size, flaws=[flaw])
 
 
 def _opened(content: bytes) -> Image.Image:
@@ -50,18 +86,30 @@ def _opened(content: bytes) -> Image.Image:
         from pillow_heif import HeifImageFile
 
         return HeifImageFile(io.BytesIO(content))  # type: ignore[no-untyped-call]
+    if content.startswith(_CURSOR):  # To a browser, a cursor is an icon.
+        content = _ICON + content[4:]
     # Some cameras leave out a JPEG's last marker. This lets its decoder finish, unless pixels are missing.
     padding = bytes(16) if content.startswith(b"\xff\xd8") else b""
     return Image.open(io.BytesIO(content + padding), formats=_FORMATS)
 
 
-def _refuse_absurd(picture: Image.Image) -> None:
+def _refuse_absurd(size: tuple[int, int]) -> None:
+    if math.prod(size) > limits.SHOWN_PIXELS or max(size) > limits.SHOWN_SIDE:
+        raise Unusable(*_too_large(size, "shown", limits.PICTURE_PIXELS))
+
+
+def _oversize(picture: Image.Image) -> Flaw | None:
     # A JPEG can be decoded at a fraction of its size.
     most = limits.JPEG_PIXELS if picture.format in ("JPEG", "MPO") else limits.PICTURE_PIXELS
-    if math.prod(picture.size) > most or max(picture.size) > limits.PICTURE_SIDE:
-        fault = f"is {picture.width:,} by {picture.height:,} pixels, which is more than can be shown."
-        cure = f"Make it smaller: at most {most // 10**6} megapixels, and {limits.PICTURE_SIDE:,} on a side."
-        raise Unusable(fault, cure)
+    is_over = math.prod(picture.size) > most or max(picture.size) > limits.PICTURE_SIDE
+    return _too_large(picture.size, "fitted to a screen", most) if is_over else None
+
+
+def _too_large(size: tuple[int, int], to_be: str, most: int) -> Flaw:
+    return (
+        f"is {size[0]:,} by {size[1]:,} pixels, which is more than can be {to_be}.",
+        f"Make it smaller: at most {most // 10**6} megapixels, and {limits.PICTURE_SIDE:,} on a side.",
+    )
 
 
 def _orientation(picture: Image.Image) -> int:
@@ -123,7 +171,18 @@ def _ground_for(picture: Image.Image) -> Ground | None:
     if cover.getextrema() == (255, 255):
         return None
     brightness = ImageStat.Stat(coloured.convert("L"), cover).mean[0] if cover.getbbox() else 128
-    return "light" if brightness < 110 else "dark" if brightness > 225 else ""
+    if brightness > 225 or _has_white_edges(coloured):
+        return "dark"
+    return "light" if brightness < 110 else ""
+
+
+def _has_white_edges(picture: Image.Image) -> bool:
+    """Lettering has much edge for its area, so it outweighs an emblem beside it."""
+    small = picture.reduce(max(picture.size) // 800 + 1)
+    solid = small.getchannel("A").point(lambda cover: 255 * (cover > 127))
+    edges = ImageChops.subtract(solid, solid.filter(ImageFilter.MinFilter(3)))
+    shades = small.convert("L").histogram(edges)
+    return sum(shades[226:]) > sum(shades[:226])
 
 
 def _size_within(size: tuple[int, int], pixels: int) -> tuple[int, int]:

@@ -121,6 +121,38 @@ def test_a_video_plays_with_its_captions(project, page, name, options):
     assert_accessible(page)
 
 
+SUBRIP = (
+    "1\r\n00:00:00,000 --> 00:00:00,500 X1:40 X2:600\r\n{\\an8}<i>Gulls</i>\r\ncry, é\r\n \r\n"
+    '2\r\n0:00:00,5-->0:00:01,25\r\n<font color="red">1 < 2</font> --> R&D\r\n'
+    "3\r\n00:00:01.500 --> 01:00:02,000\r\n1984\r\n"
+)
+WITH_COMMAS = (
+    "WEBVTT\n\nNOTE Mine\n\n00:00,000 --> 00:00,500 line:0\n<v Ann>Gulls\ncry, é\n\n"
+    "00:00:00,500 --> 00:00:01,250\n1 &lt; 2 --&gt; R&amp;D\n\n00:01.500 --> 1:00:02.000\n1984"
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "language"),
+    [
+        ("clip.srt", SUBRIP.encode("utf-16"), ""),
+        ("clip.vtt", SUBRIP.encode("utf-8-sig"), ""),
+        ("clip.en.vtt", WITH_COMMAS.encode(), "en"),
+    ],
+    ids=["srt", "renamed srt", "commas"],
+)
+def test_captions_as_people_save_them(read, name, content, language):
+    film = (ROOT / "tests/fixtures/media/clip.webm").read_bytes()
+    page = read({"start.md": "![Sea](clip.webm)", "clip.webm": film, name: content, "clip.nl.srt": SUBRIP})
+    expect(page.locator("track").first).to_have_js_property("readyState", 2)
+    tracks = page.get_by_label("Sea").evaluate(
+        """video => [...video.textTracks].map(({ language, mode, cues }) => [language, mode,
+            [...cues ?? []].map(cue => [cue.startTime, cue.endTime, cue.getCueAsHTML().textContent])])"""
+    )
+    cues = [[0, 0.5, "Gulls\ncry, é"], [0.5, 1.25, "1 < 2 --> R&D"], [1.5, 3602, "1984"]]
+    assert tracks == [[language, "showing", cues], ["nl", "disabled", []]]
+
+
 def test_a_chapters_sound(read, page):
     def assert_playing(is_playing):
         expect(loop).to_have_js_property("paused", not is_playing)

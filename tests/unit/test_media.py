@@ -1,14 +1,16 @@
 """Where pictures, sound and video are found, and where they are written."""
 
 import base64
+import re
 
 import pytest
 from support.photos import saved, scenery
 from support.project import ROOT
-from support.samples import picture, silence
+from support.samples import box, film, picture, silence
 
 PNG = saved(scenery((30, 20)), "PNG")
 FILM = (ROOT / "tests/fixtures/media/clip.webm").read_bytes()
+TIMES = "1\n00:00:01,000 --> 00:00:02,000\n"
 DRAWING = base64.b64encode(picture()).decode()
 
 
@@ -72,13 +74,60 @@ def test_only_a_sound_file_counts_as_a_sound(project):
     assert project.problems("---\nsound: rain.mp3\n---\nHush.") == [("missing-file", "start.md", 2, 8)]
 
 
-def test_captions_must_be_webvtt(project):
-    files = {
-        "a.webm": FILM,
-        "a.vtt": "1\n00:00:01,000 --> 00:00:02,000\nHello",
-        "start.md": "![A](a.webm)",
-    }
-    assert project.problems(files) == [("bad-media", "a.vtt", 1, 1)]
+@pytest.mark.parametrize(
+    ("name", "content", "code"),
+    [
+        ("a.vtt", "Hello", "bad-media"),
+        ("a.srt", "", "bad-media"),
+        ("a.ru.srt", f"{TIMES}Привет".encode("cp1251"), "encoding"),
+    ],
+)
+def test_captions_that_cannot_be_read_are_left_out_with_a_warning(project, name, content, code):
+    [found] = project.diagnostics({"a.webm": FILM, name: content, "start.md": "![A](a.webm)"})
+    assert (found["severity"], found["code"], found["file"]) == ("warning", code, name)
+    assert "<track" not in project.page.read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("names", "shown"),
+    [
+        (["a.SRT", "a.txt", "ab.srt"], ["a.SRT"]),
+        (["a.srt", "a.vtt"], ["a.vtt"]),
+        (["a.webm.srt"], ["a.webm.srt"]),
+        (["a.de.srt", "a.en.vtt", "a.fr_CA.vtt"], ["a.fr_CA.vtt", "a.de.srt", "a.en.vtt"]),
+        (["a.fr.srt", "a.srt"], ["a.srt", "a.fr.srt"]),
+        (["a.2.mp4", "a.2.srt", "a.2.en.srt"], []),
+    ],
+)
+def test_which_files_are_a_videos_captions(project, names, shown):
+    files = {f"films/{name}": TIMES + name for name in names}
+    page = project.build(
+        {**files, "films/a.webm": FILM, "start.md": "![A](films/a.webm)", "story.yaml": "language: fr"}
+    )
+    tracks = re.findall(r'<track [^>]*data-media="([^"]+)"( default)?', page)
+    texts = [re.search(f'id="/media/{key}".*?base64,([^"]+)', page)[1] for key, _ in tracks]
+    assert [base64.b64decode(text).decode().split()[-1] for text in texts] == shown
+    assert [bool(default) for _, default in tracks] == [name == shown[0] for name in shown]
+
+
+@pytest.mark.parametrize(
+    ("content", "named"),
+    [
+        (film(b"hvc1"), "H.265"),
+        (film(b"mp4a", b"hev1"), "H.265"),
+        (film(b"dvh1"), "H.265"),
+        (FILM.replace(b"V_VP", b"V_MPEGH/ISO/HEVC"), "H.265"),
+        (film(b"mp4v"), "MPEG-4 Part 2"),
+        (film(b"avc1", b"mp4a") + box("mdat", film(b"hvc1")), None),
+        (FILM, None),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_video_that_many_browsers_cannot_play(project, content, named):
+    found = project.diagnostics({"a.mp4": content, "start.md": "Look.\n\n![A](a.mp4)"})
+    assert [(one["severity"], one["code"], one["line"], named in one["message"]) for one in found] == [
+        ("warning", "video-format", 3, True)
+    ] * bool(named)
 
 
 def test_media_follow_all_the_text_in_reading_order(project):

@@ -11,6 +11,7 @@ import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageOps
 from support.photos import SECRET, opened, saved, scenery
 from support.project import ROOT
+from support.samples import box, film
 
 from ssg.media import rasters
 
@@ -142,6 +143,18 @@ def test_a_film_does_not_say_where_it_was_made(project, name, saved_as):
     assert project.problems({saved_as: b"No film at all"}) == [("bad-media", "start.md", 1, 11)]
 
 
+@pytest.mark.parametrize("within", ["", "moov", "moov trak", "moov trak mdia"])
+@pytest.mark.parametrize("name", ["meta", "udta", "uuid", "XMP_"])
+def test_a_film_loses_its_notes_wherever_they_are(project, name, within):
+    notes = box(name, b"Secret +51.5007-000.1246/")
+    for container in reversed(within.split()):
+        notes = box(container, notes)
+    content = film(b"avc1") + notes
+    stored = published(project, "a.mp4", content)
+    assert b"51.5007" not in stored
+    assert len(stored) == len(content) and stored.startswith(film(b"avc1"))
+
+
 def test_a_song_loses_its_tags(project):
     frames = b"\xff\xfb" + bytes(200)
     assert (
@@ -205,10 +218,8 @@ def huge_png(width, height):
 @pytest.mark.parametrize(
     ("name", "content", "words"),
     [
-        *(
-            (f"a.{kind}", saved(SMALL, kind)[:-1500], "damaged")
-            for kind in ("jpeg", "png", "webp", "gif", "heif", "avif")
-        ),
+        *((f"a.{kind}", saved(SMALL, kind)[:-1500], "damaged") for kind in ("webp", "heif", "avif")),
+        *((f"a.{kind}", saved(SMALL, kind)[:40], "damaged") for kind in ("jpeg", "png", "gif")),
         ("a.png", b"", "damaged"),
         ("a.svg", b"<svg><g></svg>", "damaged"),
         ("a.png", huge_png(50_000, 50_000), "50,000 by 50,000"),
