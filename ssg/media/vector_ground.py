@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from ssg.media.prepared import Ground
 from ssg.media.vector_marks import Mark, marks_in
 
-_TAKES_DARK_MODE = re.compile(r"""color-scheme\s*:[^;"'}]*\bdark""")
+_TAKES_DARK_MODE = re.compile(r"""color-scheme\s*:[^;"'}]{0,40}\bdark""")
 _FOLLOWING_COLOUR = re.compile(r"light-dark\(|currentcolor|canvastext", re.I)
 _RGB = re.compile(r"rgba?\(\s*([0-9.]+)(%?)[\s,]+([0-9.]+)%?[\s,]+([0-9.]+)")
 # In relative luminance. Beyond these, ink has a contrast of under 1.3 with a pale page, or 2 with a dark one.

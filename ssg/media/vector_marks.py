@@ -178,7 +178,7 @@ def _points_of(element: Element) -> list[Point]:
 def _points_along(path: str) -> Iterator[Point]:
     x = y = 0.0
     start = (x, y)
-    for letter, arguments in re.findall(r"([mlthvsqcaz])([^mlthvsqcaz]*)", path, re.I):
+    for letter, arguments in re.findall(r"([mlthvsqcaz])([^mlthvsqcaz]*)", path, re.I | re.A):
         if (step := letter.lower()) == "z":
             x, y = start
             continue
