@@ -3,7 +3,7 @@
 import difflib
 from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 Item = TypeVar("Item")
@@ -85,9 +85,9 @@ def fold(diagnostics: Iterable[Diagnostic]) -> list[Folded]:
 class Problem(Exception):
     """An error that ends the reading of one tag, setting or file. `Report.catching` records it."""
 
-    def __init__(self, code: str, place: Place, message: str, cure: str) -> None:
+    def __init__(self, code: str, place: Place, message: str, cure: str, cause: Cause | None = None) -> None:
         super().__init__(message)
-        self.diagnostic = Diagnostic("error", code, place, message, cure)
+        self.diagnostic = Diagnostic("error", code, place, message, cure, cause=cause)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A worker process hands it back whole."""
@@ -96,7 +96,7 @@ class Problem(Exception):
     @classmethod
     def repeating(cls, found: Diagnostic) -> "Problem":
         """Stops the reading for a fault that is known already. A report holds it once."""
-        return cls(found.code, found.place, found.message, found.cure)
+        return cls(found.code, found.place, found.message, found.cure, found.cause)
 
 
 class WrongCall(Exception):
@@ -133,6 +133,9 @@ class Report:
         if first:
             raise first
 
+    def has(self, code: str, place: Place) -> bool:
+        return any(found.code == code and found.place == place for found in self._found)
+
     def raise_first(self, code: str) -> None:
         for found in self:
             if found.code == code and found.severity == "error":
@@ -142,6 +145,16 @@ class Report:
         self._found = {
             found: None for found in self._found if found.code != code or found.place.file not in files
         }
+
+    def gather_repeats(self, codes: Container[str]) -> None:
+        """Where these say the same in several places, the first becomes the cause of them all."""
+        alike: dict[str, list[Diagnostic]] = {}
+        for found in (one for one in self if one.code in codes and not one.cause):
+            alike.setdefault(found.message, []).append(found)
+        for first, *rest in alike.values():
+            for found in (first, *rest) if rest else ():
+                del self._found[found]
+                self._found[replace(found, cause=Cause(first.place, first.message, first.cure))] = None
 
     @contextmanager
     def catching(self) -> Iterator[None]:

@@ -1,6 +1,7 @@
 """From a source path to pages in memory. Every command starts here, and nothing here writes."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from ssg.assemble.story import make_story
 from ssg.cache import StoryCache
 from ssg.diagnostics import Place, Report
 from ssg.media.library import MediaLibrary
-from ssg.model import Story
+from ssg.model import Settings, Story
 from ssg.reading.reader import StoryContext
 from ssg.render.labels import check_labels, translated_labels
 from ssg.render.page import PAGE, Publishing, shelf_page, story_files
@@ -17,6 +18,7 @@ from ssg.render.theme import BASE, find_theme, theme_homes
 from ssg.runner import Runner
 from ssg.source.discovery import SETTINGS_FILE, StorySource, find_stories
 from ssg.source.settings import read_settings
+from ssg.source.story_files import story_path
 
 
 @dataclass(frozen=True)
@@ -85,18 +87,41 @@ def load_story(
     library: MediaLibrary | None = None,
 ) -> Loaded:
     """`source` is what the command was given, near which themes are looked for."""
-    runner = runner or Runner()
-    settings = read_settings(found, report)
+    load = partial(_load, found, source, runner or Runner(), library or MediaLibrary())
+    own = Report()
+    settings, is_enough, block = read_settings(found, own)
+    loaded = load(settings, own if is_enough else Report())
+    if block:
+        with own.catching():
+            if settings.cover:
+                found.files.read(story_path("", settings.cover), settings.places["cover"])
+        if fault := next((one for one in own if one.severity == "error" and block.holds(one.place)), None):
+            message = f"{fault.message} So all of story: is ignored, as if it were another tool's."
+            cure = f"{fault.cure} If it is another tool's, give it another name."
+            report.warning(fault.code, fault.place, message, cure)
+            return load(Settings(places={"story": block.key_place}), report)
+    report.extend(own)
+    return loaded
+
+
+def _load(
+    found: StorySource,
+    source: Path,
+    runner: Runner,
+    library: MediaLibrary,
+    settings: Settings,
+    report: Report,
+) -> Loaded:
     theme = BASE
     with report.catching():
         place = settings.places.get("theme", Place(str(found.root)))
         theme = find_theme(settings.theme, place, theme_homes(source), report)
-    check_labels(settings, theme, report)
-    templates = ThemeTemplates(
-        theme, {**translated_labels(settings.language), **settings.labels}, library or MediaLibrary()
-    )
+        check_labels(settings, theme, report)
+    templates = ThemeTemplates(theme, {**translated_labels(settings.language), **settings.labels}, library)
     cache = runner.cache_for(found.home, repr(settings), len(found.chapter_files))
     story = make_story(found, StoryContext(found.files, settings), runner, cache, report)
+    # One slip in a declared name leaves every use of it wrong.
+    report.gather_repeats(("unknown-variable", "unknown-option", "unknown-field"))
     return Loaded(story, templates, cache)
 
 

@@ -14,7 +14,7 @@ from ssg.source.decoding import read_text
 from ssg.source.story_files import normalized
 
 _EXCERPT_WIDTH = 100
-# A cause lists this many of the diagnostics that follow from it; the JSON and the report list all.
+# A cause lists this many of the diagnostics that follow from it; the JSON and a check's report list all.
 _MOST_FOLLOWERS = 5
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
@@ -61,7 +61,7 @@ def _follower_lines(followers: list[Diagnostic]) -> list[str]:
         lines.append(f"{_where(found.place)}: {found.severity}[{found.code}]: {found.message}")
         lines += (f"  {step}" for step in (found.route.lines() if found.route else ()))
     rest = followers[_MOST_FOLLOWERS:]
-    return [*map(_printable, lines)] + [f"… and {tally(rest)} more, which --report lists"] * bool(rest)
+    return [*map(_printable, lines)] + [f"… and {tally(rest)} more, which --format json lists"] * bool(rest)
 
 
 def as_json(found: Diagnostic, source: Path) -> dict[str, Json]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ssg.content import Content, Json, Node
-from ssg.diagnostics import Place, Problem
+from ssg.diagnostics import Cause, Place, Problem
 from ssg.model import NUMERIC_TYPES, Variable
 from ssg.reading.reader import ChapterReader, TagRule
 from ssg.syntax.formula import read_variable
@@ -72,9 +72,8 @@ def _numbers_for(variable: Variable, place: Place) -> Numbers:
         raise Problem("formula-type", place, message, "Change its type, or offer choices that set it.")
     if variable.min is None or variable.max is None:
         message = f"{{ask}} fills a number only if it has a min and a max, and {variable.fact} lacks one."
-        raise Problem(
-            "formula-type", place, message, "Declare both, so that readers know what they may type."
-        )
+        cure = "Declare both, so that readers know what they may type."
+        raise Problem("formula-type", place, message, cure, Cause(variable.place, message, cure))
     decimals = max(len(f"{end:.9f}".rstrip("0").partition(".")[2]) for end in (variable.min, variable.max))
     return Numbers(variable.min, variable.max, decimals)
 

@@ -11,11 +11,12 @@ from typing import NamedTuple
 from ssg import limits
 from ssg.diagnostics import Place, Problem, Report, WrongCall
 from ssg.source.decoding import read_bytes, read_text
-from ssg.source.front_matter import settings_in
+from ssg.source.one_file import is_whole_story
 from ssg.source.story_files import Folder, normalized
 
 SETTINGS_FILE = "story.yaml"
 CHAPTER_SUFFIXES = (".md", ".markdown")
+_NEARLY_SETTINGS = ("story.yml", "story.yaml.txt", SETTINGS_FILE)
 _NUMBER = re.compile(r"([0-9]+)")
 
 
@@ -38,6 +39,7 @@ class StorySource:
     """Its folder on a shelf; empty for a story that stands alone."""
     is_loose: bool = False
     """Whether it is a single file on a shelf, whose folder is therefore not its own."""
+    has_misnamed_settings: bool = False
 
     @classmethod
     def in_memory(cls, texts: Mapping[str, str | bytes], root: Path = Path("story")) -> "StorySource":
@@ -107,7 +109,7 @@ def _is_one_file_story(entry: os.DirEntry[str], report: Report) -> bool:
     """Whether it is a file with `story:` in its front matter, or a folder whose only chapter file is one."""
     paths = [path for _, path in islice(_chapter_paths(entry, "", (), report), 2)]
     try:
-        return len(paths) == 1 and bool(settings_in(read_text(paths[0], Report()), paths[0]))
+        return len(paths) == 1 and is_whole_story(read_text(paths[0], Report()), paths[0])
     except Problem:
         return False
 
@@ -155,10 +157,12 @@ def _is_folder(entry: os.DirEntry[str]) -> bool:
 def _find_story(root: Path, entries: list[os.DirEntry[str]], folder: str, report: Report) -> StorySource:
     files: dict[str, SourceFile] = {}
     above = (root.resolve(),)
+    has_settings = bool(_settings_file(root))
+    misnamed = [entry for entry in entries if entry.name.lower() in _NEARLY_SETTINGS and not has_settings]
+    for entry in misnamed:
+        message = f"Settings are read from {SETTINGS_FILE}, so {entry.name} would be ignored."
+        report.error("settings-name", Place(entry.path), message, f"Rename it to {SETTINGS_FILE}.")
     for entry in entries:
-        if entry.name.lower() in ("story.yml", "story.yaml.txt", SETTINGS_FILE) and not _settings_file(root):
-            message = f"Settings are read from {SETTINGS_FILE}, so {entry.name} would be ignored."
-            report.error("settings-name", Place(entry.path), message, f"Rename it to {SETTINGS_FILE}.")
         if entry.name == "themes" and any(Path(entry).glob("*/theme.*")):
             continue
         for relative, path in _chapter_paths(entry, "", above, report):
@@ -167,7 +171,9 @@ def _find_story(root: Path, entries: list[os.DirEntry[str]], folder: str, report
                 report.error("duplicate-chapter", Place(path), message, "Rename one of them.")
     if not files:
         report.error("no-chapters", Place(str(root)), "This story has no chapters.", "Add a file start.md.")
-    return StorySource(Folder(root), bool(_settings_file(root)), list(files.values()), folder)
+    return StorySource(
+        Folder(root), has_settings, list(files.values()), folder, has_misnamed_settings=bool(misnamed)
+    )
 
 
 def _chapter_paths(

@@ -1,14 +1,15 @@
 """The settings between `---` lines at the top of a chapter."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
 
-from ssg.diagnostics import Place, Report, nearest
-from ssg.model import Ending
+from ssg.diagnostics import Diagnostic, Place, Problem, Report, nearest
+from ssg.model import Ending, Settings
 from ssg.source.media import media_type
 from ssg.source.yaml_values import Value, parse_yaml
 
 _KEYS = ("title", "ending", "sheet")
+SETTING_NAMES = tuple(one.name for one in fields(Settings) if one.name != "places")
 PICTURE_SETTINGS = ("fitted", "original")
 _ENDINGS: dict[str, Ending | None] = {
     **dict.fromkeys(("win", "true", "yes"), "win"),
@@ -21,6 +22,10 @@ _OPENING = re.compile(r"\s*?^---[^\S\n]*\n", re.M)
 _CLOSING = re.compile(r"^(?:---|\.\.\.)[^\S\n]*$", re.M)
 # Anything else after `---` is prose below a horizontal rule.
 _FIRST_KEY = re.compile(r"(?:[^\S\n]*+(?:#.*)?\n)*+[^\S\n]*([\w-]+)[^\S\n]*:")
+_FIRST_LINES = re.compile(r"\s*+(?P<lines>(?:.*+\n){1,3}.*+)")
+_NEARLY_A_FENCE = re.compile(r"^[^\S\n]*+(?:.?(?:-.?-|[–—])[-–—]*+.?[^\S\n]*$|---(?=\w))", re.M)
+_NEARLY_A_KEY = re.compile(r"^(?!# )[^\w\n]*+(?:(?P<name>[^:\n]{3,9}):|(?P<word>\w++)(?! *+=))", re.M)
+_STORY_KEY = re.compile(r"^\W?(?:story|[^\S\n]*+variables|[^\S\n]*+player)\b", re.M)
 
 
 @dataclass
@@ -32,37 +37,61 @@ class FrontMatter:
     pictures: str | None = None
     story: Value | None = None
     """The settings of a story that is one file."""
+    hides_settings: Diagnostic | None = field(default=None, compare=False)
+    """A slip here that keeps those settings from being found."""
 
 
 def split_front_matter(text: str, start: Place, report: Report) -> tuple[FrontMatter, str]:
     """The front matter, and the text with blank lines in its place so that positions hold."""
     matter = FrontMatter()
     opening = _OPENING.match(text)
-    if not opening:
-        return matter, text
-    closing = _CLOSING.search(text, opening.end())
-    block = text[opening.end() : closing.start() if closing else None]
+    closing = _CLOSING.search(text, opening.end()) if opening else None
+    block = text[opening.end() : closing.start() if closing else None] if opening else ""
     first_key = _FIRST_KEY.match(block)
-    origin = Place(start.file, opening[0].count("\n") + start.line)
-    if not closing and first_key and first_key[1].lower() in _KEYS:
-        message = "This front matter is never closed."
-        report.error(
-            "yaml", Place(start.file, origin.line - 1), message, "Add a line of --- after its last setting."
+    if not (opening and closing) or (block.strip() and not first_key):
+        slip = _slip_in_frame(
+            text, start, is_closed=bool(closing), first_key=first_key[1] if first_key else ""
         )
-    if not closing or (block.strip() and not first_key):
-        return matter, text
-    with report.catching():
-        for value in parse_yaml(block, "front matter", origin, report).entries(report):
-            with report.catching():
-                _read_key(value, matter, report)
-    return matter, "\n" * text.count("\n", 0, closing.end()) + text[closing.end() :]
+    else:
+        slip, origin = None, Place(start.file, opening[0].count("\n") + start.line)
+        try:
+            for value in parse_yaml(block, "front matter", origin, report).entries(report):
+                with report.catching():
+                    _read_key(value, matter, report)
+        except Problem as problem:
+            slip = problem.diagnostic
+        text = "\n" * text.count("\n", 0, closing.end()) + text[closing.end() :]
+    if slip:
+        report.extend([slip])
+        matter.hides_settings = slip if _STORY_KEY.search(block or text) else None
+    return matter, text
 
 
-def settings_in(text: str, file: str) -> Value | None:
-    """What stands under `story:` in a file's first front matter. Reading the chapter reports any fault."""
-    divider = re.compile(rf"\s*?^{CHAPTER_LINE}", re.M).match(text)
-    start = Place(file, divider[0].count("\n") + 1 if divider else 1)
-    return split_front_matter(text[divider.end() if divider else 0 :], start, Report())[0].story
+def _slip_in_frame(text: str, start: Place, is_closed: bool, first_key: str) -> Diagnostic | None:
+    """For a text without front matter, what shows that it was meant to have some."""
+    head = _FIRST_LINES.match(text)
+    if not head or not (fence := _NEARLY_A_FENCE.search(head["lines"])):
+        return None
+    place = Place(start.file, start.line + text.count("\n", 0, head.start("lines")))
+    message, cure = "This front matter is never closed.", "Add a line of --- after its last setting."
+    if first_key.lower() in _KEYS:
+        return Diagnostic("error", "yaml", place, message, cure)
+    if first_key == "story":
+        return Diagnostic("warning", "yaml", place, message, cure)
+    # Prose may follow a rule too, but not at once, and hardly with a key's name in small letters.
+    lines = re.split(r"\n\s*\n", head["lines"])[0]
+    names = (re.sub(r"\W", "", one["name"] or one["word"]) for one in _NEARLY_A_KEY.finditer(lines))
+    if fence.start() < len(lines) and any(
+        not name.istitle() and nearest(name, (*_KEYS, "story"), cutoff=0.8) for name in names
+    ):
+        message = "This looks like front matter, but readers will see it as text."
+        cure = (
+            "Write each setting as name: value, as in title: The Cellar."
+            if is_closed
+            else "Put a line of exactly three hyphens above the settings, and another below them."
+        )
+        return Diagnostic("warning", "yaml", place, message, cure)
+    return None
 
 
 def holds_only_settings(text: str, start: Place) -> bool:
@@ -95,7 +124,18 @@ def _read_key(value: Value, matter: FrontMatter, report: Report) -> None:
         matter.pictures = value.text().lower()
     elif value.name == "story" and value.is_mapping:
         matter.story = value
+    elif value.is_mapping and (cure := _cure_for_stray_settings(value)):
+        slip = Diagnostic("warning", "unknown-key", value.key_place, f'"{value.name}" is ignored.', cure)
+        matter.hides_settings = matter.hides_settings or slip
+        report.extend([slip])
     elif meant := nearest(value.name, _KEYS, cutoff=0.8):
         report.warning(
             "unknown-key", value.key_place, f'"{value.name}" is ignored.', f'Did you mean "{meant}"?'
         )
+
+
+def _cure_for_stray_settings(value: Value) -> str | None:
+    if value.name == "variables":
+        return "Move it to story.yaml. In a story that is one file, indent it below a line story:"
+    is_meant = nearest(value.name, ["story"], cutoff=0.8) and set(value.names) <= set(SETTING_NAMES)
+    return 'Did you mean "story"?' if is_meant else None

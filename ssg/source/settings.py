@@ -1,60 +1,100 @@
 """Reading `story.yaml`, or `story:` in a story that is one file."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
-from ssg.diagnostics import Place, Problem, Report
+from ssg.diagnostics import Place, Problem, Report, nearest
 from ssg.model import Settings, Timer, WrittenRule
 from ssg.source.decoding import as_text
 from ssg.source.discovery import SETTINGS_FILE, SourceFile, StorySource, chapter_id
-from ssg.source.front_matter import PICTURE_SETTINGS, settings_in
+from ssg.source.front_matter import PICTURE_SETTINGS, SETTING_NAMES
+from ssg.source.one_file import is_surely_ours, settings_in
 from ssg.source.story_files import story_path
-from ssg.source.variables import markdown_file, read_variables
+from ssg.source.variables import is_variable_name, markdown_file, read_variables
 from ssg.source.yaml_values import Value, parse_yaml
 
-_SECTIONS = ("labels", "variables", "player", "whenever", "timer")
+_CHAPTERS_GO_BY = {"variables", "player", "maths", "html", "linear", "start", "whenever", "timer"}
 _MOST_MINUTES = 6000
 
 
-def read_settings(source: StorySource, report: Report) -> Settings:
-    """The settings that could be read. Each faulty one is reported and keeps its default."""
+class ReadSettings(NamedTuple):
+    settings: Settings
+    """Those that could be read. Each faulty one keeps its default."""
+    is_enough: bool = True
+    """Whether chapters can be judged by them. If not, their errors would only follow from the slip."""
+    maybe_foreign: Value | None = None
+    """Their `story:` block, if it might be another tool's."""
+
+
+def read_settings(source: StorySource, report: Report) -> ReadSettings:
+    faults = Report()
+    document, is_ours = None, True
+    with faults.catching():
+        document, is_ours = _document(source, faults)
+    report.extend(faults)
+    if not document:
+        return ReadSettings(Settings(), is_enough=not (faults.fails() or source.has_misnamed_settings))
     found: dict[str, Any] = {}
-    places: dict[str, Place] = {}
-    with report.catching():
-        if not (document := _document(source, report)):
-            return Settings()
-        if not source.has_settings:
-            places["story"] = document.key_place
-        for value in document.entries(report, [*_SINGLE_VALUES, *_SECTIONS]):
-            if value.is_blank:
-                continue
-            places[value.name] = value.place
-            with report.catching():
-                if value.name == "labels":
-                    found["labels"] = _labels(value, places, report)
-                elif value.name == "player":
-                    found["player"] = {field.name: field.text() for field in value.entries(report)}
-                elif value.name == "whenever":
-                    found["whenever"] = _rules(value, report)
-                elif value.name == "timer":
-                    found["timer"] = _timer(value, report)
-                elif value.name == "variables":
-                    found["variables"] = read_variables(value, report)
-                else:
-                    found[value.name] = _SINGLE_VALUES[value.name](value)
-    return Settings(**found, places=places)
+    places = {} if source.has_settings else {"story": document.key_place}
+    lost = {
+        nearest(name, SETTING_NAMES, cutoff=0.8)
+        for name, count in Counter(document.names).items()
+        if name not in SETTING_NAMES or count > 1
+    }
+    try:
+        values = [value for value in document.entries(report, SETTING_NAMES) if not value.is_blank]
+    except Problem as problem:
+        report.extend([problem.diagnostic])
+        return ReadSettings(Settings(), is_enough=False)
+    for value in values:
+        places[value.name], faults = value.place, Report()
+        with faults.catching():
+            found[value.name] = _read(value, places, faults)
+        report.extend(faults)
+        if faults.fails() and not (value.name == "variables" and _are_all_named(value)):
+            lost.add(value.name)
+    # A key that is like no other may have slipped out of any section.
+    is_enough = None not in lost and lost.isdisjoint(_CHAPTERS_GO_BY)
+    return ReadSettings(Settings(**found, places=places), is_enough, None if is_ours else document)
 
 
-def _document(source: StorySource, report: Report) -> Value | None:
+def _document(source: StorySource, report: Report) -> tuple[Value | None, bool]:
+    """Also gives whether it is surely ours."""
     if source.has_settings:
         file = SourceFile(SETTINGS_FILE, str(source.root / SETTINGS_FILE))
         text = as_text(source.read(file), file.shown_as, report)
-        return parse_yaml(text, SETTINGS_FILE, Place(file.shown_as), report)
+        return parse_yaml(text, SETTINGS_FILE, Place(file.shown_as), report), True
     if len(source.chapter_files) != 1:
-        return None
+        return None, True
     [file] = source.chapter_files
-    return settings_in(as_text(source.read(file), file.shown_as, report), file.shown_as)
+    text = as_text(source.read(file), file.shown_as, report)
+    block = settings_in(text, file.shown_as, report)
+    if not block:
+        return None, True
+    has_our_keys = any(nearest(name, SETTING_NAMES, cutoff=0.8) for name in block.names)
+    return block, has_our_keys and is_surely_ours(text)
+
+
+def _read(value: Value, places: dict[str, Place], report: Report) -> object:
+    if value.name == "labels":
+        return _labels(value, places, report)
+    if value.name == "player":
+        return {field.name: field.text() for field in value.entries(report)}
+    if value.name == "whenever":
+        return _rules(value, report)
+    if value.name == "timer":
+        return _timer(value)
+    if value.name == "variables":
+        return read_variables(value, report)
+    return _SINGLE_VALUES[value.name](value)
+
+
+def _are_all_named(variables: Value) -> bool:
+    """A faulty variable that has its name causes no errors where it is used."""
+    names = variables.names
+    return bool(names) and all(map(is_variable_name, names)) and len(set(names)) == len(names)
 
 
 def _rules(value: Value, report: Report) -> tuple[WrittenRule, ...]:
@@ -64,7 +104,7 @@ def _rules(value: Value, report: Report) -> tuple[WrittenRule, ...]:
     rules = []
     for item in value.items():
         with report.catching():
-            given = {one.name: one for one in item.entries(report, ("if", "to"))} if item.is_mapping else {}
+            given = item.fields(("if", "to"))
             if len(given) < 2:
                 raise Problem("bad-setting", item.place, 'A rule needs "if" and "to".', cure)
             test, to = given["if"], given["to"]
@@ -73,8 +113,8 @@ def _rules(value: Value, report: Report) -> tuple[WrittenRule, ...]:
     return tuple(rules)
 
 
-def _timer(value: Value, report: Report) -> Timer:
-    given = {one.name: one for one in value.entries(report, ("minutes", "to"))} if value.is_mapping else {}
+def _timer(value: Value) -> Timer:
+    given = value.fields(("minutes", "to"))
     if len(given) < 2:
         cure = "Write it like this: timer: {minutes: 45, to: late.md}"
         raise Problem("bad-setting", value.place, 'A timer needs "minutes" and "to".', cure)

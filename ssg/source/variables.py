@@ -28,23 +28,23 @@ def read_variables(section: Value, report: Report) -> dict[str, Variable]:
     variables = {}
     for value in section.entries(report):
         try:
-            variables[value.name] = _variable(value, report)
+            variables[value.name] = _variable(value)
         except Problem as problem:
             report.extend([problem.diagnostic])
             variables[value.name] = Variable(value.name, "text", value.key_place, fault=problem.diagnostic)
     return variables
 
 
-def _variable(value: Value, report: Report) -> Variable:
-    if not value.name or any(c != "_" and unicodedata.category(c)[0] not in "LMN" for c in value.name):
+def is_variable_name(name: str) -> bool:
+    return bool(name) and all(c == "_" or unicodedata.category(c)[0] in "LMN" for c in name)
+
+
+def _variable(value: Value) -> Variable:
+    if not is_variable_name(value.name):
         mended = re.sub(r"\W+", "_", value.name)
         message = "A variable's name has only letters, digits and _."
         raise Problem("bad-variable", value.key_place, message, f"Call it {mended}, and give it a label.")
-    fields = (
-        {field.name: field for field in value.entries(report, _KEYS)}
-        if value.is_mapping
-        else {"start": value}
-    )
+    fields = value.fields(_KEYS) if value.is_mapping else {"start": value}
     kind = _type_of(value, fields)
     for key, types in _ONLY_FOR.items():
         if key in fields and kind not in types:

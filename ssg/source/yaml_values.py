@@ -60,6 +60,23 @@ class Value:
             raise self.problem("a list", f"Write {self.name}: [first, second].")
         return [Value(self.name, node, self.origin, self.key_place) for node in self.node.value]
 
+    @property
+    def names(self) -> list[str]:
+        """A mapping's keys as they are written, repeats and all."""
+        return [str(key.value) for key, _ in self.node.value] if self.is_mapping else []
+
+    def holds(self, place: Place) -> bool:
+        last_line = self.origin.line + self.node.end_mark.line - (self.node.end_mark.column == 0)
+        return place.file == self.origin.file and self.key_place.line <= place.line <= last_line
+
+    def fields(self, known: Collection[str]) -> dict[str, "Value"]:
+        """The entries of something that is read as a whole, and so not at all if a key is wrong."""
+        faults = Report()
+        given = {one.name: one for one in self.entries(faults, known)} if self.is_mapping else {}
+        for fault in faults:
+            raise Problem.repeating(fault)
+        return given
+
     def entries(self, report: Report, known: Collection[str] | None = None) -> Iterator["Value"]:
         """The values of a mapping. Repeated keys, and any that are not `known`, are reported instead."""
         if self.is_blank:

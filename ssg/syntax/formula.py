@@ -13,7 +13,7 @@ from ssg.diagnostics import Place, Problem, nearest, suggest
 from ssg.model import NUMERIC_TYPES, Json, ReferenceKind, Settings, Variable, visits_to
 from ssg.source.discovery import chapter_id
 from ssg.source.yaml_values import YES_NO
-from ssg.syntax.formula_types import FUNCTIONS, Typed, call, compare, require
+from ssg.syntax.formula_types import FUNCTIONS, Typed, call, compare, mismatch, require, type_problem
 from ssg.syntax.options import WORD, TagCursor
 
 _SAME_AS = {"==": "=", "≠": "!=", "≤": "<=", "≥": ">="}
@@ -80,7 +80,11 @@ def read_assignment(scope: Scope, cursor: TagCursor, only_numbers_vary: bool = F
     if operator != "=" or (only_numbers_vary and isinstance(value.tree, list)):
         refused = f"take a formula in {cursor.tag}" if operator == "=" else f"take {operator}"
         message = f"game:{variable.name} is a {variable.type} variable, so it cannot {refused}."
-        raise Problem("formula-type", place if operator != "=" else value.place, message, cure)
+        raise type_problem(place if operator != "=" else value.place, message, cure, variable, value.type)
+    if value.type != target.type and not value.variable:
+        raise type_problem(
+            value.place, mismatch(value, target.type, variable.fact), cure, variable, value.type
+        )
     require(value, target.type, f"game:{variable.name}", cure)
     compare("=", target, value)
     _check_options(scope, variable, value)
@@ -131,7 +135,13 @@ def read_variable_name(scope: Scope, cursor: TagCursor, place: Place) -> Variabl
 
 def _typed_variable(variable: Variable, place: Place) -> Typed:
     kind = "number" if variable.type in NUMERIC_TYPES else "yesno" if variable.type == "yesno" else "text"
-    return Typed(["get", variable.fact], kind, place, dropdown=variable if variable.options else None)
+    return Typed(
+        ["get", variable.fact],
+        kind,
+        place,
+        dropdown=variable if variable.options else None,
+        variable=variable,
+    )
 
 
 class _Parser:

@@ -1,10 +1,12 @@
 """Which types each operator and function takes, and which it gives."""
 
+import re
 from typing import NamedTuple
 
 from ssg import limits
-from ssg.diagnostics import Place, Problem, suggest
+from ssg.diagnostics import Cause, Place, Problem, nearest, suggest
 from ssg.model import Json, Variable
+from ssg.source.yaml_values import YES_NO
 
 _IN_WORDS = {"number": "a number", "text": "text", "yesno": "a yes/no value"}
 
@@ -18,6 +20,8 @@ class Typed(NamedTuple):
     """The dropdown whose value this is."""
     texts: tuple[tuple[str, Place], ...] = ()
     """The quoted texts that this can come to."""
+    variable: Variable | None = None
+    """The variable, if this is nothing more than one."""
 
 
 class Signature(NamedTuple):
@@ -43,16 +47,47 @@ FUNCTIONS = {
 }
 
 
+def mismatch(value: Typed, kind: str, user: str) -> str:
+    return f"{user} needs {_IN_WORDS[kind]}, but this is {_IN_WORDS[value.type]}."
+
+
 def require(value: Typed, kind: str, user: str, cure: str = "") -> Json:
     if value.type != kind:
-        message = f"{user} needs {_IN_WORDS[kind]}, but this is {_IN_WORDS[value.type]}."
-        raise Problem("formula-type", value.place, message, cure or f"Put {_IN_WORDS[kind]} here.")
+        message = mismatch(value, kind, user)
+        raise type_problem(value.place, message, cure or f"Put {_IN_WORDS[kind]} here.", value.variable, kind)
     return value.tree
+
+
+def type_problem(place: Place, message: str, cure: str, variable: Variable | None, wanted: str) -> Problem:
+    """It blames the declaration of a variable that is used as a `wanted`, if that was meant to make one."""
+    cause = _slip_in_start(variable, wanted) if variable else None
+    return Problem("formula-type", place, message, cause.cure if cause else cure, cause)
+
+
+def _slip_in_start(variable: Variable, wanted: str) -> Cause | None:
+    name, start = variable.name, str(variable.start or "").strip()
+    if variable.type != "text" or wanted == "text":
+        return None
+    digits = re.fullmatch(r"\D??(-?[0-9]+(?:[.,][0-9]+)?)\D?", start)
+    meant = nearest(start, YES_NO) if wanted == "yesno" else digits and digits[1].replace(",", ".")
+    if variable.start == "":
+        meant = "0" if wanted == "number" else "false"
+    if not meant:
+        return None
+    meant = re.sub(r"^0+(?=[0-9])", "", meant)
+    message = f'game:{name} is used as {_IN_WORDS[wanted]}, but it starts as the text "{start}".'
+    if meant == start.lower():
+        cure = f"Where {name} is declared, write {meant} without quotes, and with no type: text."
+    else:
+        cure = f"Where {name} is declared, write {meant} and nothing else, without quotes."
+    return Cause(variable.place, message, cure)
 
 
 def compare(operator: str, left: Typed, right: Typed) -> Typed:
     if operator not in ("=", "!="):
         require(left, "number", f'"{operator}"', "Only numbers have an order. Use = or != instead.")
+    if left.variable and _slip_in_start(left.variable, right.type):
+        require(left, right.type, "This comparison")
     require(right, left.type, "This comparison")
     for dropdown, texts in ((left.dropdown, right.texts), (right.dropdown, left.texts)):
         for text, place in texts:

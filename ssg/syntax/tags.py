@@ -24,6 +24,8 @@ class Inclusion(NamedTuple):
     locator: Locator
     repeats: Counter[tuple[str, str]]
     """How often each kind of tag has had each prompt so far."""
+    by: Place | None = None
+    """Where the `{include}` stands."""
 
 
 @dataclass(slots=True)
@@ -80,7 +82,8 @@ FIELD = r"\{(?i:player):([^{}]*)\}"
 def field_value(name: str, fields: Mapping[str, str], place: Place) -> str:
     if name not in fields:
         cure = suggest(name, fields, f"Declare it in story.yaml: player: {{{name or 'name'}: …}}")
-        raise Problem("unknown-field", place, f'Players have no field "{name}".', cure)
+        message = f'Players have no field "{name}".' if fields else "This story's players have no fields."
+        raise Problem("unknown-field", place, message, cure)
     return fields[name]
 
 
