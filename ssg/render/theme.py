@@ -1,5 +1,6 @@
 """Finding a theme and the themes that it extends. A file in a nearer one wins."""
 
+import filecmp
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -61,16 +62,25 @@ def find_theme(name: str, place: Place, homes: Sequence[Path], report: Report) -
             name = "base"
         name, place = _declared_parent(folder / "theme.yaml", report) or (name, place)
     for folder in folders:
-        if not folder.is_relative_to(BUILT_IN.resolve()):
+        if not _is_our_own(folder):
             _check_files(folder, report)
     return Theme(tuple(folders))
 
 
+def _is_our_own(folder: Path) -> bool:
+    """Whether it is built in, or is the source of one: an installed ssg may be run in its own repository."""
+    is_in_a_checkout = (folder.parent.parent / "ssg/render/theme.py").is_file()
+    return folder.is_relative_to(BUILT_IN.resolve()) or (
+        is_in_a_checkout and (BUILT_IN / folder.name).is_dir()
+    )
+
+
 def _check_files(folder: Path, report: Report) -> None:
     for file in (folder / name for name in _NEVER_REPLACED if (folder / name).is_file()):
-        report.note(
-            "theme", Place(str(file)), "This template is internal, so a copy is not used.", "Delete it."
-        )
+        # An unchanged copy has nothing that its owner could miss.
+        if not filecmp.cmp(file, BUILT_IN / "base" / file.name):
+            message = "This template is internal, so a copy is not used."
+            report.note("theme", Place(str(file)), message, "Delete it.")
     for file in sorted(folder.rglob("*.css")):
         name = file.relative_to(folder).as_posix()
         if name != "theme.css" and not BASE.find(name):

@@ -1,6 +1,9 @@
 """An author's own theme."""
 
+import shutil
+
 import pytest
+from support.project import ROOT
 from unit.pages import order, parts
 
 
@@ -65,3 +68,20 @@ def test_fonts_are_embedded(project):
 def test_faulty_theme_is_a_located_problem(project, name, body, code, line):
     [found] = project.problems(themed({f"mine/{name}": body}))
     assert found[:3] == (code, f"../themes/mine/{name}", line)
+
+
+def test_only_a_changed_copy_of_an_internal_template_gets_a_note(project):
+    shutil.copytree(ROOT / "themes/base", project.folder / "themes/base")
+    assert project.problems("Hello.") == []
+    assert project.problems({"../themes/base/story.html": "Mine."}) == [
+        ("theme", "../themes/base/story.html", 1, 1)
+    ]
+
+
+def test_the_themes_of_another_checkout_of_ssg_get_no_note(project):
+    files = {
+        "../themes/base/story.html": "Newer.",
+        "../themes/base/new.css": "",
+        "../ssg/render/theme.py": "",
+    }
+    assert project.problems({**files, "start.md": "Hello."}) == []
