@@ -14,6 +14,7 @@ from ssg.assemble.reading import read_chapters
 from ssg.assemble.references import check_references
 from ssg.assemble.sequence import is_linear, link_in_sequence, reading_order
 from ssg.assemble.shared_by_puzzles import check_chains, resolve_clues
+from ssg.assemble.unread import warn_of_unread_text
 from ssg.cache import StoryCache
 from ssg.diagnostics import Report
 from ssg.model import Story, references_in
@@ -55,6 +56,7 @@ def make_story(
         warn_of_untimed_puzzles(chapters, settings.timer, report)
     chapters = resolve_game(chapters, references, settings.gated)
     resolved = add_bookkeeping(chapters, references, rules, settings.timer)
+    warn_of_unread_text(resolved, report)
     title = settings.title or first.title
     story_id = settings.id or str(uuid.uuid5(_ID_NAMESPACE, "\n".join((title, settings.author, first.title))))
     dealt = {use.target: clues[use.target] for _, use in references["clues"] if use.target in clues}

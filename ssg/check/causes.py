@@ -4,12 +4,13 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator
 
+from ssg.check.early_sets import set_below
 from ssg.content import Node, operations
 from ssg.diagnostics import Cause
 from ssg.elements.choice import Choice
 from ssg.elements.commands import Goto
 from ssg.elements.conditional import Branch
-from ssg.elements.fork import Fork, Reply, Stretch
+from ssg.elements.fork import Fork, ForkOption, Reply, Stretch
 from ssg.elements.passage import Passage
 from ssg.elements.scene import Spot
 from ssg.kinds.puzzle import Puzzle
@@ -39,7 +40,7 @@ class Causes:
 
     def __init__(self, story: Story, seen: dict[str, set[int]], explored: Json) -> None:
         self._story, self._seen = story, seen
-        self._only_passed = set(explored["onlyPassed"])
+        self.only_passed = set(explored["onlyPassed"])
         """The chapters that every step goes straight through."""
         self._blockers: dict[Position, Json] = {
             (one["chapter"], one["node"]): one for one in explored["blockers"]
@@ -87,7 +88,8 @@ class Causes:
             fault = _FAULTS.get(noun_for(node), f"This {noun_for(node)} never shows")
             if isinstance(node, Puzzle) and node.kind == "use":
                 fault = "Nobody can solve this puzzle"
-            return Cause(node.place, f"{fault}, because {reason}.", cure)
+            cause = Cause(node.place, f"{fault}, because {reason}.", cure)
+            return self._with_set_below(cause, chapter, node, self._condition(position))
         if isinstance(node, Passage):
             owner = chapter.nodes[node.of]
             message = f"No route ever shows the passage of “{owner.label}”."
@@ -106,7 +108,18 @@ class Causes:
         cure = "Correct its condition or what sets the values in it, or remove it."
         if isinstance(node, Goto):
             return Cause(node.place, "No route ever takes this {goto}.", cure)
-        return Cause(node.place, f"No route ever shows this {noun_for(node)}.", cure)
+        cause = Cause(node.place, f"No route ever shows this {noun_for(node)}.", cure)
+        return self._with_set_below(cause, chapter, node, None)
+
+    def _with_set_below(self, cause: Cause, chapter: Chapter, node: Node, condition: Json) -> Cause:
+        """`condition` is the part of the node's own that never holds."""
+        is_tested_at_once = isinstance(node, Branch | Choice) and not isinstance(node, ForkOption)
+        if not (change := is_tested_at_once and set_below(node, condition, chapter.document.nodes)):
+            return cause
+        where = self._story.where(change.place)
+        message = f"The {{set}} below it ({where}) changes {change.changed[0]} before any of this text shows."
+        cure = "To test the earlier value, change it later: with set on the choice or option that follows."
+        return Cause(cause.place, f"{cause.message} {message}", cure)
 
     def shut_ways(self, chapter: Chapter) -> Iterator[Position]:
         """The ways on from a chapter that never open."""
@@ -154,7 +167,7 @@ class Causes:
         outermost: Position | None = None
         while index is not None:
             node = nodes[index]
-            is_cut_off = isinstance(node, Stretch) or (id in self._only_passed and not isinstance(node, Goto))
+            is_cut_off = isinstance(node, Stretch) or (id in self.only_passed and not isinstance(node, Goto))
             if (id, index) in self._blockers:
                 outermost = (id, index)
             elif index not in seen and is_cut_off and (stop := self._last_stop(id, index)):

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ssg.assemble.unread import passed_through
 from ssg.check.causes import Causes, Position, can_be_dead, noun_for
 from ssg.check.checked import Finding
 from ssg.content import Node, facts_read
 from ssg.diagnostics import Diagnostic, Place
+from ssg.elements.commands import Goto
 from ssg.elements.passage import Passage
 from ssg.kinds.puzzle import Puzzle
 from ssg.model import Chapter, Story
@@ -48,6 +50,8 @@ def never_seen(
     for chapter in story.chapters.values():
         if chapter.id in seen:
             yield from _never_shown(chapter, seen[chapter.id], alive, causes, failing)
+            if chapter.id in causes.only_passed:
+                yield from _never_read(chapter, seen[chapter.id])
         else:
             message = "No route reaches this chapter."
             yield unreached(
@@ -68,6 +72,15 @@ def _why_shut(story: Story, way: Node) -> str:
     facts = facts_read(way.test)
     where = f"“{way.label}” ({story.where(way.place)}) leads here, but is never open."
     return where + (f" Look at what sets {', '.join(facts)}." if facts else "")
+
+
+def _never_read(chapter: Chapter, taken: set[int]) -> Iterator[Finding]:
+    """The build has warned of a `{goto}` without a condition, and one after a fork takes the text along."""
+    gotos = [node for node in chapter.document.nodes if isinstance(node, Goto)]
+    used = [goto for goto in gotos if goto.index in taken]
+    is_known = any(goto.test is None and not goto.mark for goto in gotos)
+    if used and not is_known and not any(goto.mark for goto in used):
+        yield from (Finding(found, chapter.id) for found in passed_through(chapter, used[0]))
 
 
 def _never_shown(

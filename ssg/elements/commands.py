@@ -73,7 +73,9 @@ def _read_ending(reader: ChapterReader, token: Token, cursor: TagCursor) -> tupl
         cure = (
             f"Move it out. To apply it only sometimes, use its own condition: {{{tag.name} … if CONDITION}}."
         )
-        raise Problem("misplaced-tag", tag.place, message, cure)
+        if tag.name == "set":
+            cure += " To change a value after the text has been read, put set on the choice that follows."
+        raise Problem("misplaced-tag", tag.place, message + reader.surroundings(tag), cure)
     return condition, ""
 
 

@@ -246,7 +246,7 @@ def _refuse_fork(reader: ChapterReader, token: Token) -> Fork:
     _read_fork(reader, token)  # For the errors in it.
     message = "A fork stands only at a chapter's top level, in an {if} there, or in an option's passage."
     cure = 'Move it out. To make it wait for a puzzle or a reveal, put it in {if SOLVED("its-id")}.'
-    raise Problem("misplaced-tag", tag.place, message, cure)
+    raise Problem("misplaced-tag", tag.place, message + reader.surroundings(tag), cure)
 
 
 TAGS = {

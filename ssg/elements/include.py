@@ -58,7 +58,8 @@ class Includer:
             )
             raise Problem("limit", tag.place, message, "Include less, or split the chapter.")
         _, text = split_front_matter(text, origin, reader.report)
-        inclusion, known = Inclusion(name, Locator(origin, text), Counter()), len(reader.scanner.tags)
+        inclusion = Inclusion(name, Locator(origin, text), Counter(), tag.place)
+        known = len(reader.scanner.tags)
         reader.locators.append(inclusion.locator)
         tokens = reader.parser.included_blocks(text, origin)
         for own in reader.scanner.tags[known:]:

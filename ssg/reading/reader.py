@@ -1,9 +1,11 @@
 """The state of one chapter while its tokens are read into elements."""
 
+import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
 
 from ssg import limits
@@ -185,6 +187,19 @@ class ChapterReader:
         finally:
             self.source = outer
 
+    def surroundings(self, tag: Tag) -> str:
+        """A sentence on what a misplaced tag stands in, which may be in the file that includes it."""
+        around = next((one for one in reversed(self.open_tags) if one is not tag), None)
+        inside = f" inside the {around} at {self._where(around.place)}" if around else ""
+        if tag.included and tag.included.by and not (around and around.included is tag.included):
+            return (
+                f" The {{include}} at {self._where(tag.included.by)} puts this one{inside or ' elsewhere'}."
+            )
+        return f" This one is{inside}." if inside else ""
+
+    def _where(self, place: Place) -> str:
+        return f"{Path(os.path.relpath(place.file, self._files.root)).as_posix()}, line {place.line}"
+
     def wording(self, quoted: Quoted, what: str, links: Links = "any") -> tuple[Content, str]:
         """Quoted text that readers see, as content and without its formatting.
 
@@ -275,7 +290,7 @@ class ChapterReader:
 
     def result_key(self, kind: str, prompt: str) -> str:
         """The same for a result, which is one and the same wherever an included file shows."""
-        name, _, repeats = self.source
+        name, repeats = self.source.name, self.source.repeats
         repeats[kind, prompt] += 1
         return fingerprint(name, kind, prompt, repeats[kind, prompt])
 

@@ -83,7 +83,7 @@ def test_generated_rooms(naive, tmp_path):
     seeds = SEEDS[: len(SEEDS) // 2]
     counts = compare_all(naive, tmp_path, seeds, generate=generate_room)
     assert counts["proved"] + counts["failed"] >= len(seeds) / 2
-    assert counts.keys() >= {"proved", "stuck", "unwinnable", "dead-choice", "dead-branch"}
+    assert counts.keys() >= {"proved", "stuck", "unwinnable", "dead-choice", "dead-branch", "unread-text"}
 
 
 def test_small_stories_by_the_means_that_large_ones_need(naive, tmp_path, monkeypatch):

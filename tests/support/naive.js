@@ -243,6 +243,13 @@
     seen,
     fatal,
     solvable,
+    // The chapters in which a reader stops, or from which a {goto} carries text along.
+    read: [
+      ...new Set([
+        ...[...spots.values()].flatMap(({ state }) => state?.chapter ?? []),
+        ...edges.flatMap(({ passed }) => passed.flatMap(([id, shown]) => (shown.length ? id : []))),
+      ]),
+    ],
     opened: [...new Set(opened.map(({ node }) => node.key))],
     replay,
   };

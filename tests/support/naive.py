@@ -61,8 +61,11 @@ class NaiveSearch(MiniRacer):
         claims += [
             (_name(story, finding), finding.route)
             for finding in checked.findings
-            if finding.diagnostic.code not in _FROM_THE_SOURCE
+            if finding.diagnostic.code not in {*_FROM_THE_SOURCE, "unread-text"}
         ]
+        # The search knows nothing of text, but can tell that no reader stays in such a chapter.
+        unread = {one.chapter for one in checked.findings if one.diagnostic.code == "unread-text"}
+        assert unread.isdisjoint(naive["read"]), unread
         expected = [*naive["found"], *_never_seen(story, naive)]
         expected = _once_for_each_tag(story, set(expected) - _told_elsewhere(story, naive, checked.findings))
         claimed = sorted(_tag_of(story, name) for name, _ in claims)
@@ -75,7 +78,7 @@ class NaiveSearch(MiniRacer):
                 steps = sum(not step.get("plain") for step in route.raw[1:])
                 assert route.shortest or not expects_shortest
                 assert steps == naive["found"][name] or not route.shortest, (name, route.lines())
-        return {*codes, checked.verdict}
+        return {*codes, checked.verdict, *["unread-text"] * bool(unread)}
 
 
 def _rules(chapter):
