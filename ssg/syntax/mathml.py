@@ -7,15 +7,14 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from math_core import LatexError, LatexToMathML
+from math_core import LatexError
 
 from ssg import limits
 from ssg.diagnostics import Place, Problem
+from ssg.syntax.latex import AS_MONEY, cure_for, offset_as_typed, to_mathml
 from ssg.syntax.maths import Maths
 from ssg.syntax.maths_as_text import as_text
 
-_CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
-_AS_MONEY = "For a dollar sign, write \\$."
 _HTML_ENTITY = re.compile(r"&(?!lt;|gt;|amp;|quot;)\w+;")
 _VALUE = re.compile(r"\{(?i:game|player):\w")
 _BARE_PERCENT = re.compile(r"(?<!\\)%")
@@ -36,13 +35,8 @@ def typeset(maths: Maths, as_block: bool) -> Typeset:
         return _typeset(tex, maths.is_display, as_block)
     except LatexError as error:
         offset, _, reason = str(error).partition(": ")
-        place = _place_in(maths, int(offset) if offset.isdecimal() else 0)
-        if reason.startswith("Unknown"):
-            cure = "Check its spelling, and leave a space between a command and a letter after it."
-        else:
-            cure = "Close every brace, and give each command all its parts, as in \\frac{1}{2} or x^{2}."
-        message = f"This maths cannot be read. {reason}"
-        raise Problem("bad-maths", place, message, f"{cure} {_AS_MONEY}") from None
+        place = _place_in(maths, offset_as_typed(tex, int(offset)) if offset.isdecimal() else 0)
+        raise Problem("bad-maths", place, f"This maths cannot be read. {reason}", cure_for(reason)) from None
     except RecursionError:
         raise Problem("limit", maths.place, "This maths is nested too deeply.", "Split it.") from None
 
@@ -54,7 +48,7 @@ def _checked_tex(maths: Maths) -> str:
         return Problem("bad-maths", _place_in(maths, offset), message, cure)
 
     if (tex := maths.tex) is None:
-        cure = f"End it with $$, before any blank line. {_AS_MONEY}"
+        cure = f"End it with $$, before any blank line. {AS_MONEY}"
         raise Problem("bad-maths", maths.place, "This maths is never closed.", cure)
     if len(tex) > limits.MATHS_CHARACTERS:
         message = f"This maths is over the limit of {limits.MATHS_CHARACTERS:,} characters."
@@ -66,7 +60,7 @@ def _checked_tex(maths: Maths) -> str:
         cure = "End the maths before it: $x =$ [[4]]."
         raise fault(tex.index("[["), "A gap cannot stand within maths.", cure)
     if "\n" not in tex and (percent := _BARE_PERCENT.search(tex)):
-        cure = f"For a percent sign, write \\%. {_AS_MONEY}"
+        cure = f"For a percent sign, write \\%. {AS_MONEY}"
         raise fault(percent.start(), "In maths, a % hides the rest of its line.", cure)
     return tex
 
@@ -80,7 +74,7 @@ def _place_in(maths: Maths, offset: int) -> Place:
 
 @lru_cache(maxsize=1024)
 def _typeset(tex: str, is_display: bool, as_block: bool) -> Typeset:
-    markup = _CONVERTER.convert_with_local_state(tex, displaystyle=is_display)
+    markup = to_mathml(tex, is_display)
     root = ElementTree.fromstring(_HTML_ENTITY.sub(lambda entity: html.unescape(entity[0]), markup))
     row = list(root)
     text = as_text(row)

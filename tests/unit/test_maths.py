@@ -35,6 +35,13 @@ def test_tex_is_neither_tags_nor_markdown_and_has_a_plain_reading(project):
         "|x| < -3": "|x| < −3",
         r"\sqrt[3]{x^2}": "³√(x²)",
         r"\sin x": "sin x",
+        r"\mbox{if } x": "if x",
+        r"x \tag{1}": "x (1)",
+        r"x \tag*{A}": "x A",
+        r"\begin{equation}x \tag{2}\end{equation}": "x, (2)",
+        r"\begin{split}x&y\\&z\end{split}": "x, y; z",
+        r"\sum_{\substack{a\\b}}": "∑_(a; b)",
+        r"\newcommand{\mbox}[1]{#1+#1}\mbox{a}": "a + a",
         r"\begin{cases}a&b\\c&d\end{cases}": "{a, b; c, d",
     }
     body = build(project, "| Maths |\n|---|\n" + "".join(f"| ${tex}$ |\n" for tex in expected))
@@ -82,6 +89,9 @@ def test_display_maths_may_run_over_lines_even_in_a_quotation(project):
         (r"So $\frac{1}{2‸$.", "bad-maths", "Close every brace"),
         ("Hi.\n\n$$\na +\n  ‸\\oops\n$$", "bad-maths", "spelling"),
         ('{riddle "Is $‸\\oops$?"}\n{answer "a"}\n{endriddle}', "bad-maths", "spelling"),
+        (r"So $‸\ce{H2O}$.", "bad-maths", r"\mathrm{2H_2"),
+        (r"So $‸\SI{3}{m}$.", "bad-maths", r"\mathrm{m/s^2}"),
+        (r"So $\begin{split}x\end{split}\tag*{a}‸\oops$.", "bad-maths", "spelling"),
         ("‸$$\na\n\nb", "bad-maths", "End it with $$"),
         ("So $50‸%$.", "bad-maths", "\\%"),
         ("So $x = ‸{game:coins}$.", "bad-maths", "End the maths before it"),
