@@ -91,7 +91,8 @@ def _read_html(reader: ChapterReader, token: Token) -> str:
         return _BREAKS_PAGE.sub("&lt;", html)
     html = reader.scanner.restore(html)
     place = reader.locator.find(html.split("\n")[0])
-    if not html.startswith("</"):
+    is_told = f"<{html}>" in reader.locator.text and reader.report.has("other-syntax", place.shifted(-1))
+    if not html.startswith("</") and not is_told:
         cure = "Set html: true in story.yaml to use HTML, or write \\< to mean the character."
         reader.report.warning("raw-html", place, "Raw HTML is shown to readers as text.", cure)
     return escape(html)

@@ -20,7 +20,9 @@ _RAW_CODE = r"<(?P<element>script|style|pre|code)\b(?s:.*?)(?:</(?P=element)>|\Z
 _INDENTED = re.compile(r"^[ >]*?(?: {4}|\t).*", re.M)
 
 
-def bare_prose(reader: ChapterReader, locator: Locator, tokens: list[Token]) -> str:
+def bare_prose(
+    reader: ChapterReader, locator: Locator, tokens: list[Token], keeps_escapes: bool = False
+) -> str:
     """Code, comments, escapes, addresses, tags, gaps and maths become `BLANK`, character for character."""
     text = _without_tags(reader, locator, tokens)
     code = {
@@ -42,6 +44,8 @@ def bare_prose(reader: ChapterReader, locator: Locator, tokens: list[Token]) -> 
         start, end = found.span()
         if found[0] == "<!--":
             start, end = (start, text.index("-->", end - 2) + 3) if start < last else (end, end)
+        elif keeps_escapes and found[0].startswith("\\"):
+            start = end
         # A pipe divides a table's cells even within code.
         pieces += [text[position:start], re.sub("[^\n|]" if found["code"] else ".", BLANK, text[start:end])]
         position = end

@@ -38,6 +38,39 @@ OTHER_SYNTAX = {
     "You have ‸${gold}.": "{game:gold}",
     "‸{% if lamp %}": "{if game:",
     "So.‸^[An aside here.]": "[^1]",
+    "Two and two? ‸{=four ~five}": "{pick ",
+    "::Q1:: The sun is a ‸{~planet =star} of ours.": "{pick ",
+    "Who wrote it? ‸{\n=Ada # Yes\n~Bo\n}": "{pick ",
+    "The sun is cold. ‸{F}": "{pick ",
+    "What is pi? ‸{#3.14:0.01}": "{riddle ",
+    "When? ‸{#1822}": "{riddle ",
+    "It is ‸{1:SHORTANSWER:=Berlin}.": "{riddle ",
+    "‸* [choice]": "{fork}",
+    "‸+ [Wait]": "{fork}",
+    "‸* * [Open the door] You go in.": "{fork}",
+    "‸* (key) [Ask about the key]": "{fork}",
+    "We ran ‸<>\nhome.": "one paragraph",
+    "‸<> and home.": "one paragraph",
+    "It is ‸{a|b}.": "{draw}",
+    "It is ‸{~heads|tails}.": "{draw}",
+    "It is ‸{torch: light | dark}.": "{if game:",
+    "‸(after: 2s)": "{reveal ",
+    "‸(after: 2s)[Boo, $name.]": "{reveal ",
+    "‸(text-colour: red)[Stop]": "Remove it",
+    "‸<<timed>>": "{reveal ",
+    "‸<<timed 2s>>": "{reveal ",
+    "‸<</timed>>": "{reveal ",
+    '‸<<addclass "body" "dark">>': "Remove it",
+    "You have ‸$gold.": "{game:gold}",
+    "It is $5, ‸$playerName.": "{game:playerName}",
+    'A picture‸{width="2in" height="1in"}': "own size",
+    '‸{width="2in"}': "own size",
+    "A picture‸{ width=50% }": "own size",
+    "## The map ‸{#id}": "by its words",
+    "It is [so]‸{.underline}.": "**bold**",
+    "So ‸\\(x^2\\).": "$…$",
+    "‸\\[\n\\frac{1}{2} \\\\[2pt] x\n\\]": "maths: true",
+    "‸\\begin{equation}\nx = 1\n\\end{equation}": "Put $$",
 }
 ORDINARY = """
 It is 50% off, or 100%% sure, at $5 [sic] (set: three cups) (if: ever) and 20%% more.
@@ -52,6 +85,30 @@ and $[[a]] + {b}$ <!-- %% a %% -->
   [[Go->cellar]]
   *choice
   ```
+
+It is $5, US$6, $7m or $USD 8 for Ke$ha; $ab$, $xy + 1$ and \\$gold. A <> B, <<à demain>>.
+The sets {x | x is even}, {n|n>0}, {1, 2}, {a, b}, {1|2}, {.5} and {x=1}; {T} is true, and {#1a2b3c is not.
+It was \\[sic\\] so \\[1\\], \\[see file_name\\] and \\\\(x^2\\\\) (after: tea) (see: below)[1] (also: this)[a](https://a.example).
+
+\\(a\\) The first.
+
+* [The map](https://a.example)
+* [The map](https://a.example "Old") Is here
+* [The chart][chart]
+* [chart]
+* [ ] Rope
+* [x] Lamp
+* [12]
+* [Optional] A torch
++ [not mine] but hers
+
+*[She leaves the room] Silence.*
+
+[chart]: https://a.example
+
+| a | b |
+|---|---|
+| {one} | {two} |
 
 Code:
 
@@ -98,8 +155,18 @@ def test_it_is_found_once_in_an_included_file(project):
     assert project.problems(files) == [("other-syntax", "_a.md", 4, 3)]
 
 
-def test_prose_code_comments_maths_and_puzzles_get_no_warning(project):
-    assert project.problems({"story.yaml": "maths: true", "start.md": ORDINARY}) == []
+@pytest.mark.parametrize("settings", ["maths: true", ""])
+def test_prose_code_comments_maths_and_puzzles_get_no_warning(project, settings):
+    prose = ORDINARY if settings else ORDINARY.replace("$[[a]] + {b}$", "")
+    assert project.problems({"story.yaml": settings, "start.md": prose}) == []
+
+
+def test_with_maths_on_any_latex_brackets_are_a_warning(project):
+    source = "Let \\(x\\) be \\[y = 2\\], not `\\(z\\)` or $\\left[a\\right]$."
+    assert project.problems({"story.yaml": "maths: true", "start.md": source}) == [
+        ("other-syntax", "start.md", 1, 5),
+        ("other-syntax", "start.md", 1, 14),
+    ]
 
 
 def test_a_tab_before_a_tag_or_a_link_is_a_warning(project):
