@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ssg.diagnostics import Place, Problem, Report, nearest
@@ -38,11 +39,7 @@ def read_settings(source: StorySource, report: Report) -> ReadSettings:
         return ReadSettings(Settings(), is_enough=not (faults.fails() or source.has_misnamed_settings))
     found: dict[str, Any] = {}
     places = {} if source.has_settings else {"story": document.key_place}
-    lost = {
-        nearest(name, SETTING_NAMES, cutoff=0.8)
-        for name, count in Counter(document.names).items()
-        if name not in SETTING_NAMES or count > 1
-    }
+    lost = _meant_by_wrong_keys(document.names)
     try:
         values = [value for value in document.entries(report, SETTING_NAMES) if not value.is_blank]
     except Problem as problem:
@@ -55,8 +52,7 @@ def read_settings(source: StorySource, report: Report) -> ReadSettings:
         report.extend(faults)
         if faults.fails() and not (value.name == "variables" and _are_all_named(value)):
             lost.add(value.name)
-    # A key that is like no other may have slipped out of any section.
-    is_enough = None not in lost and lost.isdisjoint(_CHAPTERS_GO_BY)
+    is_enough = lost.isdisjoint(_CHAPTERS_GO_BY)
     return ReadSettings(Settings(**found, places=places), is_enough, None if is_ours else document)
 
 
@@ -89,6 +85,16 @@ def _read(value: Value, places: dict[str, Place], report: Report) -> object:
     if value.name == "variables":
         return read_variables(value, report)
     return _SINGLE_VALUES[value.name](value)
+
+
+def _meant_by_wrong_keys(names: list[str]) -> set[str]:
+    """The settings that an unknown or repeated key may belong to."""
+    meant = {name for name, count in Counter(names).items() if count > 1}
+    for above, name in pairwise(["", *names]):
+        if name not in SETTING_NAMES:
+            # It may be misspelt, or have slipped out of the section above it.
+            meant |= {nearest(name, SETTING_NAMES, cutoff=0.8) or "variables", above}
+    return meant
 
 
 def _are_all_named(variables: Value) -> bool:

@@ -18,6 +18,7 @@ def headings(project, files):
         ("variables:\n\toil: 3", ("yaml", "story.yaml", 2, 1)),
         ("varables:\n  oil: 3", ("unknown-key", "story.yaml", 1, 1)),
         ("variables:\n  key: 1\noil: 3", ("unknown-key", "story.yaml", 3, 1)),
+        ("variables:\n  key: 1\nbid: 3", ("unknown-key", "story.yaml", 3, 1)),
         ("variables:\n  o il: 3", ("bad-variable", "story.yaml", 2, 3)),
         ("variables:\n  oil: {strt: 3}", ("unknown-key", "story.yaml", 2, 9)),
     ],
