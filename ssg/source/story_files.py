@@ -30,6 +30,10 @@ class Folder:
     root: Path
     in_memory: Mapping[str, bytes] = field(default_factory=dict)
     """By path below the root. These stand in front of whatever is on disk."""
+    _listings: dict[Path, dict[str, Path]] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
+    """Each folder is listed once. Every build makes its own Folder, and so sees what has changed."""
 
     def read(self, path: str, place: Place, limit: int = limits.MEDIA_FILE_BYTES) -> bytes:
         if path in self.in_memory:
@@ -44,7 +48,15 @@ class Folder:
                 for one in self.in_memory
                 if posixpath.dirname(one) == posixpath.dirname(path)
             ]
-        return [normalized(entry.name) for entry in self._find(path, Place(path)).parent.iterdir()]
+        return list(self._entries_in(self._find(path, Place(path)).parent))
+
+    def _entries_in(self, folder: Path) -> dict[str, Path]:
+        if folder not in self._listings:
+            try:
+                self._listings[folder] = {normalized(entry.name): entry for entry in folder.iterdir()}
+            except OSError:
+                return {}
+        return self._listings[folder]
 
     def _find(self, path: str, place: Place) -> Path:
         """Letter case counts on every system, so that a story builds on all."""
@@ -56,10 +68,7 @@ class Folder:
         for name in path.split("/"):
             if name == "..":
                 raise outside
-            try:
-                entries = {normalized(entry.name): entry for entry in file.iterdir()}
-            except OSError:
-                entries = {}
+            entries = self._entries_in(file)
             if name not in entries:
                 cure = suggest(name, entries, "Check the name; it is relative to the file that mentions it.")
                 raise Problem("missing-file", place, f"There is no file {path}.", cure)

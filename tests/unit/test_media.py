@@ -2,6 +2,7 @@
 
 import base64
 import re
+from pathlib import Path
 
 import pytest
 from support.photos import saved, scenery
@@ -67,6 +68,15 @@ def test_faulty_media(project, target, severity, code):
 def test_names_that_differ_only_in_capitals(project):
     files = {"Map.svg": picture(), "map.svg": picture(9), "start.md": "Look.\n\n![Map](map.svg)"}
     assert project.problems(files) == [("same-name", "start.md", 3, 8)]
+
+
+def test_a_folder_is_not_listed_again_for_each_file_in_it(project, monkeypatch):
+    listed, real = [], Path.iterdir
+    monkeypatch.setattr(Path, "iterdir", lambda folder: listed.append(folder.name) or real(folder))
+    files = {f"art/{number}.svg": picture(number) for number in range(1, 60)}
+    project.build({**files, "start.md": "\n".join(f"![A]({name})" for name in files)})
+    assert 1 <= listed.count("art") <= 8  # Each thread may be the first to ask.
+    assert project.problems({"art/new.svg": picture(), "start.md": "![A](art/new.svg)"}) == []
 
 
 def test_only_a_sound_file_counts_as_a_sound(project):
