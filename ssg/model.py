@@ -206,6 +206,8 @@ class Chapter(NamedTuple):
     id: str
     place: Place
     title: str
+    plain_title: str
+    """As plain Markdown reads it, which is how the first release did."""
     ending: Ending | None
     sheet: str | None
     sound: str | None
@@ -299,6 +301,8 @@ class Story:
     whenever: tuple[Rule, ...] = ()
     side_pages: Mapping[str, Chapter] = field(default_factory=dict)
     """The notebook and the examined items, which are read as chapters are but are never gone to."""
+    former_id: str | None = None
+    """The id that the first release made for it, if that was another."""
 
     @cached_property
     def variables(self) -> dict[str, Variable]:

@@ -30,6 +30,7 @@ from ssg.reading.uneven_tables import warn_of_uneven_tables
 from ssg.source.chapters import ChapterSource
 from ssg.source.front_matter import split_front_matter
 from ssg.syntax.addresses import anchor_for
+from ssg.syntax.key_text import fixed_key_text
 from ssg.syntax.tags import Token, tag_name, walk, with_fields
 from ssg.syntax.visible import fixed_text, visible_text
 
@@ -70,23 +71,27 @@ class ParsedChapter:
     def read(self, own_input: tuple[str, bytes], clues: Mapping[str, list[Wording]]) -> Chapter:
         """As far as it can be read: links to a faulty chapter are not broken links."""
         reader, title = self._reader, self._title
+        plain_title = title
         reader.dealt = clues
         document = Document(Content([str(escape(title))]), Content(), ())
         with self._stopping_at_a_limit():
             heading = _take_title_heading(self._tokens, self._matter.title)
             keep_marks_out(heading or [])
             title = fixed_text(heading) if heading else title
+            plain_title = fixed_key_text(heading) if heading and not self._matter.title else title
             reader.refuse_controls(heading or [], "A title")
             heading_content = reader.content(heading) if heading else document.heading
             reader.claim_anchor(anchor_for(title))
             body = self._read_body()
             finale = body[-1].index if body and isinstance(body[-1], Stretch) else None
             document = Document(heading_content, with_notes(reader, body), reader.nodes, finale)
+        reader.report.extend(found for tag in reader.scanner.tags for found in tag.warnings.values())
         sound = read_sound(reader, self._matter.sound) if self._matter.sound else None
         return Chapter(
             id=reader.chapter,
             place=self._place,
             title=title,
+            plain_title=plain_title,
             ending=self._matter.ending,
             sheet=self._matter.sheet,
             sound=sound,

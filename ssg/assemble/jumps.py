@@ -37,6 +37,7 @@ def read_rules(settings: Settings, report: Report) -> tuple[tuple[Rule, ...], Se
             cursor = TagCursor(tag, '- {if: "game:hp <= 0", to: dead.md}')
             condition = read_condition(scope, cursor)
             cursor.finish()
+            report.extend(tag.warnings.values())
             target = chapter_id(story_path("", to))
             scope.refer("chapter", target, to_place)
             rules.append(Rule(condition, target, place, f"whenever {written}"))

@@ -17,7 +17,7 @@ from ssg.assemble.shared_by_puzzles import check_chains, resolve_clues
 from ssg.assemble.unread import warn_of_unread_text
 from ssg.cache import StoryCache
 from ssg.diagnostics import Report
-from ssg.model import Story, references_in
+from ssg.model import Settings, Story, references_in
 from ssg.reading.reader import StoryContext
 from ssg.runner import Runner
 from ssg.source.discovery import StorySource
@@ -58,8 +58,26 @@ def make_story(
     resolved = add_bookkeeping(chapters, references, rules, settings.timer)
     warn_of_unread_text(resolved, report)
     title = settings.title or first.title
-    story_id = settings.id or str(uuid.uuid5(_ID_NAMESPACE, "\n".join((title, settings.author, first.title))))
+    made, first_made = (_id_from(settings, one) for one in (first.title, first.plain_title))
+    story_id = settings.id or made
+    former_id = first_made if story_id == made != first_made else None
     dealt = {use.target: clues[use.target] for _, use in references["clues"] if use.target in clues}
     return Story(
-        source.files, settings, story_id, title, linear, resolved, references, dealt, rules, side_pages
+        source.files,
+        settings,
+        story_id,
+        title,
+        linear,
+        resolved,
+        references,
+        dealt,
+        rules,
+        side_pages,
+        former_id,
+    )
+
+
+def _id_from(settings: Settings, first_title: str) -> str:
+    return str(
+        uuid.uuid5(_ID_NAMESPACE, "\n".join((settings.title or first_title, settings.author, first_title)))
     )

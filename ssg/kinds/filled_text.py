@@ -62,6 +62,16 @@ def joined(operator: str, terms: list[Formula]) -> Formula:
     return reduce(lambda left, right: [operator, left, right], terms or [False])
 
 
+def _typable_variable(reader: ChapterReader, tag: Tag) -> Variable:
+    cursor = TagCursor(tag, "{game:code}")
+    variable = read_variable_name(reader, cursor, tag.place)
+    cursor.finish()
+    if variable.type == "yesno":
+        message = f"{variable.fact} is a yes/no value, which nobody can type."
+        raise Problem("formula-type", tag.place, message, "Use a number, a text or a dropdown.")
+    return variable
+
+
 def read_filled(reader: ChapterReader, quoted: Quoted) -> Filled:
     pieces: list[str | Variable] = []
     start = 0
@@ -71,12 +81,15 @@ def read_filled(reader: ChapterReader, quoted: Quoted) -> Filled:
 
     for value in (found for found in _VALUE.finditer(quoted.source) if found[1]):
         place = quoted.place.shifted(value.start())
-        cursor = TagCursor(Tag("game:", value[0], place, len(value[1])), "{game:code}")
-        variable = read_variable_name(reader, cursor, place)
-        cursor.finish()
-        if variable.type == "yesno":
-            message = f"{variable.fact} is a yes/no value, which nobody can type."
-            raise Problem("formula-type", place, message, "Use a number, a text or a dropdown.")
+        try:
+            variable = _typable_variable(reader, Tag("game:", value[0], place, len(value[1])))
+        except Problem as problem:
+            fault = problem.diagnostic
+            if (fault.place.file, fault.place.line) != (place.file, place.line):
+                raise  # The variable's own declaration is at fault.
+            message = f"{fault.message} So readers would have to type {value[0]}."
+            quoted.warn_of_braces(fault.code, place, message, fault.cure)
+            continue
         pieces += [text_up_to(value.start()), variable]
         start = value.end()
         reader.parts.update(("parts/filled-answers", "engine/formula"))

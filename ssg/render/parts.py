@@ -22,6 +22,7 @@ def parts_of(story: Story, media: StoryMedia, on_shelf: bool) -> list[str]:
         "parts/contents": story.linear and several and story.settings.undo,
         "parts/dialog": several or has_large or not story.is_book,
         "parts/autosave": several or not story.is_book,
+        "parts/former-id": story.former_id is not None,
         "parts/game": not story.is_book,
         "parts/saves": not story.is_book,
         "parts/field": not story.is_book,
@@ -37,5 +38,5 @@ def parts_of(story: Story, media: StoryMedia, on_shelf: bool) -> list[str]:
         part for chapter in (*story.chapters.values(), *story.side_pages.values()) for part in chapter.parts
     }
     parts.update(part for part, needed in wanted.items() if needed)
-    # Shared styles come before those of a kind, which refine them.
-    return sorted(parts, key=lambda part: (not part.startswith("parts/"), part))
+    # Saves are taken over before anything reads them. Shared styles come before a kind's, which refine them.
+    return sorted(parts, key=lambda part: (part != "parts/former-id", not part.startswith("parts/"), part))

@@ -36,6 +36,7 @@ def story_rules(story: Story) -> dict[str, Json]:
         "autostart": settings.autostart or not settings.variables or _is_passed_through(story.first),
         "open": settings.undo and not settings.variables and (story.linear or not story.keeps_facts),
         "book": story.is_book,
+        **({"formerId": story.former_id} if story.former_id else {}),
         **({"seconds": settings.timer.minutes * 60} if settings.timer else {}),
         **({} if settings.undo else {"final": True}),
         **(

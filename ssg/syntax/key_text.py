@@ -5,13 +5,17 @@ So a better reading of the same source never parts a puzzle from its saved resul
 """
 
 from ssg.syntax.tags import Token, walk
-from ssg.syntax.visible import visible_text
+from ssg.syntax.visible import fixed_text, visible_text
 
 _PROSE = ("text", "softbreak")
 
 
 def key_text(tokens: list[Token]) -> str:
     return visible_text(list(map(_as_plain, tokens)))
+
+
+def fixed_key_text(tokens: list[Token]) -> str:
+    return fixed_text(list(map(_as_plain, tokens)))
 
 
 def _as_plain(token: Token) -> Token:

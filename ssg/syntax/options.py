@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from ssg.diagnostics import Place, Problem, nearest
+from ssg.diagnostics import Diagnostic, Place, Problem, nearest
 from ssg.syntax.scanner import QUOTED
 from ssg.syntax.tags import FIELD, Tag, field_value
 
@@ -35,13 +35,17 @@ class Quoted(NamedTuple):
         """As plain text, for a code, an answer or a key. It is fixed when the story is built."""
         value = next((found for found in _GAME_VALUE.finditer(self.source) if not found[1]), None)
         if value and self.tag.name not in _LITERAL_TAGS:
-            message = f"{value[0]} cannot stand here, because this text is fixed when the story is built."
-            cure = (
-                "Write the text itself, or test the variable in a condition, without quotes or braces. "
-                "Write \\{ if you do mean the brace."
+            message = (
+                f"{value[0]} is only characters here, because this text is fixed when the story is built."
             )
-            raise Problem("misplaced-tag", self.place.shifted(value.start()), message, cure)
+            cure = "Write the text itself, or test the variable in a condition, without quotes or braces."
+            self.warn_of_braces("misplaced-tag", self.place.shifted(value.start()), message, cure)
         return self.literal
+
+    def warn_of_braces(self, code: str, place: Place, message: str, cure: str) -> None:
+        """It is no error, because the first release took any braces in quoted text for characters."""
+        cure = f"{cure} Write \\{{ if you do mean the brace."
+        self.tag.warnings.setdefault(place, Diagnostic("warning", code, place, message, cure))
 
     @property
     def literal(self) -> str:

@@ -42,6 +42,8 @@ class Tag:
     seen: bool = False
     included: Inclusion | None = None
     """Set if it came into its chapter by `{include}`."""
+    warnings: dict[Place, Diagnostic] = field(default_factory=dict)
+    """About its quoted text, for whoever reads the tag to report."""
 
     @property
     def is_value(self) -> bool:

@@ -205,8 +205,10 @@ def test_a_spot_that_a_conditional_one_covers_is_out_of_reach(project):
     assert check(project, {"desk.md": "{set game:key = true}\n[Back](start.md)"})["verdict"] == "proved"
 
 
-def test_small_spots_that_cover_another_on_a_phone(project):
+def test_on_a_phone_a_small_spot_covers_one_around_it_but_not_its_neighbours(project):
     spots = (f'{{spot "{x}" at {x} 10 3 3}}\nDust.' for x in (13, 10, 16))
+    assert project.diagnostics(room({"start.md": scene(*spots)})) == []
+    spots = ('{spot "Box" at 10 10 5 5}\nDust.', '{spot "Pin" at 12 12 1 1}\nRust.')
     [found] = project.diagnostics(room({"start.md": scene(*spots)}))
     assert (found["severity"], found["code"], found["line"]) == ("warning", "bad-area", 2)
 

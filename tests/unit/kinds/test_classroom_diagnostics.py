@@ -116,7 +116,6 @@ def test_match(project, body, code, cure):
         ("", "At ‸[[ ]].", "gaps-answer", "[[dawn]]"),
         ("", "| A | B |\n|---|---|\n| [[a]] | ‸[[b|]] |", "gaps-answer", "[[dawn]]"),
         ("", "At ‸[[dawn, with [[12]].", "gaps-answer", "same line"),
-        ("", "At [[a|‸{game:name}]].", "misplaced-tag", "text itself"),
         ("", "{if game:lamp}At ‸[[dawn]].{endif}", "misplaced-tag", "Move it out"),
         ("", "[At ‸[[dawn]] we go](end.md)", "misplaced-tag", "Move it out"),
         ("", '[[dawn]]\n‸{decoy "dusk"}', "gaps-decoy", "bank"),
