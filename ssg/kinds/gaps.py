@@ -1,6 +1,7 @@
 """`{gaps}`: fill in the words that are missing from a text."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -31,6 +32,9 @@ _ALTERNATIVE = re.compile(r"\|((?:\\.|[^|])*+)")
 _NUMBER = re.compile(r"(?![1-9][0-9]{0,2}\.[0-9]{3}$)-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]{1,9})?")
 _HOLDS_A_SENTENCE = ("paragraph", "heading", "block_text", "table_head", "table_row")
 _FORMATTING = ("text", "emphasis", "strong", "strikethrough", "codespan", "maths")
+_CODE_OR_MATHS = re.compile(r"`[^`]*`|\$[^$]*\$")
+# A times sign, or a name from a program.
+_NO_EMPHASIS = re.compile(r"[\w)]\*[\w(]|__")
 _DECOY_USAGE = '{decoy "dusk"}'
 
 
@@ -81,7 +85,7 @@ def _read(draft: Draft) -> Board:
     else:
         accepted, expected = gaps, [list(map(_expected, answers)) for answers in gaps]
     language = reader.settings.language
-    shown = {word: _as_shown(draft, word) for word in bank}
+    shown = _as_shown(draft, bank)
     plain = {word: text for word, (_, text) in shown.items()}
     longest = max(map(len, plain.values() or [answer for answers in gaps for answer in answers]))
     listed = [[word] if plain[word] == word else [word, plain[word]] for word in bank]
@@ -194,15 +198,25 @@ def _bank(draft: Draft, firsts: list[str], decoys: list[str]) -> list[str]:
     return bank[1:] + bank[:1] if bank[: len(answers)] == answers else bank
 
 
-def _as_shown(draft: Draft, word: str) -> tuple[Content, str]:
-    """With its emphasis, code and maths, and as plain text. Anything else in it is only characters."""
+def _as_shown(draft: Draft, bank: list[str]) -> dict[str, tuple[Content, str]]:
+    """Each word with its emphasis, code and maths, and as plain text, unless two would then read alike."""
     reader = draft.reader
-    # A scanner of its own, so that braces in the word are no tags of the chapter.
-    tokens = Parser({}, reader.settings, {}, Report()).quoted(Wording(word, draft.tag.place))
-    text = visible_text(tokens)
-    if comparable(text) and all(one["type"] in _FORMATTING and "fault" not in one for one in walk(tokens)):
-        return reader.content(tokens), text
-    return Content([escape(word)]), word
+    # A parser of its own, so that braces in a word are no tags of the chapter.
+    parser = Parser({}, reader.settings, {}, Report())
+    parsed = {word: parser.quoted(Wording(word, draft.tag.place)) for word in bank}
+    plain = {word: visible_text(tokens) for word, tokens in parsed.items() if _is_formatted(word, tokens)}
+    readings = Counter(plain.get(word, word) for word in bank)
+    return {
+        word: (reader.content(parsed[word]), plain[word])
+        if word in plain and readings[plain[word]] == 1
+        else (Content([escape(word)]), word)
+        for word in bank
+    }
+
+
+def _is_formatted(word: str, tokens: list[Token]) -> bool:
+    is_simple = all(one["type"] in _FORMATTING and "fault" not in one for one in walk(tokens))
+    return is_simple and bool(visible_text(tokens)) and not _NO_EMPHASIS.search(_CODE_OR_MATHS.sub("", word))
 
 
 def _in_bank(answers: list[str], bank: list[str]) -> list[str]:

@@ -1,6 +1,5 @@
 // Typing into a row of one-letter cells. A letter goes into the highlighted cell, and the highlight moves on by one.
 
-import { label } from "../dom/page.js";
 import { rove } from "../dom/roving.js";
 
 /** From here on, Unicode has the scripts whose letters are composed from several keys. */
@@ -16,8 +15,8 @@ const FIRST_COMPOSED = "\u1100";
  */
 export function takeTyping(cells, { letterOf, guessIn, guess }) {
   const given = cells.filter((cell) => cell.readOnly);
-  const end = endOfMessage(cells[cells.length - 1]);
-  /** The highlighted cell, or one past the last. */
+  const last = cells[cells.length - 1];
+  /** The highlighted cell. Past the last, which keeps the focus, a key too many changes nothing. */
   let at = 0;
   /** Whether typing brought the highlight here, so that Backspace is for the letter before it. */
   let hasTyped = false;
@@ -29,14 +28,17 @@ export function takeTyping(cells, { letterOf, guessIn, guess }) {
     isMoving = true;
     at = index;
     for (const cell of cells) cell.value = guessIn(cell);
-    if (cells[at]) cells[at].readOnly = false;
-    (cells[at] ?? end).focus();
-    cells[at]?.select();
+    const cell = cells[at] ?? last;
+    // A field that is really read-only hears no typing, and closes a phone's keyboard.
+    cell.readOnly = false;
+    cell.focus();
+    cell.select();
+    last.toggleAttribute("data-passed", !cells[at]);
     isMoving = false;
   };
 
   /** @param {string} letter "" empties the cell */
-  const write = (letter) => given.includes(cells[at]) || guess(cells[at], letter);
+  const write = (letter) => !cells[at] || given.includes(cells[at]) || guess(cells[at], letter);
 
   /** @param {string} text */
   const take = (text) => {
@@ -63,18 +65,18 @@ export function takeTyping(cells, { letterOf, guessIn, guess }) {
     if (event.isComposing) return;
     if (event.key === "Backspace") backspace();
     else if (event.key === "Tab" && !event.shiftKey && empty) empty.focus();
+    else if (event.key.startsWith("Arrow") && !cells[at]) last.click();
     else return;
     event.preventDefault();
+    event.stopImmediatePropagation();
   };
 
-  rove(cells, (index, down) => nearestInNextRow(cells, index, down));
   cells.forEach((cell, index) => {
     if (given.includes(cell)) cell.ariaReadOnly = "true";
     cell.onfocus = cell.onclick = () => {
       if (isMoving) return;
-      // A field that is really read-only hears no typing, and closes a phone's keyboard.
-      [at, hasTyped, cell.readOnly] = [index, false, false];
-      cell.select();
+      hasTyped = false;
+      highlight(index);
     };
     cell.onblur = () => {
       [cell.value, cell.readOnly] = [guessIn(cell), given.includes(cell)];
@@ -89,9 +91,9 @@ export function takeTyping(cells, { letterOf, guessIn, guess }) {
       if (isMoving || (!isComposing && /Composition/.test(inputType))) return;
       if (isComposing) {
         // Some of them compose every word, and would never commit a single letter.
-        const last = [...text].at(-1) ?? "";
-        isCompositionTaken = last < FIRST_COMPOSED && !!letterOf(last);
-        if (isCompositionTaken) take(last);
+        const newest = [...text].at(-1) ?? "";
+        isCompositionTaken = newest < FIRST_COMPOSED && !!letterOf(newest);
+        if (isCompositionTaken) take(newest);
       } else if (inputType === "deleteContentBackward") backspace();
       else if (cell.value) take(text);
       else {
@@ -100,26 +102,7 @@ export function takeTyping(cells, { letterOf, guessIn, guess }) {
       }
     };
   });
-  end.onfocus = () => (at = cells.length);
-  end.onkeydown = (event) => {
-    onKey(event);
-    if (/^Arrow|^End$/.test(event.key)) cells[cells.length - 1].focus();
-    else if (event.key === "Home") cells[0].focus();
-    else if (event.key !== " ") return;
-    event.preventDefault();
-  };
-}
-
-/**
- * Where the highlight rests after the last cell, so that a key too many changes nothing.
- * @param {HTMLElement} last
- */
-function endOfMessage(last) {
-  const end = Object.assign(document.createElement("span"), { role: "img", tabIndex: -1 });
-  end.ariaLabel = label("End of the message");
-  end.dataset.end = "";
-  last.closest("[data-word]")?.append(end);
-  return end;
+  rove(cells, (index, down) => nearestInNextRow(cells, index, down));
 }
 
 /**

@@ -52,9 +52,11 @@ export function closeLayer(layer) {
   silenceHidden();
 }
 
-/** Those that keep the reader from the story. */
+/** @param {HTMLElement} layer */
+const isOverStory = (layer) => !layer.matches("dialog:not(:modal)");
+
 export function closeLayersOverStory() {
-  for (const layer of openLayers()) if (!layer.matches("dialog:not(:modal)")) closeLayer(layer);
+  openLayers().filter(isOverStory).reverse().forEach(closeLayer);
 }
 
 /**
@@ -96,18 +98,16 @@ function claimEntry() {
 }
 
 browserHooks.leaveLayers = (isOnePress) => {
-  const [topmost, beneath] = openLayers().reverse();
-  if (!isOnePress) closeLayersOverStory();
-  else if (!topmost) history.back();
-  else {
-    closeLayer(topmost);
-    if (beneath) claimEntry();
-  }
+  const open = openLayers();
+  if (isOnePress && !open.length) history.back();
+  // All at once: an entry made for those beneath, with no act of the reader's, has browsers skip the whole story.
+  for (const layer of isOnePress && !open.some(isOverStory) ? open : []) closeLayer(layer);
+  closeLayersOverStory();
 };
 
 // A page that stays open beside the next chapter is part of the scenery, and Back is for the story again.
 gameListeners.push((cause) => {
-  if (cause === "arrival") layers = layers.filter((layer) => !layer.matches("dialog:not(:modal)"));
+  if (cause === "arrival") layers = layers.filter(isOverStory);
 });
 
 addEventListener(

@@ -8,8 +8,12 @@ import { game, gameListeners, resumption } from "../dom/session.js";
 import { stepsOf } from "../engine/progress.js";
 import { faultOf } from "../engine/save.js";
 
+/** In milliseconds. Until this long after a chapter is shown, it is the page that scrolls itself. */
+const SETTLING_TIME = 1500;
+
 /** @type {Save["leftFrom"]} */
 let leftFrom;
+let shownAt = 0;
 
 /** @param {string} chapter */
 export const isLoss = (chapter) => story.chapter(chapter)?.ending === "lose";
@@ -35,6 +39,7 @@ export function placeToResume(autosave) {
 
 gameListeners.push((cause, before) => {
   const { state, past, forgotten } = before;
+  shownAt = performance.now();
   if (cause === "resume" && !before.round) return;
   if (cause !== "rewind") leftFrom = undefined;
   // A lost game never comes back unasked.
@@ -45,10 +50,11 @@ gameListeners.push((cause, before) => {
 /** Whatever a reader does in the story, they have chosen the place where they do it. @param {Event} event */
 function stayHere(event) {
   const { key = "", altKey, metaKey, ctrlKey } = /** @type {KeyboardEvent} */ (event);
-  const isForBrowser = altKey || metaKey || ctrlKey || /^(Browser|F\d)/.test(key);
+  const isForBrowser = altKey || metaKey || ctrlKey || /^(Browser|Shift|F\d)/.test(key);
   if (!leftFrom || (key && isForBrowser)) return;
   leftFrom = undefined;
   resumption.save?.();
 }
 
 for (const type of ["click", "keydown", "input"]) addEventListener(type, stayHere, true);
+addEventListener("scroll", (event) => performance.now() - shownAt > SETTLING_TIME && stayHere(event));

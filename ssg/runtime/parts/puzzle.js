@@ -130,7 +130,7 @@ views.puzzle = (root, node, index) => {
       key === "enter" &&
       !event.repeat &&
       board.contains(target) &&
-      target.matches('input:not([type="checkbox"]), [data-end]')
+      target.matches('input:not([type="checkbox"])')
     ) {
       check.click();
     } else if (

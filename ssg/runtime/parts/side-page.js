@@ -45,8 +45,8 @@ function toggleSidePage(page, opener) {
   page.onclose = () => {
     rememberNotebook();
     if (page.open || sidePages.some((other) => other.open)) return;
-    // A panel that drops down has shut meanwhile, with the button in it.
-    if (!isBeside) opener.closest("details")?.setAttribute("open", "");
+    // A panel that drops down has shut meanwhile, with the button in it. The browser's Back leaves it shut.
+    if (!isBeside && history.state?.isLayer) opener.closest("details")?.setAttribute("open", "");
     if (!isBeside || page.contains(document.activeElement)) opener.focus({ preventScroll: true });
   };
   placeSidePages();

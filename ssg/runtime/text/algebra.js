@@ -5,11 +5,11 @@ import { withPlainFigures } from "./numbers.js";
 
 /** A minus or a slash counts only where it is no hyphen in a name, a word or a date. */
 const SIGNS_OF_ALGEBRA = [
-  /[+^=<>×÷·√]|\*./,
-  /[\p{L}\d)]\(|\)[\p{L}\d]|[-/] ?\(|\) ?[-/]/u,
+  /[+^=<>×÷√]|\*.|\d ?·|[a-z][⁻⁰¹²³⁴-⁹]/,
+  /[\p{L}\d)']\(|\)[\p{L}\d]|[-/] ?\(|\) ?[-/]/u,
   /(^|\P{L})[a-z]{1,2} ?[-/] ?\d|\d ?[-/] ?[a-z]{1,2}(\P{L}|$)/u,
   /(^ ?|(^|\P{L})[a-z] ?)[-/] ?[a-z](\P{L}|$)/u,
-  /^\/ ?\d|\d - \d|\d\/\d+-\d/,
+  /^\/ ?\d|(^|\D)\d{1,3} - \d|\d\/\d+-\d/,
 ];
 
 /**
@@ -17,7 +17,7 @@ const SIGNS_OF_ALGEBRA = [
  * @param {string} text
  */
 function readsAsAlgebra(text) {
-  const plain = asTyped(text);
+  const plain = asTyped(text).replace(/[α-ω]/g, "x");
   const hasWords = /\p{L}{4}|\*$/u.test(plain.replace(/sqrt/gi, "√"));
   return !hasWords && SIGNS_OF_ALGEBRA.some((sign) => sign.test(plain));
 }
@@ -32,7 +32,7 @@ function termsOf(text, power) {
   return withoutAccents(withoutCase(flat))
     .replace(/[×·⋅∙∗]/g, "*")
     .replace(/÷/g, "/")
-    .replace(/(?![-*/()[\]{}%])[\p{P}\p{Z}\p{C}]/gu, "");
+    .replace(/(?![-*/()[\]{}%!'])[\p{P}\p{Z}\p{C}]/gu, "");
 }
 
 /**
@@ -42,7 +42,8 @@ function termsOf(text, power) {
  */
 export function sameAlgebra(typed, answer) {
   // An answer such as x or 2ab has no operator, but is no less wrong with one.
-  const isTerm = /^\d*[a-z]{1,2}\d*$/.test(asTyped(answer));
-  if (!readsAsAlgebra(answer) && !(isTerm && readsAsAlgebra(typed.toLowerCase()))) return;
-  return ["^", ""].some((power) => termsOf(answer, power) === termsOf(typed, "^"));
+  const isTerm = /^\d*[a-z]{1,2}$/.test(asTyped(answer));
+  if (!readsAsAlgebra(answer) && !(isTerm && readsAsAlgebra(typed))) return;
+  // A raised digit is a power, or the digit that a keyboard would give.
+  return ["^", ""].some((power) => termsOf(answer, power) === termsOf(typed, power));
 }

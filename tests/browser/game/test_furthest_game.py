@@ -15,7 +15,7 @@ from support.game import (
     save_as,
     unlock,
 )
-from support.reader import assert_chapter, button, link
+from support.reader import assert_chapter, button, link, paragraphs
 
 ROAD = {
     **{
@@ -242,3 +242,17 @@ def test_a_book_that_is_left_by_the_browsers_back_reopens_where_it_was_read(read
     follow(page, "Market day", "Next", "Next")
     leave_and_return(page)
     assert_chapter(page, "2")
+
+
+def test_a_reader_who_goes_back_and_reads_on_has_chosen_that_chapter(read, page, context, site):
+    page.clock.install()
+    follow(read({f"{name}.md": paragraphs() for name in "012"}), "Next", "Next")
+    for chapter in "10":
+        page.go_back()
+        assert_chapter(page, chapter)
+    page.clock.fast_forward(5000)
+    page.evaluate("new Promise(done => { addEventListener('scroll', done); scrollBy(0, -300) })")
+    page.close()
+    later = context.new_page()
+    later.goto(site)
+    assert_chapter(later, "0")

@@ -83,16 +83,17 @@ def test_one_that_was_closed_costs_no_press(from_the_shelf):
     assert_has_left(page)
 
 
-def test_back_closes_a_question_and_then_the_dialog_under_it(from_the_shelf):
+def test_one_press_closes_layers_that_lie_on_each_other(from_the_shelf):
     page = from_the_shelf(PHONE)
-    saves = save_as(page, "Noon")
-    button(saves, "Delete Noon").click()
+    pick(page, "The curtain")
+    button(save_as(page, "Noon"), "Delete Noon").click()
     press_back(page)
-    expect(page.get_by_role("alertdialog")).to_be_hidden()
-    expect(button(saves, "Load Noon")).to_be_visible()
+    expect(page.locator("dialog[open]")).to_have_count(0)
+    button(open_layer(page, "Game state"), "brass key").click()
     press_back(page)
-    expect(saves).to_be_hidden()
-    assert_chapter(page, "start")
+    expect(page.locator("dialog[open], [data-panel][open]")).to_have_count(0)
+    expect(button(open_saves(page), "Load Noon")).to_be_visible()
+    assert_at(page, "start", key=True)
 
 
 def test_after_a_load_back_retraces_the_loaded_game(read):

@@ -50,7 +50,9 @@ def test_the_manuals_message_is_typed_as_it_reads_and_a_key_too_many_changes_not
     assert guesses(page) == "MEETMEUNDERT_E_____"
     page.keyboard.type(" the clock. x")
     assert guesses(page) == "MEETMEUNDERTHECLOCK"
-    expect(page.get_by_role("img", name="End of the message")).to_be_focused()
+    assert_cursor(page, 18)
+    press(page, "ArrowLeft", "x")
+    assert guesses(page) == "MEETMEUNDERTHECLOCX"
     assert_state(page, "open")
     press(page, "Backspace")
     assert guesses(page) == "MEETMEUNDERTHECLOC_"

@@ -239,14 +239,17 @@ def test_a_full_bank_says_how_to_change_a_word(read):
 def test_a_bank_shows_its_words_formatted_and_whole(read, page):
     page.set_viewport_size({"width": 320, "height": 640})
     long = "the amount of water that the air can hold when it is"
-    text = f'[[$x^2$]], [[**large**]], [[{long} warm]].\n{{decoy "{long} cold" "<b>" "[a](b.md)" "{{x}}"}}'
+    text = f'[[$x^2$]], [[**large**]], [[{long} warm]].\n{{decoy "{long} cold"}}\n'
+    text += '{decoy "<b>" "[a](b.md)" "{x}" "2*3*4" "__init__" "*a*" "a"}'
     read({"start.md": f'{{gaps "A" bank}}\n{text}\n{{endgaps}}', "story.yaml": "maths: true"})
     bank = page.get_by_role("list", name="Word bank")
     for word in (bank.locator("math"), bank.locator("strong"), bank.get_by_text("warm")):
         word.click()
     for literal in ("<b>", "[a](b.md)", "{x}"):
         expect(bank.get_by_text(literal)).to_be_visible()
-    assert not {"$", "*"} & set("".join(gaps(page).first.locator("option").all_text_contents()))
+    assert {"x²", "large", "2*3*4", "__init__", "*a*", "a"} <= {
+        *gaps(page).first.locator("option").all_text_contents()
+    }
     chosen = page.locator("[data-chosen]")
     expect(chosen.locator("math, strong")).to_have_count(2)
     expect(chosen.last).to_have_text(f"{long} warm")

@@ -85,7 +85,7 @@ class PuzzleSession(Session):
         # The cells of a cryptogram that share a symbol change together.
         groups = cells.evaluate_all("all => all.map((one, index) => one.dataset.symbol ?? index)")
         for _ in range(4):
-            at = cells.evaluate_all("all => all.indexOf(document.activeElement)")
+            at = cells.evaluate_all("all => all.findIndex(one => one.matches(':focus:not([data-passed])'))")
             key, before = self.chance.choice(["q", "z", "Space", "Control+z"]), typed(self.puzzle)
             press(self.page, key)
             after = typed(self.puzzle)
