@@ -163,9 +163,9 @@ BROKEN = {
     "drops an assignment that can fail": ("!rangeOf(value,ranges)||", "", 8),
     "stops after one pass": ("before!==this.clock;", "before<0;", 3),
     "loses the failing of a formula": ("if(fails)", "if(false)", 7),
-    "goes back through a condition as if it held": ("both(yes,truth)", "yes", 3),
+    "goes back through a condition as if it held": ("intersect(yes,truth)", "yes", 3),
     "folds a counter too soon": ("sign*Number(start)))+2", "sign*Number(start)))-2", 0),
-    "stops at endings": ("REACHES=[TO_AN_ENDING,PAST_ENDINGS,BY_CONTENTS]", "REACHES=[TO_AN_ENDING]", 7),
+    "stops at endings": ("SCOPES=[TO_AN_ENDING,PAST_ENDINGS,BY_CONTENTS]", "SCOPES=[TO_AN_ENDING]", 7),
     "lets the Contents past a gate": ("node.gated&&hooks.isBeyondGate", "false&&hooks.isBeyondGate", 54),
 }
 

@@ -1,7 +1,7 @@
 // Says why a condition never holds, once every state is known.
 
 import { traitsOf } from "../engine/footprints.js";
-import { patiently } from "./sets/budget.js";
+import { withinBudget } from "./sets/budget.js";
 import { NONE } from "./sets/nodes.js";
 
 /**
@@ -14,22 +14,22 @@ import { NONE } from "./sets/nodes.js";
 const termsOf = (formula) =>
   Array.isArray(formula) && formula[0] === "and" ? formula.slice(1).flatMap(termsOf) : [formula];
 
-/** @param {import("./search.js").Search} search @param {Place[]} places whose states are all known @param {Blocker[]} found gains them @returns {Task} */
-export function* findBlockers({ machine, reached }, places, found) {
-  const { story, recorder, tables, slice } = machine;
-  for (const place of places) {
-    for (const [index, node] of place.nodes.entries()) {
+/** @param {import("./search.js").Search} search @param {Vertex[]} vertices whose states are all known @param {Blocker[]} found gains them @returns {Task} */
+export function* findBlockers({ engine, reached }, vertices, found) {
+  const { story, recorder, tables, relevance } = engine;
+  for (const vertex of vertices) {
+    for (const [index, node] of vertex.nodes.entries()) {
       const condition = node.if ?? node.solvable;
       if (
         condition === undefined ||
-        !slice.kept.has(node) ||
-        !place.footprints[index].look ||
-        place.footprints[index].finish ||
+        !relevance.kept.has(node) ||
+        !vertex.footprints[index].look ||
+        vertex.footprints[index].finish ||
         node.type === "goto"
       )
         continue;
-      yield* patiently(() => {
-        const around = machine.shown(place, node.inside, reached[place.number]);
+      yield* withinBudget(() => {
+        const around = engine.shown(vertex, node.inside, reached[vertex.number]);
         /** @param {Formula} formula */
         const neverHolds = (formula) => recorder.condition(formula).where(around) === NONE;
         if (around === NONE || !neverHolds(condition)) return;
@@ -39,7 +39,7 @@ export function* findBlockers({ machine, reached }, places, found) {
           const table = tables.of(fact);
           return [fact, table.codesIn(around).map((code) => table.values[code] ?? null)];
         });
-        found.push({ chapter: place.id, node: index, term: term ?? condition, values });
+        found.push({ chapter: vertex.id, node: index, term: term ?? condition, values });
       });
     }
   }

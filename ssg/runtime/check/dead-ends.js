@@ -4,107 +4,121 @@
  */
 
 import { passagesAround } from "../engine/footprints.js";
-import { failsForGood, PAST_ENDINGS, TO_AN_ENDING } from "./outline.js";
-import { patiently } from "./sets/budget.js";
+import { failsForGood, PAST_ENDINGS, TO_AN_ENDING } from "./graph.js";
+import { withinBudget } from "./sets/budget.js";
 import { ALL, hold, NONE, release } from "./sets/nodes.js";
-import { both, either, smallerOf, without } from "./sets/operations.js";
+import { intersect, smallerOf, union, without } from "./sets/operations.js";
 
-/** @typedef {import("./search.js").Search} Search @typedef {import("./goals.js").Goals} Goals */
+/** @typedef {import("./search.js").Search} Search @typedef {import("./pending-findings.js").PendingFindings} PendingFindings */
 
-/** @param {Place} place */
-const isEnding = (place) => !!place.ends;
-/** @param {Place} place */
-const isGoodEnding = (place) => !!place.ends && place.ending !== "lose";
+/** @param {Vertex} vertex */
+const isEnding = (vertex) => !!vertex.ends;
+/** @param {Vertex} vertex */
+const isGoodEnding = (vertex) => !!vertex.ends && vertex.ending !== "lose";
 
-/** @param {Search} search @param {Goals} goals @returns {Task} */
-export function* findDeadEnds(search, goals) {
-  const { places } = search.machine;
-  if (!places.some(isEnding)) return;
-  const reach = Math.min(PAST_ENDINGS, search.reachedBy.length - 1);
-  const [plainly, reached] = [search.reachedBy[TO_AN_ENDING], search.reachedBy[reach]];
-  const canEnd = yield* leadingTo(search, reach, isEnding);
-  /** @param {Place} place */
+/** @param {Search} search @param {PendingFindings} pendingFindings @returns {Task} */
+export function* findDeadEnds(search, pendingFindings) {
+  const { vertices } = search.engine;
+  if (!vertices.some(isEnding)) return;
+  const scope = Math.min(PAST_ENDINGS, search.reachedBy.length - 1);
+  const [plainly, reached] = [search.reachedBy[TO_AN_ENDING], search.reachedBy[scope]];
+  const canEnd = yield* leadingTo(search, scope, isEnding);
+  /** @param {Vertex} vertex */
   const stuckAt = ({ number }) => without(ALL, canEnd[number]);
-  /** A game that is stuck from its start falls as it begins. @param {number[]} among @param {Way} way */
-  const hopeful = (among, { from: { number } }) => (number ? both(among[number], canEnd[number]) : among[0]);
+  /** A game that is stuck from its start falls as it begins. @param {number[]} among @param {Edge} edge */
+  const hopeful = (among, { from: { number } }) =>
+    number ? intersect(among[number], canEnd[number]) : among[0];
 
-  yield* addFalls(search, goals, "stuck", TO_AN_ENDING, stuckAt, (way) => hopeful(plainly, way));
-  const isReported = new Set(
-    [...goals.byName.values()].flatMap(({ code, chapter }) => (code === "stuck" ? chapter : [])),
+  yield* addStepsIntoTrouble(search, pendingFindings, "stuck", TO_AN_ENDING, stuckAt, (edge) =>
+    hopeful(plainly, edge),
   );
-  if (reach === PAST_ENDINGS) {
-    yield* addFalls(search, goals, "stuck-after-ending", PAST_ENDINGS, stuckAt, (way, place) =>
-      way.reach === PAST_ENDINGS || !isReported.has(place.id) ? hopeful(reached, way) : NONE,
+  const isReported = new Set(
+    [...pendingFindings.byName.values()].flatMap(({ code, chapter }) => (code === "stuck" ? chapter : [])),
+  );
+  if (scope === PAST_ENDINGS) {
+    yield* addStepsIntoTrouble(
+      search,
+      pendingFindings,
+      "stuck-after-ending",
+      PAST_ENDINGS,
+      stuckAt,
+      (edge, vertex) =>
+        edge.scope === PAST_ENDINGS || !isReported.has(vertex.id) ? hopeful(reached, edge) : NONE,
     );
   }
 
-  const hasLosing = places.some((place) => place.ending === "lose");
+  const hasLosing = vertices.some((vertex) => vertex.ending === "lose");
   const canWin = hasLosing ? yield* leadingTo(search, TO_AN_ENDING, isGoodEnding) : canEnd;
   if (hasLosing && canWin[0] !== NONE) {
-    /** @param {Place} place */
-    const doomedAt = (place) => {
-      const losing = without(canEnd[place.number], canWin[place.number]);
-      return without(losing, search.machine.ended(place, losing));
+    /** @param {Vertex} vertex */
+    const doomedAt = (vertex) => {
+      const losing = without(canEnd[vertex.number], canWin[vertex.number]);
+      return without(losing, search.engine.ended(vertex, losing));
     };
-    yield* addFalls(search, goals, "doomed", TO_AN_ENDING, doomedAt, ({ from: { number } }) =>
-      both(plainly[number], canWin[number]),
+    yield* addStepsIntoTrouble(
+      search,
+      pendingFindings,
+      "doomed",
+      TO_AN_ENDING,
+      doomedAt,
+      ({ from: { number } }) => intersect(plainly[number], canWin[number]),
     );
   }
-  yield* findPlainGates(search, goals, isEnding, canEnd);
-  if (hasLosing) yield* findPlainGates(search, goals, isGoodEnding, canWin);
+  yield* findPlainGates(search, pendingFindings, isEnding, canEnd);
+  if (hasLosing) yield* findPlainGates(search, pendingFindings, isGoodEnding, canWin);
 }
 
 /**
- * The states from which a reader can get to some places without passing an ending.
+ * The states from which a reader can get to some vertices without passing an ending.
  * @param {Search} search
- * @param {number} reach which search's states
- * @param {(place: Place) => boolean} isGoal
- * @param {(way: Way) => boolean} isOpen
- * @returns {Task<number[]>} by place; these sets mean nothing for states that were not reached
+ * @param {number} scope which search's states
+ * @param {(vertex: Vertex) => boolean} isGoal
+ * @param {(edge: Edge) => boolean} isOpen
+ * @returns {Task<number[]>} by vertex; these sets mean nothing for states that were not reached
  */
-function* leadingTo(search, reach, isGoal, isOpen = () => true) {
-  const { places } = search.machine;
-  const reached = search.reachedBy[reach];
+function* leadingTo(search, scope, isGoal, isOpen = () => true) {
+  const { vertices } = search.engine;
+  const reached = search.reachedBy[scope];
   const leads = hold();
-  for (const place of places)
+  for (const vertex of vertices)
     leads.push(
-      yield* patiently(() => {
-        const ended = isGoal(place) ? search.machine.ended(place, reached[place.number]) : NONE;
-        return ended === reached[place.number] ? ended : either(ended, search.unexplored(place, reach));
+      yield* withinBudget(() => {
+        const ended = isGoal(vertex) ? search.engine.ended(vertex, reached[vertex.number]) : NONE;
+        return ended === reached[vertex.number] ? ended : union(ended, search.unexplored(vertex, scope));
       }),
     );
   /** Sets that agree with `leads` on every state that was reached, and are often far simpler. */
   const loose = hold(leads.map((set, number) => (set && set === reached[number] ? ALL : set)));
-  /** @type {Aim} */
-  const aim = { at: ({ number }) => loose[number] };
+  /** @type {StepTarget} */
+  const target = { at: ({ number }) => loose[number] };
   let clock = 1;
   const changed = leads.map((set) => Number(set !== NONE));
-  /** @type {Map<Way, number>} */
+  /** @type {Map<Edge, number>} */
   const tried = new Map();
-  /** @param {Way} way */
-  const isDue = (way) =>
-    leads[way.from.number] !== reached[way.from.number] &&
-    way.reach === TO_AN_ENDING &&
-    !way.befalls &&
-    search.entryOf(way).ends.some(({ number }) => changed[number] > (tried.get(way) ?? 0)) &&
-    isOpen(way);
-  /** @param {Way} way */
-  const pullBack = (way) => {
-    const { number } = way.from;
-    const wider = either(loose[number], search.machine.backward(way, aim, ALL));
-    const grown = wider === loose[number] ? leads[number] : both(wider, reached[number]);
-    tried.set(way, clock);
+  /** @param {Edge} edge */
+  const isDue = (edge) =>
+    leads[edge.from.number] !== reached[edge.from.number] &&
+    edge.scope === TO_AN_ENDING &&
+    !edge.befalls &&
+    search.entryOf(edge).ends.some(({ number }) => changed[number] > (tried.get(edge) ?? 0)) &&
+    isOpen(edge);
+  /** @param {Edge} edge */
+  const pullBack = (edge) => {
+    const { number } = edge.from;
+    const wider = union(loose[number], search.engine.backward(edge, target, ALL));
+    const grown = wider === loose[number] ? leads[number] : intersect(wider, reached[number]);
+    tried.set(edge, clock);
     if (grown === leads[number]) return;
     changed[number] = ++clock;
     leads[number] = grown;
     loose[number] = grown === reached[number] ? ALL : smallerOf(wider, grown);
   };
-  for (const round of search.rounds(reach).reverse()) {
-    const groups = round.toReversed();
+  for (const component of search.components(scope).reverse()) {
+    const groups = component.toReversed();
     while (groups.some((group) => group.some(isDue)))
       for (const group of groups)
         while (group.some(isDue))
-          for (const way of group) while (isDue(way)) yield* patiently(() => pullBack(way));
+          for (const edge of group) while (isDue(edge)) yield* withinBudget(() => pullBack(edge));
   }
   release(leads);
   return loose;
@@ -113,30 +127,31 @@ function* leadingTo(search, reach, isGoal, isOpen = () => true) {
 /**
  * Adds each step from a good state to a bad one.
  * @param {Search} search
- * @param {Goals} goals
+ * @param {PendingFindings} pendingFindings
  * @param {string} code
- * @param {number} reach
- * @param {(place: Place) => number} badAt
- * @param {(way: Way, end: Place) => number} goodBefore
+ * @param {number} scope
+ * @param {(vertex: Vertex) => number} badAt
+ * @param {(edge: Edge, end: Vertex) => number} goodBefore
  * @returns {Task}
  */
-function* addFalls(search, goals, code, reach, badAt, goodBefore) {
+function* addStepsIntoTrouble(search, pendingFindings, code, scope, badAt, goodBefore) {
   const bad = hold();
-  /** @param {Place} place */
-  const ifReached = (place) => both(badAt(place), search.reachedBy[reach][place.number]) && badAt(place);
-  for (const place of search.machine.places) bad.push(yield* patiently(() => ifReached(place)));
-  for (const [way, { ends }] of search.ways) {
-    for (const end of way.reach <= reach ? ends.filter(({ number }) => bad[number] !== NONE) : []) {
-      /** @type {Aim} */
-      const aim = { at: (place) => (place === end ? bad[end.number] : NONE) };
+  /** @param {Vertex} vertex */
+  const ifReached = (vertex) =>
+    intersect(badAt(vertex), search.reachedBy[scope][vertex.number]) && badAt(vertex);
+  for (const vertex of search.engine.vertices) bad.push(yield* withinBudget(() => ifReached(vertex)));
+  for (const [edge, { ends }] of search.edges) {
+    for (const end of edge.scope <= scope ? ends.filter(({ number }) => bad[number] !== NONE) : []) {
+      /** @type {StepTarget} */
+      const target = { at: (vertex) => (vertex === end ? bad[end.number] : NONE) };
       // A story is told only its first way to be doomed, wherever that is.
       const subject = { code, chapter: code === "doomed" ? "" : end.id };
-      yield* patiently(() =>
-        goals.add(
+      yield* withinBudget(() =>
+        pendingFindings.add(
           subject,
-          reach,
-          { place: way.from, step: { way, aim } },
-          search.stepsTo(way, aim, goodBefore(way, end)),
+          scope,
+          { vertex: edge.from, step: { edge, target } },
+          search.stepsTo(edge, target, goodBefore(edge, end)),
         ),
       );
     }
@@ -147,37 +162,42 @@ function* addFalls(search, goals, code, reach, badAt, goodBefore) {
  * A failed plain `once` puzzle stays failed, even in a new game. This finds those that a reader cannot
  * then do without: first each alone, and then those that only share the job.
  * @param {Search} search
- * @param {Goals} goals
- * @param {(place: Place) => boolean} isGoal
- * @param {number[]} leads the states that lead to those places while no puzzle is failed
+ * @param {PendingFindings} pendingFindings
+ * @param {(vertex: Vertex) => boolean} isGoal
+ * @param {number[]} leads the states that lead to those vertices while no puzzle is failed
  * @returns {Task}
  */
-function* findPlainGates(search, goals, isGoal, leads) {
-  const { machine } = search;
-  const gates = machine.places.flatMap((place) =>
-    place.nodes.flatMap((one, node) => {
-      /** @param {Way} way */
+function* findPlainGates(search, pendingFindings, isGoal, leads) {
+  const { engine } = search;
+  const gates = engine.vertices.flatMap((vertex) =>
+    vertex.nodes.flatMap((one, node) => {
+      /** @param {Edge} edge */
       const isBehind = ({ index = 0 }) =>
-        passagesAround(place.nodes[index], place.nodes).some(({ of }) => of === node);
-      const ways = failsForGood(one) ? place.ways.filter(isBehind) : [];
-      return ways.length ? { place, node, ways } : [];
+        passagesAround(vertex.nodes[index], vertex.nodes).some(({ of }) => of === node);
+      const edges = failsForGood(one) ? vertex.edges.filter(isBehind) : [];
+      return edges.length ? { vertex, node, edges } : [];
     }),
   );
 
   /** Whether failing these strands a reader at one of them. @param {typeof gates} failed @param {boolean} reports */
   function* strands(failed, reports = false) {
     if (!failed.length) return false;
-    const shut = new Set(failed.flatMap(({ ways }) => ways));
-    const still = yield* leadingTo(search, TO_AN_ENDING, isGoal, (way) => !shut.has(way));
+    const shut = new Set(failed.flatMap(({ edges }) => edges));
+    const still = yield* leadingTo(search, TO_AN_ENDING, isGoal, (edge) => !shut.has(edge));
     let isStranded = false;
-    for (const { place, node } of failed) {
-      yield* patiently(() => {
-        const { number, id: chapter } = place;
-        const lost = without(both(search.reachedBy[TO_AN_ENDING][number], leads[number]), still[number]);
-        const stranded = machine.shown(place, node, lost);
+    for (const { vertex, node } of failed) {
+      yield* withinBudget(() => {
+        const { number, id: chapter } = vertex;
+        const lost = without(intersect(search.reachedBy[TO_AN_ENDING][number], leads[number]), still[number]);
+        const stranded = engine.shown(vertex, node, lost);
         isStranded ||= stranded !== NONE;
         if (reports)
-          goals.add({ code: "plain-gate", chapter, node, opens: node }, TO_AN_ENDING, { place }, stranded);
+          pendingFindings.add(
+            { code: "plain-gate", chapter, node, opens: node },
+            TO_AN_ENDING,
+            { vertex },
+            stranded,
+          );
       });
     }
     release(still);

@@ -16,24 +16,24 @@ import "../engine/set.js";
 import { enforceFootprints } from "../engine/enforcement.js";
 import { assignmentsOf } from "../engine/footprints.js";
 import { findBlockers } from "./blockers.js";
-import { certaintiesOf, isAllSeen, isInDoubt } from "./certainty.js";
 import { addContents } from "./contents.js";
 import { countersIn } from "./counters.js";
 import { findDeadEnds } from "./dead-ends.js";
-import { Goals, lookOver, lookOverOpeners, lookOverPassing } from "./goals.js";
-import { Horizon } from "./horizon.js";
-import { Machine } from "./machine.js";
+import { FactTables } from "./fact-tables.js";
+import { BY_CONTENTS, componentsOf, PAST_ENDINGS, TO_AN_ENDING, verticesOf } from "./graph.js";
+import { NumberLimits } from "./number-limits.js";
 import { nameOf, newObserver } from "./observer.js";
 import { orderFacts } from "./ordering.js";
-import { BY_CONTENTS, PAST_ENDINGS, placesOf, roundsOf, TO_AN_ENDING } from "./outline.js";
-import { Paths } from "./paths.js";
+import { lookOver, lookOverOpeners, lookOverPassing, PendingFindings } from "./pending-findings.js";
+import { playAtRandom } from "./random-play.js";
 import { variableRanges } from "./ranges.js";
-import { keptUses, sliceOf } from "./relevance.js";
+import { keptUses, relevanceIn } from "./relevance.js";
 import { spellOut } from "./route.js";
+import { RouteFinder } from "./route-finder.js";
 import { Search } from "./search.js";
-import { budget, patiently, within } from "./sets/budget.js";
-import { Tables } from "./tables.js";
-import { wander } from "./wander.js";
+import { SetEngine } from "./set-engine.js";
+import { budget, within, withinBudget } from "./sets/budget.js";
+import { certaintiesOf, isAllSeen, isInDoubt } from "./static-proof.js";
 
 /** The share of the time limit by which each part of the work must stop. */
 const SHARES = { warmUp: 0.1, search: 0.7, deadEnds: 0.85, shortest: 0.9, routes: 1.1 };
@@ -45,7 +45,7 @@ const WORK_FOR_SHORTEST = { least: 5e6, most: 12e6 };
 /** A story that only needs to be seen is searched for this long, before more play is tried. */
 const WORK_BEFORE_MORE_PLAY = { least: 2e6, perChapter: 4000 };
 const MORE_STEPS = { turns: 40, each: 1000 };
-const REACHES = [TO_AN_ENDING, PAST_ENDINGS, BY_CONTENTS];
+const SCOPES = [TO_AN_ENDING, PAST_ENDINGS, BY_CONTENTS];
 
 /**
  * Explores one story with the readers' engine, and returns what it found. Now and then it yields how many
@@ -82,7 +82,7 @@ function shareFormulas(chapters) {
 
 /** It can be taken up again after it was cut short. @param {Search} search @returns {Task} */
 function* searchAll(search) {
-  for (const reach of REACHES) yield* search.run(reach);
+  for (const scope of SCOPES) yield* search.run(scope);
 }
 
 class Exploration {
@@ -92,13 +92,13 @@ class Exploration {
     enforceFootprints();
     this.story = story;
     this.seconds = seconds;
-    this.places = placesOf(story);
+    this.vertices = verticesOf(story);
     this.observer = newObserver(story);
-    this.player = wander(story, this.observer);
-    const assignments = this.places.flatMap((place) => place.footprints.flatMap(assignmentsOf));
+    this.player = playAtRandom(story, this.observer);
+    const assignments = this.vertices.flatMap((vertex) => vertex.footprints.flatMap(assignmentsOf));
     this.ranges = variableRanges(story, assignments);
-    this.certain = certaintiesOf(story, this.places, this.ranges);
-    this.goals = new Goals();
+    this.certain = certaintiesOf(story, this.vertices, this.ranges);
+    this.pendingFindings = new PendingFindings();
     /** @type {import("./blockers.js").Blocker[]} */
     this.blockers = [];
     /** @type {Search | undefined} */
@@ -115,14 +115,14 @@ class Exploration {
   *run() {
     const { least, perChapter, most } = WARM_UP_STEPS;
     // A little play first shows most branches, which frees the search from the facts that only they read.
-    const steps = Math.min(most, least + perChapter * this.places.length);
+    const steps = Math.min(most, least + perChapter * this.vertices.length);
     yield* within(this.play(steps), { seconds: this.seconds * SHARES.warmUp });
     yield* this.needing(this.prepare(), SHARES.search);
     if (this.search) yield* this.examine(this.search);
     if (!this.limit) return;
-    const hasWin = this.places.some(
+    const hasWin = this.vertices.some(
       ({ id, ending }) =>
-        ending === "win" && this.observer.sightings.has(nameOf({ code: "ending", chapter: id })),
+        ending === "win" && this.observer.routedFindings.has(nameOf({ code: "ending", chapter: id })),
     );
     if (hasWin && (this.limit === "endless" || this.limit === "values")) return;
     const moreSteps = this.limit === "endless" ? STEPS_AFTER_GIVING_UP : Number.POSITIVE_INFINITY;
@@ -131,10 +131,10 @@ class Exploration {
 
   /** @param {Search} search @returns {Task} */
   *examine(search) {
-    const { observer, goals, certain, places } = this;
+    const { observer, pendingFindings, certain, vertices } = this;
     const seconds = this.seconds * SHARES.search;
     const needsOnlySeeing = certain.isFaultless && certain.isNeverDoomed;
-    const firstWork = WORK_BEFORE_MORE_PLAY.least + WORK_BEFORE_MORE_PLAY.perChapter * places.length;
+    const firstWork = WORK_BEFORE_MORE_PLAY.least + WORK_BEFORE_MORE_PLAY.perChapter * vertices.length;
     let work = needsOnlySeeing ? firstWork : Number.POSITIVE_INFINITY;
     let cut = yield* within(searchAll(search), { seconds, work });
     if (cut?.message === "work") yield* within(this.playUntilAllSeen(search), { seconds });
@@ -142,24 +142,26 @@ class Exploration {
       cut = yield* within(searchAll(search), { seconds, work });
     const searchWork = budget.work;
     this.isExhaustive = !cut && !search.endless;
-    yield* this.needing(lookOver(search, observer, goals), SHARES.deadEnds, true);
+    yield* this.needing(lookOver(search, observer, pendingFindings), SHARES.deadEnds, true);
     yield* this.needing(lookOverOpeners(search, observer), SHARES.deadEnds, true);
-    yield* this.needing(lookOverPassing(search.machine, observer), SHARES.deadEnds, true);
-    if (!needsOnlySeeing) yield* this.needing(findDeadEnds(search, goals), SHARES.deadEnds);
+    yield* this.needing(lookOverPassing(search.engine, observer), SHARES.deadEnds, true);
+    if (!needsOnlySeeing) yield* this.needing(findDeadEnds(search, pendingFindings), SHARES.deadEnds);
     const knowsDoom =
-      certain.isNeverDoomed || [...goals.byName.values()].some(({ code }) => code === "doomed");
+      certain.isNeverDoomed || [...pendingFindings.byName.values()].some(({ code }) => code === "doomed");
     if (!this.isExhaustive && !(certain.isFaultless && knowsDoom && this.isRestSeen(search))) {
       this.limit = search.endless ? "endless" : cut?.message;
       this.tooVaried = cut?.cause;
     }
-    const known = this.isExhaustive ? places : [...search.finished];
+    const known = this.isExhaustive ? vertices : [...search.finished];
     if (!this.limit) yield* this.needing(findBlockers(search, known, this.blockers), SHARES.shortest);
     yield* this.findRoutes(search, searchWork);
   }
 
   /** Whether everything has been seen where the search has not finished. @param {Search} search */
   isRestSeen({ finished }) {
-    return this.places.slice(1).every((place) => finished.has(place) || isAllSeen(this.observer.seen, place));
+    return this.vertices
+      .slice(1)
+      .every((vertex) => finished.has(vertex) || isAllSeen(this.observer.seen, vertex));
   }
 
   /** @param {Search} search @returns {Task} */
@@ -177,42 +179,49 @@ class Exploration {
 
   /** @param {number} steps @returns {Task} */
   *play(steps) {
-    for (let step = 0; step < steps; step++) yield* patiently(() => this.player.next());
+    for (let step = 0; step < steps; step++) yield* withinBudget(() => this.player.next());
   }
 
   /** @returns {Task} */
   *prepare() {
-    const { story, places, observer, ranges } = this;
-    const slice = yield* sliceOf(story, places, ranges, (place, index) =>
-      isInDoubt(observer.seen, place, index),
+    const { story, vertices, observer, ranges } = this;
+    const relevance = yield* relevanceIn(story, vertices, ranges, (vertex, index) =>
+      isInDoubt(observer.seen, vertex, index),
     );
-    const counters = countersIn(story, keptUses(places, slice.kept), ranges);
-    const walk = roundsOf(places, ({ reach }) => reach === TO_AN_ENDING).flat(2);
-    const met = new Set([...walk.map((way) => way.from), ...places]);
-    const tables = new Tables(story, orderFacts(story, [...met], slice), counters);
-    this.search = new Search(new Machine(story, places, slice, tables), new Horizon(story, tables, counters));
+    const counters = countersIn(story, keptUses(vertices, relevance.kept), ranges);
+    const walk = componentsOf(vertices, ({ scope }) => scope === TO_AN_ENDING).flat(2);
+    const met = new Set([...walk.map((edge) => edge.from), ...vertices]);
+    const tables = new FactTables(story, orderFacts(story, [...met], relevance), counters);
+    this.search = new Search(
+      new SetEngine(story, vertices, relevance, tables),
+      new NumberLimits(story, tables, counters),
+    );
   }
 
   /** @param {Search} search @param {number} searchWork @returns {Task} */
   *findRoutes(search, searchWork) {
-    const { sightings } = this.observer;
+    const { routedFindings } = this.observer;
     // The search says where a reader first becomes stuck; random play only knows where that ends.
-    if (!this.limit) for (const [name, { code }] of sightings) if (code === "stuck") sightings.delete(name);
-    const paths = new Paths(search, sightings);
-    /** @param {Goal} goal */
+    if (!this.limit)
+      for (const [name, { code }] of routedFindings) if (code === "stuck") routedFindings.delete(name);
+    const routeFinder = new RouteFinder(search, routedFindings);
+    /** @param {PendingFinding} finding */
     const isWin = ({ code, chapter }) => code === "ending" && this.story.chapter(chapter)?.ending === "win";
-    const goals = [...this.goals.byName.values()].sort((a, b) => Number(isWin(b)) - Number(isWin(a)));
-    for (const reach of REACHES) {
-      const wanted = goals.filter((goal) => goal.reach === reach);
+    const pendingFindings = [...this.pendingFindings.byName.values()].sort(
+      (a, b) => Number(isWin(b)) - Number(isWin(a)),
+    );
+    for (const scope of SCOPES) {
+      const wanted = pendingFindings.filter((finding) => finding.scope === scope);
       const work = Math.min(WORK_FOR_SHORTEST.most, WORK_FOR_SHORTEST.least + searchWork);
       const limits = { seconds: this.seconds * SHARES.shortest, work };
-      if (wanted.length) yield* within(paths.findShortest(wanted), limits);
+      if (wanted.length) yield* within(routeFinder.findShortest(wanted), limits);
     }
-    for (const goal of goals)
-      if (!paths.routed.has(goal)) yield* this.needing(paths.findAny(goal), SHARES.routes, true);
+    for (const finding of pendingFindings)
+      if (!routeFinder.routed.has(finding))
+        yield* this.needing(routeFinder.findAny(finding), SHARES.routes, true);
   }
 
-  /** Where states were left out, a nearer one may show the same fault. @param {Sighting} sighting */
+  /** Where states were left out, a nearer one may show the same fault. @param {RoutedFinding} routed */
   isShortest({ shortest, code }) {
     return shortest && (this.isExhaustive || code === "ending");
   }
@@ -222,29 +231,29 @@ class Exploration {
   }
 
   results() {
-    const { story, places, search, observer } = this;
+    const { story, vertices, search, observer } = this;
     /** @param {string} chapter */
     const neededAt = (chapter) =>
-      search?.machine.slice.neededAt(places.find(({ id }) => id === chapter) ?? places[0]) ?? [];
+      search?.engine.relevance.neededAt(vertices.find(({ id }) => id === chapter) ?? vertices[0]) ?? [];
     return {
       limit: this.limit,
       isExhaustive: this.isExhaustive,
       tooVaried: this.tooVaried,
       endless: search?.endless,
       states: search?.countStates() ?? 0,
-      findings: [...observer.sightings.values()].map(({ legs, ...subject }) => ({
+      findings: [...observer.routedFindings.values()].map(({ rolledMoves, ...subject }) => ({
         ...subject,
-        ...spellOut(story, { legs, ...subject }),
-        shortest: this.isShortest({ legs, ...subject }),
+        ...spellOut(story, { rolledMoves, ...subject }),
+        shortest: this.isShortest({ rolledMoves, ...subject }),
         relevant: neededAt(subject.chapter),
       })),
       blockers: this.blockers,
       seen: [...observer.seen].map(([id, shown]) => [id, Object.keys(shown).map(Number)]),
       neverOffered: observer.neverOffered,
-      onlyPassed: places.flatMap(({ id, number }) =>
+      onlyPassed: vertices.flatMap(({ id, number }) =>
         this.isExhaustive && observer.seen.has(id) && !search?.reached[number] ? id : [],
       ),
-      valueCounts: search?.machine.tables.all.map(({ fact, values }) => [fact, values.length - 1]) ?? [],
+      valueCounts: search?.engine.tables.all.map(({ fact, values }) => [fact, values.length - 1]) ?? [],
     };
   }
 }

@@ -9,7 +9,7 @@ import { outcomesOf } from "../engine/outcomes.js";
 import { hooks } from "../engine/registry.js";
 import { CutShort, spend } from "./sets/budget.js";
 import { ALL, hold, NONE } from "./sets/nodes.js";
-import { both, either, keepingOnly, recoding, unrecoding, without } from "./sets/operations.js";
+import { intersect, keepingOnly, recoding, union, unrecoding, without } from "./sets/operations.js";
 
 /** A formula over more combinations of values than this is worked out only for those that occur. */
 const MOST_COMBINATIONS = 400;
@@ -23,11 +23,11 @@ const NO_RESULT = ["/", 1, 0];
 
 let remembered = 0;
 
-/** @typedef {{story: Story, tables: import("./tables.js").Tables}} Setting */
+/** @typedef {{story: Story, tables: import("./fact-tables.js").FactTables}} Setting */
 
 /** @template Key @param {Map<Key, number>} sets @param {Key} key @param {number} set */
 export function addTo(sets, key, set) {
-  if (set !== NONE) sets.set(key, either(sets.get(key) ?? NONE, set));
+  if (set !== NONE) sets.set(key, union(sets.get(key) ?? NONE, set));
 }
 
 /** @param {Story} story @param {Assignment} assignment @param {State["facts"]} facts those that it reads */
@@ -65,7 +65,7 @@ function splitByResult(setting, formula, set) {
       const result = resultWith(table.factsWith(code));
       if (!groups.get(result)?.push(code)) groups.set(result, [code]);
     }
-    for (const [result, codes] of groups) addTo(results, result, both(set, table.having(codes)));
+    for (const [result, codes] of groups) addTo(results, result, intersect(set, table.having(codes)));
     return results;
   }
   const [name, ...operands] = formula;
@@ -122,7 +122,7 @@ class Cases {
       ? this.tables.reduce((below, table) => table.having([...table.values.keys()], below), ALL)
       : this.isolate(set);
     this.learn([], without(wanted, this.covered[0]));
-    this.covered[0] = either(this.covered[0], wanted);
+    this.covered[0] = union(this.covered[0], wanted);
     if (isSmall) this.valuesCovered = valueCount;
   }
 
@@ -136,7 +136,7 @@ class Cases {
     }
     const name = JSON.stringify(results);
     const number = this.numbers.get(name) ?? this.results.length;
-    this.sets[number] = either(this.sets[number] ?? NONE, set);
+    this.sets[number] = union(this.sets[number] ?? NONE, set);
     this.results[number] = results;
     this.numbers.set(name, number);
   }
@@ -152,7 +152,7 @@ export class Condition extends Cases {
   /** @param {number} set */
   where(set) {
     this.cover(set);
-    return both(set, this.truth());
+    return intersect(set, this.truth());
   }
 
   truth() {
@@ -192,11 +192,11 @@ export class Change extends Cases {
     this.cover(set);
     let [after, failing] = [NONE, NONE];
     this.sets.forEach((when, number) => {
-      const part = both(set, when);
+      const part = intersect(set, when);
       if (part === NONE) return;
       this.changes[number] ??= new OwnChange(this.setting.story, this.table, this.fill(this.results[number]));
-      after = either(after, this.changes[number].forward(part));
-      failing = either(failing, both(part, this.changes[number].failing()));
+      after = union(after, this.changes[number].forward(part));
+      failing = union(failing, intersect(part, this.changes[number].failing()));
     });
     return [after, failing];
   }
@@ -204,15 +204,15 @@ export class Change extends Cases {
   /** The states from which it can lead into a set, or fail in another. @param {number} set @param {number} failed */
   backward(set, failed) {
     return this.changes.reduce((before, change, number) => {
-      const leading = either(change.backward(set), failed && both(failed, change.failing()));
-      return either(before, both(this.sets[number], leading));
+      const leading = union(change.backward(set), failed && intersect(failed, change.failing()));
+      return union(before, intersect(this.sets[number], leading));
     }, NONE);
   }
 }
 
 /** An assignment that reads no fact but the one that it sets. */
 class OwnChange {
-  /** @param {Story} story @param {import("./tables.js").Table} table @param {Formula} value */
+  /** @param {Story} story @param {import("./fact-tables.js").FactTable} table @param {Formula} value */
   constructor(story, table, value) {
     this.story = story;
     this.table = table;
@@ -253,14 +253,15 @@ class OwnChange {
 
   /** @param {number} set */
   forward(set) {
-    if (!this.readsItself) return both(this.table.forget(set), this.table.having(this.after(0)));
+    if (!this.readsItself) return intersect(this.table.forget(set), this.table.having(this.after(0)));
     this.recode ??= recoding(this.table.level, (code) => this.after(code));
     return this.recode(set);
   }
 
   /** @param {number} set */
   backward(set) {
-    if (!this.readsItself) return this.table.forget(both(set, this.table.having(this.codesAfter[0] ?? [])));
+    if (!this.readsItself)
+      return this.table.forget(intersect(set, this.table.having(this.codesAfter[0] ?? [])));
     this.unrecode ??= unrecoding(this.table.level, this.codesAfter);
     return this.unrecode(set);
   }

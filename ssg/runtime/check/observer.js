@@ -16,7 +16,7 @@ export function hasEnded({ story, state, shown }) {
   return !!ends && (finale === undefined || shown[finale]);
 }
 
-/** A finding is reported once under its name. @param {Subject} subject */
+/** A finding is reported once under its name. @param {FindingSubject} subject */
 export function nameOf({ code, chapter, node, detail }) {
   return [code, chapter, code.startsWith("stuck") ? "" : node, code === "unmet-assumption" && detail].join(
     "\n",
@@ -30,8 +30,8 @@ export function nameOf({ code, chapter, node, detail }) {
 export function newObserver(story) {
   /** @type {Map<string, boolean[]>} */
   const seen = new Map();
-  /** @type {Map<string, Sighting>} */
-  const sightings = new Map();
+  /** @type {Map<string, RoutedFinding>} */
+  const routedFindings = new Map();
   /** @type {Map<unknown, {chapter: string, node: number}>} where each node and assignment stands */
   const homes = new Map();
   for (const [chapter, { nodes }] of story.chapters) {
@@ -41,41 +41,41 @@ export function newObserver(story) {
     });
   }
 
-  /** @param {Subject} subject @param {() => Leg[]} legs */
-  const record = (subject, legs) => {
-    if (!sightings.has(nameOf(subject)))
-      sightings.set(nameOf(subject), { ...subject, legs: legs(), shortest: false });
+  /** @param {FindingSubject} subject @param {() => RolledMove[]} rolledMoves */
+  const record = (subject, rolledMoves) => {
+    if (!routedFindings.has(nameOf(subject)))
+      routedFindings.set(nameOf(subject), { ...subject, rolledMoves: rolledMoves(), shortest: false });
   };
 
-  /** @param {unknown} culprit @returns {Subject} */
+  /** @param {unknown} culprit @returns {FindingSubject} */
   const failureOf = (culprit) => ({ code: "formula-error", chapter: story.start, ...homes.get(culprit) });
 
   return {
     seen,
     /** @type {[string, number][]} nodes that show, but only where they cannot be pressed */
     neverOffered: [],
-    sightings,
+    routedFindings,
     record,
     failureOf,
 
     /**
      * Takes note of one real state.
      * @param {State} state
-     * @param {() => Leg[]} legs
+     * @param {() => RolledMove[]} rolledMoves
      */
-    visit(state, legs) {
+    visit(state, rolledMoves) {
       const { chapter } = state;
       const scene = sceneOf(story, state, ALL_SOLVED);
       const shown = seen.get(chapter) ?? [];
       seen.set(chapter, shown);
-      if (hasEnded(scene)) record({ code: "ending", chapter }, legs);
+      if (hasEnded(scene)) record({ code: "ending", chapter }, rolledMoves);
       scene.nodes.forEach(({ assumes, game }, node) => {
         if (!scene.shown[node]) return;
         shown[node] = true;
         if (!assumes || (game && !movesAt(scene, node).length)) return;
         assumes.forEach((assumption, detail) => {
           if (!holds(scene, assumption))
-            record({ code: "unmet-assumption", chapter, node, detail, opens: node }, legs);
+            record({ code: "unmet-assumption", chapter, node, detail, opens: node }, rolledMoves);
         });
       });
       return scene;

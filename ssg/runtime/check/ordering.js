@@ -6,18 +6,18 @@ const PASSES = 40;
 
 /**
  * @param {Story} story
- * @param {Place[]} places in the order that a reader might meet them
- * @param {import("./relevance.js").Slice} slice
+ * @param {Vertex[]} vertices in the order that a reader might meet them
+ * @param {import("./relevance.js").Relevance} relevance
  * @returns {string[]} from the top of a diagram to its bottom
  */
-export function orderFacts(story, places, { facts, kept }) {
+export function orderFacts(story, vertices, { facts, kept }) {
   // At the top, a position splits a set into its parts at no cost.
   const positions = new Set(
-    places.flatMap(({ footprints }) => footprints.flatMap((one) => one.positions ?? [])),
+    vertices.flatMap(({ footprints }) => footprints.flatMap((one) => one.positions ?? [])),
   );
   const matters = new Set(facts.filter((fact) => !positions.has(fact)));
-  const groups = places
-    .flatMap((place) => groupsAt(story, place, kept))
+  const groups = vertices
+    .flatMap((vertex) => groupsAt(story, vertex, kept))
     .map((group) => [...new Set(group)].filter((fact) => matters.has(fact)));
   const names = [...new Set([...groups.flat(), ...matters])];
   const numbers = new Map(names.map((fact, number) => [fact, number]));
@@ -29,9 +29,9 @@ export function orderFacts(story, places, { facts, kept }) {
   return [...facts.filter((fact) => positions.has(fact)), ...rest];
 }
 
-/** For each thing that changes facts, those and the facts that it goes by. @param {Story} story @param {Place} place @param {Set<object>} kept */
-function groupsAt(story, place, kept) {
-  const { nodes, footprints } = place;
+/** For each thing that changes facts, those and the facts that it goes by. @param {Story} story @param {Vertex} vertex @param {Set<object>} kept */
+function groupsAt(story, vertex, kept) {
+  const { nodes, footprints } = vertex;
   const groups = footprints.flatMap(({ apply, arrive, finish }, index) =>
     [apply, arrive, finish].flatMap((use) => {
       if (!use || !kept.has(nodes[index])) return [];
@@ -48,7 +48,7 @@ function groupsAt(story, place, kept) {
       ];
     }),
   );
-  const visit = leavingUse(story, place.id).writes ?? [];
+  const visit = leavingUse(story, vertex.id).writes ?? [];
   return [...groups, [...visit, ...(visit.length > 1 ? (groups[0] ?? []) : [])]];
 }
 

@@ -1,30 +1,30 @@
 /**
- * Works out from the footprints which facts can still affect a finding at each place, and which nodes
+ * Works out from the footprints which facts can still affect a finding at each vertex, and which nodes
  * and assignments touch those. States that differ only in the rest are one state. Sets of facts are bits.
  */
 
 import { factsLookedAt, leavingUse, traitsOf } from "../engine/footprints.js";
 import { nodeTypes } from "../engine/registry.js";
 import { mayFail } from "./ranges.js";
-import { patiently } from "./sets/budget.js";
+import { withinBudget } from "./sets/budget.js";
 
 /**
- * @typedef {object} Slice
+ * @typedef {object} Relevance
  * @property {Set<object>} kept the nodes and assignments that matter
  * @property {string[]} facts those that matter anywhere
- * @property {(place: Place) => string[]} neededAt
- * @property {(facts: string[]) => (place: Place) => number} counterOf how many of these are needed at a place
- * @property {(place: Place) => string[]} droppedAt what a step can bring there that is needed no more
+ * @property {(vertex: Vertex) => string[]} neededAt
+ * @property {(facts: string[]) => (vertex: Vertex) => number} counterOf how many of these are needed at a vertex
+ * @property {(vertex: Vertex) => string[]} droppedAt what a step can bring there that is needed no more
  */
 
 /**
  * @param {WholeStory} story
- * @param {Place[]} places
+ * @param {Vertex[]} vertices
  * @param {Map<string, import("./ranges.js").Range>} ranges
- * @param {(place: Place, index: number) => boolean} isInDoubt whether a node has yet to be seen on show
- * @returns {Task<Slice>}
+ * @param {(vertex: Vertex, index: number) => boolean} isInDoubt whether a node has yet to be seen on show
+ * @returns {Task<Relevance>}
  */
-export function* sliceOf(story, places, ranges, isInDoubt) {
+export function* relevanceIn(story, vertices, ranges, isInDoubt) {
   /** @type {Map<string, bigint>} */
   const bits = new Map();
   /** @param {string[]} facts */
@@ -35,8 +35,8 @@ export function* sliceOf(story, places, ranges, isInDoubt) {
     }, 0n);
   /** @type {Set<object>} */
   const kept = new Set();
-  /** What is needed while the reader is at a place, and just before arriving there. */
-  const resting = places.map(() => 0n);
+  /** What is needed while the reader is at a vertex, and just before arriving there. */
+  const resting = vertices.map(() => 0n);
   const entering = [...resting];
   /** The same for coming back to it, which is no arrival. */
   const resuming = [...resting];
@@ -69,30 +69,30 @@ export function* sliceOf(story, places, ranges, isInDoubt) {
     return (needed & ~overwritten) | looks;
   };
 
-  /** @param {Place} place @param {Phase} phase @param {bigint} after @param {bigint} ifSent */
-  const pullThrough = (place, phase, after, ifSent = 0n) =>
-    place.footprints.reduceRight((needed, { [phase]: use }, index) => {
-      return pullBack(place.nodes[index], use, use?.sends ? needed | ifSent : needed);
+  /** @param {Vertex} vertex @param {Phase} phase @param {bigint} after @param {bigint} ifSent */
+  const pullThrough = (vertex, phase, after, ifSent = 0n) =>
+    vertex.footprints.reduceRight((needed, { [phase]: use }, index) => {
+      return pullBack(vertex.nodes[index], use, use?.sends ? needed | ifSent : needed);
     }, after);
 
-  /** @param {Place} place @param {Place[]} targets */
-  const beforeLeaving = (place, targets, needs = entering) => {
+  /** @param {Vertex} vertex @param {Vertex[]} targets */
+  const beforeLeaving = (vertex, targets, needs = entering) => {
     if (!targets.length) return 0n;
     const beyond = targets.reduce((all, { number }) => all | needs[number], 0n);
-    return pullThrough(place, "leave", pullBack(place, leavingUse(story, place.id), beyond));
+    return pullThrough(vertex, "leave", pullBack(vertex, leavingUse(story, vertex.id), beyond));
   };
 
-  /** @param {Place} place @returns {boolean} whether anything changed */
-  const update = (place) => {
-    const { number, nodes, footprints } = place;
+  /** @param {Vertex} vertex @returns {boolean} whether anything changed */
+  const update = (vertex) => {
+    const { number, nodes, footprints } = vertex;
     const progress = () => [resting[number], entering[number], resuming[number], kept.size];
     const before = progress();
-    const ifSent = beforeLeaving(place, place.sendsTo);
-    const finishing = pullThrough(place, "finish", resting[number], ifSent);
+    const ifSent = beforeLeaving(vertex, vertex.sendsTo);
+    const finishing = pullThrough(vertex, "finish", resting[number], ifSent);
     let needed = resting[number];
-    for (const { index = -1, leadsTo, mayStay } of place.ways) {
+    for (const { index = -1, leadsTo, mayStay } of vertex.edges) {
       const needs = nodeTypes[nodes[index]?.type]?.resumes ? resuming : entering;
-      const after = beforeLeaving(place, leadsTo, needs) | (mayStay ? finishing : 0n);
+      const after = beforeLeaving(vertex, leadsTo, needs) | (mayStay ? finishing : 0n);
       // Any step gives the nodes that finish it their turn.
       if (nodes[index] && (leadsTo.length || footprints.some((uses) => uses.finish))) kept.add(nodes[index]);
       needed |= pullBack(nodes[index], footprints[index]?.apply, after);
@@ -102,8 +102,8 @@ export function* sliceOf(story, places, ranges, isInDoubt) {
       if (
         !kept.has(node) &&
         !node.assumes &&
-        !(place.ends && index === place.finale) &&
-        !isInDoubt(place, index)
+        !(vertex.ends && index === vertex.finale) &&
+        !isInDoubt(vertex, index)
       )
         continue;
       kept.add(node);
@@ -113,22 +113,22 @@ export function* sliceOf(story, places, ranges, isInDoubt) {
     }
     resting[number] = needed;
     resuming[number] |= finishing;
-    entering[number] |= pullThrough(place, "arrive", finishing, ifSent);
+    entering[number] |= pullThrough(vertex, "arrive", finishing, ifSent);
     return progress().some((now, at) => now !== before[at]);
   };
 
-  /** @type {Place[][]} */
-  const earlier = places.map(() => []);
-  for (const place of places)
-    for (const { number } of new Set([...place.sendsTo, ...place.ways.flatMap((way) => way.leadsTo)]))
-      earlier[number].push(place);
-  const stale = new Set(places);
-  // Passes go each way in turn, since ways lead back as well as on.
-  for (let order = places.toReversed(); stale.size; order = order.toReversed()) {
-    for (const place of order) {
-      if (!stale.delete(place)) continue;
-      yield* patiently(() => {
-        while (update(place)) for (const other of earlier[place.number]) stale.add(other);
+  /** @type {Vertex[][]} */
+  const earlier = vertices.map(() => []);
+  for (const vertex of vertices)
+    for (const { number } of new Set([...vertex.sendsTo, ...vertex.edges.flatMap((edge) => edge.leadsTo)]))
+      earlier[number].push(vertex);
+  const stale = new Set(vertices);
+  // Passes go each way in turn, since edges lead back as well as on.
+  for (let order = vertices.toReversed(); stale.size; order = order.toReversed()) {
+    for (const vertex of order) {
+      if (!stale.delete(vertex)) continue;
+      yield* withinBudget(() => {
+        while (update(vertex)) for (const other of earlier[vertex.number]) stale.add(other);
       });
     }
   }
@@ -143,45 +143,45 @@ export function* sliceOf(story, places, ranges, isInDoubt) {
       ),
     );
   };
-  /** What a state can hold while a step is at a place, without what it brought there. @param {Place} place */
-  const heldAt = (place) => {
+  /** What a state can hold while a step is at a vertex, without what it brought there. @param {Vertex} vertex */
+  const heldAt = (vertex) => {
     const uses = [
-      leavingUse(story, place.id),
-      ...place.footprints.flatMap((all) => [all.apply, all.leave, all.arrive, all.finish]),
+      leavingUse(story, vertex.id),
+      ...vertex.footprints.flatMap((all) => [all.apply, all.leave, all.arrive, all.finish]),
     ];
     const written = uses.flatMap((use) => [
       ...(use?.writes ?? []),
       ...(use?.assigns ?? []).map(({ fact }) => fact),
     ]);
-    return written.reduce((all, fact) => all | (bits.get(fact) ?? 0n), resting[place.number]);
+    return written.reduce((all, fact) => all | (bits.get(fact) ?? 0n), resting[vertex.number]);
   };
-  const held = places.map(heldAt);
-  const read = keptUses(places, kept).flatMap((use) => [
+  const held = vertices.map(heldAt);
+  const read = keptUses(vertices, kept).flatMap((use) => [
     ...factsLookedAt(story, use),
     ...(use.assigns ?? []).flatMap(({ fact, value }) => [fact, ...traitsOf(story, value).reads]),
   ]);
   return {
     kept,
     facts: [...new Set(read)],
-    neededAt: (place) => factsIn(resting[place.number]),
+    neededAt: (vertex) => factsIn(resting[vertex.number]),
     counterOf(facts) {
       const counted = bitsOf(facts);
       return ({ number }) => (resting[number] & counted).toString(2).replaceAll("0", "").length;
     },
-    droppedAt(place) {
-      const passed = new Set([place, ...earlier[place.number]]);
+    droppedAt(vertex) {
+      const passed = new Set([vertex, ...earlier[vertex.number]]);
       for (const other of passed)
         if (other.sendsTo.length) for (const one of earlier[other.number]) passed.add(one);
       return factsIn(
-        [...passed].reduce((all, { number }) => all | held[number], 0n) & ~resting[place.number],
+        [...passed].reduce((all, { number }) => all | held[number], 0n) & ~resting[vertex.number],
       );
     },
   };
 }
 
-/** Every use by a node that matters. @param {Place[]} places @param {Set<object>} kept @returns {Use[]} */
-export function keptUses(places, kept) {
-  return places.flatMap(({ nodes, footprints }) =>
+/** Every use by a node that matters. @param {Vertex[]} vertices @param {Set<object>} kept @returns {Use[]} */
+export function keptUses(vertices, kept) {
+  return vertices.flatMap(({ nodes, footprints }) =>
     footprints.flatMap(({ look, apply, leave, arrive, finish }, index) =>
       kept.has(nodes[index])
         ? [look, apply, leave, arrive, finish, { tests: nodes[index].assumes }].flatMap((use) =>

@@ -4,14 +4,14 @@ import { FIRST_STAGE, runFrom, stageOf, startingState } from "../engine/step.js"
 import { ALL_SOLVED } from "./observer.js";
 
 /**
- * Plays one leg with the readers' engine. The state's facts are changed in place, since a long route
+ * Plays one move with the readers' engine. The state's facts are changed in place, since a long route
  * through many of them would spend its time on copies.
  * @param {Story} story
  * @param {State} state
- * @param {Leg} leg
- * @param {(origin: object) => boolean} isListed whether the leg gives this roll; any other falls lowest
+ * @param {RolledMove} rolledMove
+ * @param {(origin: object) => boolean} isListed whether the move gives this roll; any other falls lowest
  */
-export function takeLeg(story, state, { move, rolls }, isListed = () => true) {
+export function playRolledMove(story, state, { move, rolls }, isListed = () => true) {
   const queue = [...rolls];
   return outcomeOf(
     (chance) => runFrom({ story, chance, state: { ...state } }, move ? stageOf(move) : FIRST_STAGE).state,
@@ -30,11 +30,11 @@ export function isOffered(story, state, move) {
 }
 
 /**
- * Plays a sighting's legs from the start, adding the plain puzzles and reveals that stand in the way.
+ * Plays a finding's moves from the start, adding the plain puzzles and reveals that stand in the way.
  * @param {WholeStory} story
- * @param {Sighting} sighting
+ * @param {RoutedFinding} routed
  */
-export function spellOut(story, { legs, opens }) {
+export function spellOut(story, { rolledMoves, opens }) {
   /** @type {RouteStep[]} */
   const route = [];
   const opened = new Set();
@@ -42,27 +42,27 @@ export function spellOut(story, { legs, opens }) {
   let failure;
 
   /** @param {number | undefined} index */
-  const openWayTo = (index) => {
+  const openEdgeTo = (index) => {
     const nodes = nodesOf(story, state.chapter);
     const inside = nodes[index ?? -1]?.inside;
     if (inside === undefined) return;
-    openWayTo(inside);
+    openEdgeTo(inside);
     const { type, of } = nodes[inside];
     if (!type.endsWith("passage") || nodes[of].game || opened.has(nodes[of].key)) return;
     opened.add(nodes[of].key);
     route.push({ node: of, correct: true, chapter: state.chapter, rolls: [], plain: true });
   };
 
-  for (const leg of legs) {
-    const { move } = leg;
+  for (const rolledMove of rolledMoves) {
+    const { move } = rolledMove;
     if (move && !isOffered(story, state, move))
       throw new Error(`A route takes a move that “${state.chapter}” does not offer.`);
-    openWayTo(move?.node);
-    // Only the last leg can fail, and then the state before it is wanted.
-    const outcome = takeLeg(
+    openEdgeTo(move?.node);
+    // Only the last move can fail, and then the state before it is wanted.
+    const outcome = playRolledMove(
       story,
-      leg === legs.at(-1) ? { ...state, facts: { ...state.facts } } : state,
-      leg,
+      rolledMove === rolledMoves.at(-1) ? { ...state, facts: { ...state.facts } } : state,
+      rolledMove,
     );
     const node = nodesOf(story, state.chapter)[move?.node ?? -1];
     route.push({
@@ -79,6 +79,6 @@ export function spellOut(story, { legs, opens }) {
     state = outcome.state ?? state;
     failure = outcome.failure;
   }
-  openWayTo(opens);
+  openEdgeTo(opens);
   return { route, facts: state.facts, ...(failure && { detail: failure }) };
 }

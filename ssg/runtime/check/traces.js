@@ -8,27 +8,27 @@
 import { Change, Condition } from "./formulas.js";
 import { spend } from "./sets/budget.js";
 import { hold, NONE } from "./sets/nodes.js";
-import { both, either, without } from "./sets/operations.js";
+import { intersect, union, without } from "./sets/operations.js";
 
 const WORK_TO_RECORD = 200;
 
 /**
  * One thing that a function did. `next` is by answer: 0 or 1 for a question, a code for a read, the
  * number for a roll, and otherwise 0. With none of the other fields, the function returned `result`.
- * @typedef {object} Deed
+ * @typedef {object} TraceAction
  * @property {Question} [question]
- * @property {import("./tables.js").Table} [read]
+ * @property {import("./fact-tables.js").FactTable} [read]
  * @property {Roll} [roll]
- * @property {import("./tables.js").Table} [write]
+ * @property {import("./fact-tables.js").FactTable} [write]
  * @property {number} [code] what is written
  * @property {Assignment} [assignment]
  * @property {Change} [change]
  * @property {any} [result]
- * @property {Deed[]} next
+ * @property {TraceAction[]} next
  */
 
-/** Deeds are many, so all have one shape and little room to spare. @param {Omit<Deed, "next">} what @returns {Deed} */
-function newDeed({ question, read, roll, write, code, assignment, change, result }) {
+/** Actions are many, so all have one shape and little room to spare. @param {Omit<TraceAction, "next">} what @returns {TraceAction} */
+function newAction({ question, read, roll, write, code, assignment, change, result }) {
   const isFork = question || read || roll;
   return {
     question,
@@ -39,12 +39,12 @@ function newDeed({ question, read, roll, write, code, assignment, change, result
     assignment,
     change,
     result,
-    next: isFork || write || change ? new Array(isFork ? 2 : 1) : NO_DEEDS,
+    next: isFork || write || change ? new Array(isFork ? 2 : 1) : NO_ACTIONS,
   };
 }
 
-/** @type {Deed[]} */
-const NO_DEEDS = [];
+/** @type {TraceAction[]} */
+const NO_ACTIONS = [];
 
 /** @typedef {{facts: State["facts"], standIn: StandIn, chance: Chance, hasActed: () => boolean}} Props */
 
@@ -53,7 +53,7 @@ const UNANSWERED = Symbol("unanswered");
 
 /** What all traces of one story share. */
 export class Recorder {
-  /** @param {Story} story @param {import("./tables.js").Tables} tables @param {Set<object>} kept */
+  /** @param {Story} story @param {import("./fact-tables.js").FactTables} tables @param {Set<object>} kept */
   constructor(story, tables, kept) {
     this.story = story;
     this.tables = tables;
@@ -85,7 +85,7 @@ export class Recorder {
         let found = NONE;
         known.length = 0;
         trace.forward(set, (answer, part) => {
-          if (answer) found = either(found, part);
+          if (answer) found = union(found, part);
         });
         return found;
       },
@@ -100,20 +100,20 @@ export class Recorder {
    * Runs a function with these answers, and records what it does after them, up to its next fork.
    * @param {(props: Props) => unknown} run
    * @param {number[]} answers
-   * @returns {Deed}
+   * @returns {TraceAction}
    */
   record(run, answers) {
     spend(WORK_TO_RECORD);
-    const start = newDeed({});
+    const start = newAction({});
     start.next = new Array(1);
     let last = start;
     let [used, hasActed] = [0, false];
-    /** @param {Omit<Deed, "next">} what */
+    /** @param {Omit<TraceAction, "next">} what */
     const act = (what) => {
       hasActed = true;
-      if (used === answers.length) last = last.next[0] = newDeed(what);
+      if (used === answers.length) last = last.next[0] = newAction(what);
     };
-    /** @param {Omit<Deed, "next">} what */
+    /** @param {Omit<TraceAction, "next">} what */
     const fork = (what) => {
       act(what);
       if (used === answers.length) throw UNANSWERED;
@@ -161,7 +161,7 @@ export class Trace {
   constructor(recorder, run) {
     this.recorder = recorder;
     this.run = run;
-    /** @type {Deed | undefined} */
+    /** @type {TraceAction | undefined} */
     this.first = undefined;
   }
 
@@ -171,9 +171,9 @@ export class Trace {
    * @param {(assignment: Assignment, set: number) => void} [fail] is told each assignment that can fail
    */
   forward(start, finish, fail) {
-    /** @param {Deed} deed @param {number} set @param {number[]} answers */
-    const follow = (deed, set, answers) => {
-      const { question, read, roll, write, change, next } = deed;
+    /** @param {TraceAction} action @param {number} set @param {number[]} answers */
+    const follow = (action, set, answers) => {
+      const { question, read, roll, write, change, next } = action;
       /** @param {number} answer @param {number} part */
       const take = (answer, part) => {
         if (part === NONE) return;
@@ -190,18 +190,18 @@ export class Trace {
         const agreeing = [];
         for (const code of read.values.length > 4 ? read.codesIn(set) : read.values.keys()) {
           if (next[code]?.result === true) agreeing.push(code);
-          else if (!leadsNowhere(next[code])) take(code, both(set, read.having([code])));
+          else if (!leadsNowhere(next[code])) take(code, intersect(set, read.having([code])));
         }
-        if (agreeing.length) take(agreeing[0], both(set, read.having(agreeing)));
+        if (agreeing.length) take(agreeing[0], intersect(set, read.having(agreeing)));
       } else if (roll) {
         for (let answer = 0; answer <= roll.high - roll.low; answer++) take(answer, set);
       } else if (write) {
-        follow(next[0], both(write.forget(set), write.having([deed.code ?? 0])), answers);
+        follow(next[0], intersect(write.forget(set), write.having([action.code ?? 0])), answers);
       } else if (change) {
         const [after, failing] = change.forward(set);
-        if (failing !== NONE) fail?.(/** @type {Assignment} */ (deed.assignment), failing);
+        if (failing !== NONE) fail?.(/** @type {Assignment} */ (action.assignment), failing);
         if (after !== NONE) follow(next[0], after, answers);
-      } else finish(deed.result, set);
+      } else finish(action.result, set);
     };
     this.first ??= this.recorder.record(this.run, []);
     follow(this.first, start, []);
@@ -211,32 +211,32 @@ export class Trace {
    * The states from which the function comes to what is wanted. That is right for every state that it has
    * been run forwards on, and means nothing for others.
    * @param {(result: any) => number} wanted the states to end in, by result
-   * @param {Map<Deed, number>} before gains the answer for each deed
+   * @param {Map<TraceAction, number>} before gains the answer for each action
    * @param {Assignment} [failure] an assignment whose failing is wanted
    */
   backward(wanted, before, failure) {
-    /** @param {Deed | undefined} deed @returns {number} */
-    const from = (deed) => {
-      if (!deed) return NONE;
-      const { question, read, roll, write, change, next } = deed;
+    /** @param {TraceAction | undefined} action @returns {number} */
+    const from = (action) => {
+      if (!action) return NONE;
+      const { question, read, roll, write, change, next } = action;
       let set;
       if (question) {
         const [no, yes] = [from(next[0]), from(next[1])];
         const truth = no === yes ? no : question.truth();
-        set = no === yes ? no : either(both(yes, truth), without(no, truth));
+        set = no === yes ? no : union(intersect(yes, truth), without(no, truth));
       } else if (read) set = fromEachCode(read, next.map(from));
-      else if (roll) set = next.reduce((all, one) => either(all, from(one)), NONE);
-      else if (write) set = write.forget(both(from(next[0]), write.having([deed.code ?? 0])));
-      else if (change) set = change.backward(from(next[0]), Number(deed.assignment === failure));
-      else set = deed.result ? wanted(deed.result) : NONE;
-      before.set(deed, set);
+      else if (roll) set = next.reduce((all, one) => union(all, from(one)), NONE);
+      else if (write) set = write.forget(intersect(from(next[0]), write.having([action.code ?? 0])));
+      else if (change) set = change.backward(from(next[0]), Number(action.assignment === failure));
+      else set = action.result ? wanted(action.result) : NONE;
+      before.set(action, set);
       return set;
     };
     return from(this.first);
   }
 }
 
-/** The states whose code for one fact has a set that holds them. @param {import("./tables.js").Table} table @param {number[]} sets by code */
+/** Joins what follows each value of one fact: the states that have a value and are in that value's set. @param {import("./fact-tables.js").FactTable} table @param {number[]} sets by code */
 function fromEachCode(table, sets) {
   /** @type {Map<number, number[]>} */
   const codesBySet = new Map();
@@ -245,10 +245,10 @@ function fromEachCode(table, sets) {
     codesBySet.get(set)?.push(code);
   });
   codesBySet.delete(NONE);
-  return [...codesBySet].reduce((all, [set, codes]) => either(all, both(set, table.having(codes))), NONE);
+  return [...codesBySet].reduce((all, [set, codes]) => union(all, intersect(set, table.having(codes))), NONE);
 }
 
-/** Whether a function is known to return nothing from here. @param {Deed | undefined} deed */
-function leadsNowhere(deed) {
-  return deed?.next === NO_DEEDS && !deed.result;
+/** Whether a function is known to return nothing from here. @param {TraceAction | undefined} action */
+function leadsNowhere(action) {
+  return action?.next === NO_ACTIONS && !action.result;
 }

@@ -34,23 +34,23 @@ interface WholeStory extends Story {
 type Task<Result = void> = Generator<undefined, Result, number>;
 
 /** A chapter, or the moment before the game. */
-interface Place extends ChapterRules {
+interface Vertex extends ChapterRules {
   id: string;
   number: number;
   /** By node. */
   footprints: Footprint[];
-  ways: Way[];
+  edges: Edge[];
   /** Where a step that comes here can be sent on to. */
-  sendsTo: Place[];
+  sendsTo: Vertex[];
 }
 
 /** A node that can offer moves. The start of the game has no node. */
-interface Way {
-  from: Place;
+interface Edge {
+  from: Vertex;
   index?: number;
   /** How far a search must go to take it. */
-  reach: number;
-  leadsTo: Place[];
+  scope: number;
+  leadsTo: Vertex[];
   mayStay: boolean;
   befalls?: boolean;
 }
@@ -63,13 +63,13 @@ interface Question {
 }
 
 /** How a step should end: in these states, or by failing through this assignment or node. */
-interface Aim {
-  at(place: Place): number;
+interface StepTarget {
+  at(vertex: Vertex): number;
   culprit?: object;
 }
 
-/** A move and how its rolls fell. The first leg of a route is the start of the game, and has no move. */
-interface Leg {
+/** A move and how its rolls fell. The first move of a route is the start of the game, and has no move. */
+interface RolledMove {
   move?: Move;
   rolls: number[];
 }
@@ -83,7 +83,7 @@ interface RouteStep extends Move {
 }
 
 /** What a finding is about. */
-interface Subject {
+interface FindingSubject {
   code: string;
   chapter: string;
   node?: number;
@@ -94,16 +94,16 @@ interface Subject {
 }
 
 /** A finding that is known to be true, and needs a route. */
-interface Goal extends Subject {
-  reach: number;
-  /** Where a route may end: in some states at a place, or with one more step from those. */
-  finals: { place: Place; step?: { way: Way; aim: Aim } }[];
+interface PendingFinding extends FindingSubject {
+  scope: number;
+  /** Where a route may end: in some states at a vertex, or with one more step from those. */
+  finals: { vertex: Vertex; step?: { edge: Edge; target: StepTarget } }[];
   /** Those states, for each of `finals`. */
   sets: number[];
 }
 
 /** A finding with a route that has yet to be spelt out. */
-interface Sighting extends Subject {
-  legs: Leg[];
+interface RoutedFinding extends FindingSubject {
+  rolledMoves: RolledMove[];
   shortest: boolean;
 }

@@ -41,7 +41,7 @@ export function spend(work) {
  * @param {() => Result} task
  * @returns {Task<Result>}
  */
-export function* patiently(task) {
+export function* withinBudget(task) {
   let wasFull = false;
   let isFull = false;
   for (let allowed = FIRST_TRY_MS; ; allowed *= 2) {

@@ -15,7 +15,7 @@ import {
   remember,
 } from "./nodes.js";
 
-const [BOTH, EITHER, WITHOUT] = [newOperation(), newOperation(), newOperation()];
+const [INTERSECT, UNION, WITHOUT] = [newOperation(), newOperation(), newOperation()];
 const NO_CODE = 2 ** 30;
 
 /** Marks the nodes that a walk has met, with the number of that walk. */
@@ -23,9 +23,9 @@ const visits = new Int32Array(offsets.length);
 let visit = 0;
 
 /** @param {number} a @param {number} b */
-export const both = (a, b) => combine(BOTH, a, b, 0);
+export const intersect = (a, b) => combine(INTERSECT, a, b, 0);
 /** @param {number} a @param {number} b */
-export const either = (a, b) => combine(EITHER, a, b, 0);
+export const union = (a, b) => combine(UNION, a, b, 0);
 /** @param {number} a @param {number} b */
 export const without = (a, b) => combine(WITHOUT, a, b, 0);
 
@@ -37,7 +37,7 @@ function combine(operation, a, b, top) {
   } else {
     if (a === b) return a;
     if (a > b) return combine(operation, b, a, top);
-    if (a <= ALL) return (a === ALL) === (operation === BOTH) ? b : a;
+    if (a <= ALL) return (a === ALL) === (operation === INTERSECT) ? b : a;
   }
   const known = cached(operation, a, b);
   if (known >= 0) return known;
@@ -134,7 +134,7 @@ function mergeChildren(set, top, descend) {
   const at = offsets[set];
   let merged = descend(cells[at + 1], top);
   for (let pair = at + HEAD, last = pair + cells[at + 2]; pair < last && merged !== ALL; pair += 2)
-    merged = combine(EITHER, merged, descend(cells[pair + 1], top), top);
+    merged = combine(UNION, merged, descend(cells[pair + 1], top), top);
   return merged;
 }
 
@@ -174,7 +174,7 @@ export function recoding(level, codesAfter) {
         for (const code of codesAfter(cells[pair])) {
           while (children.length <= code) children.push(NONE);
           if (!children[code]) codes.push(code);
-          children[code] = combine(EITHER, children[code], cells[pair + 1], top);
+          children[code] = combine(UNION, children[code], cells[pair + 1], top);
         }
       }
       let end = top;
@@ -210,7 +210,7 @@ export function unrecoding(level, codesAfter) {
     for (let code = 0; code < codesAfter.length; code++) {
       let child = NONE;
       for (const after of codesAfter[code] ?? [])
-        child = combine(EITHER, child, levelOf(set) === level ? childOf(set, after) : set, end);
+        child = combine(UNION, child, levelOf(set) === level ? childOf(set, after) : set, end);
       if (child === NONE) continue;
       drafts[end++] = code;
       drafts[end++] = child;

@@ -1,4 +1,4 @@
-// The story as the explorer sees it before playing: places, and the ways between them, by their footprints.
+// The story as the explorer sees it before playing: vertices, and the edges between them, by their footprints.
 
 import { footprintOf, passagesAround } from "../engine/footprints.js";
 import { nodeTypes } from "../engine/registry.js";
@@ -8,41 +8,41 @@ export const [TO_AN_ENDING, PAST_ENDINGS, BY_CONTENTS] = [0, 1, 2];
 
 /**
  * @param {WholeStory} story
- * @returns {Place[]} The first stands for the moment before the game, and its one way begins it.
+ * @returns {Vertex[]} The first stands for the moment before the game, and its one edge begins it.
  */
-export function placesOf(story) {
-  /** @type {Place[]} */
-  const places = [["", { nodes: [] }], ...story.chapters].map((entry, number) => {
+export function verticesOf(story) {
+  /** @type {Vertex[]} */
+  const vertices = [["", { nodes: [] }], ...story.chapters].map((entry, number) => {
     const [id, rules] = /** @type {[string, ChapterRules]} */ (entry);
     const footprints = rules.nodes.map((node) => footprintOf(node, rules.nodes, story));
-    return { ...rules, id, number, footprints, ways: [], sendsTo: [] };
+    return { ...rules, id, number, footprints, edges: [], sendsTo: [] };
   });
-  const byId = new Map(places.map((place) => [place.id, place]));
+  const byId = new Map(vertices.map((vertex) => [vertex.id, vertex]));
   /** @param {(string | undefined)[]} ids */
   const named = (ids) => ids.flatMap((id) => (id && byId.get(id)) || []);
-  places[0].ways.push({
-    from: places[0],
-    reach: TO_AN_ENDING,
+  vertices[0].edges.push({
+    from: vertices[0],
+    scope: TO_AN_ENDING,
     leadsTo: named([story.start]),
     mayStay: false,
   });
-  for (const place of places) {
-    place.sendsTo = named(
-      place.footprints.flatMap((uses) => [uses.arrive, uses.finish].flatMap((use) => use?.sends ?? [])),
+  for (const vertex of vertices) {
+    vertex.sendsTo = named(
+      vertex.footprints.flatMap((uses) => [uses.arrive, uses.finish].flatMap((use) => use?.sends ?? [])),
     );
-    place.nodes.forEach((node, index) => {
+    vertex.nodes.forEach((node, index) => {
       if (!nodeTypes[node.type]?.moves) return;
-      const { apply, befalls } = place.footprints[index];
+      const { apply, befalls } = vertex.footprints[index];
       const leadsTo = named([node.to, ...(apply?.sends ?? [])]);
-      const reach = node.byContents
+      const scope = node.byContents
         ? BY_CONTENTS
-        : isAtTheEnd(place, node) && leadsTo.length
+        : isAtTheEnd(vertex, node) && leadsTo.length
           ? PAST_ENDINGS
           : TO_AN_ENDING;
-      place.ways.push({ from: place, index, reach, leadsTo, mayStay: !leadsTo.length, befalls });
+      vertex.edges.push({ from: vertex, index, scope, leadsTo, mayStay: !leadsTo.length, befalls });
     });
   }
-  return places;
+  return vertices;
 }
 
 /** Whether a node stands at an ending, and not before a fork that the ending waits for. @param {ChapterRules} chapter @param {StoryNode} node */
@@ -53,42 +53,44 @@ export function isAtTheEnd({ ends, finale, nodes }, node) {
 /** Whether it is a plain puzzle with one try, which stays failed even in a new game. @param {StoryNode} node */
 export const failsForGood = ({ type, once, game }) => type === "puzzle" && !!once && !game;
 
-/** Every place where a way's step can end. @param {Way} way */
-export function endsOf(way) {
-  const ends = new Set(way.mayStay ? [way.from, ...way.leadsTo] : way.leadsTo);
-  for (const place of ends) for (const other of place.sendsTo) ends.add(other);
+/** Every vertex where an edge's step can end. @param {Edge} edge */
+export function endsOf(edge) {
+  const ends = new Set(edge.mayStay ? [edge.from, ...edge.leadsTo] : edge.leadsTo);
+  for (const vertex of ends) for (const other of vertex.sendsTo) ends.add(other);
   return [...ends];
 }
 
 /**
- * The order in which to try ways, so that one pass carries a change as far as it can go. Rounds are the
+ * The order in which to try edges, so that one pass carries a change as far as it can go. Components are the
  * parts of the story that a reader can go round in, and each leads only to later ones. Within one, the
  * order is a walk that goes into each side room and back before the next.
- * @param {Place[]} places
- * @param {(way: Way) => boolean} isOpen
- * @returns {Way[][][]} rounds of groups. A group is one way, or all that stay in one place.
+ * @param {Vertex[]} vertices
+ * @param {(edge: Edge) => boolean} isOpen
+ * @returns {Edge[][][]} components of groups. A group is one edge, or all that stay in one vertex.
  */
-export function roundsOf(places, isOpen) {
-  const ways = places.map((place) => place.ways.filter(isOpen).map((way) => ({ way, ends: endsOf(way) })));
+export function componentsOf(vertices, isOpen) {
+  const edges = vertices.map((vertex) =>
+    vertex.edges.filter(isOpen).map((edge) => ({ edge, ends: endsOf(edge) })),
+  );
   const { parts, finished } = stronglyConnected(
-    ways.map((all) => all.flatMap(({ ends }) => ends.map((end) => end.number))),
+    edges.map((all) => all.flatMap(({ ends }) => ends.map((end) => end.number))),
   );
   return parts.map((part) => {
     const members = new Set(part);
-    /** @param {number} from @param {Place[]} ends */
+    /** @param {number} from @param {Vertex[]} ends */
     const onward = (from, ends) =>
       ends.filter(({ number }) => members.has(number) && finished[number] < finished[from]);
     const waits = new Map(part.map((number) => [number, 0]));
     for (const from of part)
-      for (const { ends } of ways[from])
+      for (const { ends } of edges[from])
         for (const { number } of onward(from, ends)) waits.set(number, (waits.get(number) ?? 0) + 1);
-    /** @type {Way[][]} */
+    /** @type {Edge[][]} */
     const groups = [];
-    /** @type {(number | {way: Way, next: Place[]})[]} */
+    /** @type {(number | {edge: Edge, next: Vertex[]})[]} */
     const pending = [part.reduce((a, b) => (finished[a] > finished[b] ? a : b))];
     for (let item = pending.pop(); item !== undefined; item = pending.pop()) {
       if (typeof item !== "number") {
-        groups.push([item.way]);
+        groups.push([item.edge]);
         for (const { number } of item.next) {
           waits.set(number, (waits.get(number) ?? 0) - 1);
           if (!waits.get(number)) pending.push(number);
@@ -96,13 +98,13 @@ export function roundsOf(places, isOpen) {
         continue;
       }
       const from = item;
-      /** @param {{ends: Place[]}} way */
+      /** @param {{ends: Vertex[]}} edge */
       const stays = ({ ends }) => ends.every(({ number }) => number === from);
-      const staying = ways[from].filter(stays).map(({ way }) => way);
+      const staying = edges[from].filter(stays).map(({ edge }) => edge);
       if (staying.length) groups.push(staying);
-      const leaving = ways[from]
+      const leaving = edges[from]
         .filter((one) => !stays(one))
-        .map(({ way, ends }) => ({ way, next: onward(from, ends) }));
+        .map(({ edge, ends }) => ({ edge, next: onward(from, ends) }));
       pending.push(...leaving.sort((a, b) => Number(!a.next.length) - Number(!b.next.length)).reverse());
     }
     return groups;
@@ -111,11 +113,11 @@ export function roundsOf(places, isOpen) {
 
 /**
  * Tarjan's algorithm, from vertex 0, without recursion.
- * @param {number[][]} edges by vertex
+ * @param {number[][]} successors by vertex
  * @returns {{parts: number[][], finished: number[]}} the parts in order, and when each vertex was finished
  */
-function stronglyConnected(edges) {
-  const found = edges.map(() => 0);
+function stronglyConnected(successors) {
+  const found = successors.map(() => 0);
   const [lowest, tried, finished] = [[...found], [...found], [...found]];
   /** @type {number[][]} */
   const parts = [];
@@ -128,7 +130,7 @@ function stronglyConnected(edges) {
       found[at] = lowest[at] = ++clock;
       open.push(at);
     }
-    const next = edges[at][tried[at]];
+    const next = successors[at][tried[at]];
     if (next === undefined) {
       finished[at] = ++clock;
       path.pop();

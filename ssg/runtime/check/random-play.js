@@ -10,7 +10,7 @@ import { hasEnded, withTries } from "./observer.js";
  * @param {import("./observer.js").Observer} observer
  * @returns {Generator<undefined, never>} yields after each step
  */
-export function* wander(story, observer) {
+export function* playAtRandom(story, observer) {
   const random = seededRandom(1);
   /** @type {Chance} Every outcome counts, so an unlikely one is tried as often as a likely one. */
   const chance = ({ low, high }) => low + Math.floor(random() * (high - low + 1));
@@ -19,32 +19,32 @@ export function* wander(story, observer) {
   const hasEnding = [...story.chapters.values()].some((rules) => rules.ends);
 
   for (let games = 0; ; games++) {
-    /** @type {Leg[]} */
-    const legs = [];
+    /** @type {RolledMove[]} */
+    const rolledMoves = [];
     /** @type {State | undefined} */
     let state;
     /** @type {Move | undefined} */
     let move;
     // Most games are short, for short routes; some are long, for counters that take a while.
     const longest = (20 + 3 * story.chapters.size) * (1 + (games % 8 === 7 ? games % 101 : 0));
-    while (legs.length < longest) {
+    while (rolledMoves.length < longest) {
       yield;
       const outcome = outcomeOf(
         (rolls) => (state && move ? play(story, state, move, rolls) : begin(story, rolls)),
         chance,
       );
-      const length = legs.push({ move, rolls: outcome.rolls.map((roll) => roll.value) });
-      const legsSoFar = () => legs.slice(0, length);
+      const length = rolledMoves.push({ move, rolls: outcome.rolls.map((roll) => roll.value) });
+      const movesSoFar = () => rolledMoves.slice(0, length);
       if (!outcome.state) {
-        observer.record(observer.failureOf(outcome.culprit), legsSoFar);
+        observer.record(observer.failureOf(outcome.culprit), movesSoFar);
         break;
       }
       state = outcome.state;
       const { chapter } = state;
-      const scene = observer.visit(state, legsSoFar);
+      const scene = observer.visit(state, movesSoFar);
       const moves = movesToTry(scene);
       if (!moves.length && hasEnding && !hasEnded(scene)) {
-        observer.record({ code: "stuck", chapter }, legsSoFar);
+        observer.record({ code: "stuck", chapter }, movesSoFar);
       }
       if (!moves.length) break;
       const names = moves.map(({ node, correct, value }) => `${chapter} ${node} ${correct} ${value}`);

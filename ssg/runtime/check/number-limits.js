@@ -4,14 +4,14 @@
  */
 
 import { ALL, hold, NONE } from "./sets/nodes.js";
-import { both, forgetting, without } from "./sets/operations.js";
+import { forgetting, intersect, without } from "./sets/operations.js";
 
 /** A number with no more values than this is simply followed. */
 const FEW_VALUES = 60;
 const GROWTH = 1.5;
 
-export class Horizon {
-  /** @param {Story} story @param {import("./tables.js").Tables} tables @param {Map<string, import("./counters.js").Counter>} counters */
+export class NumberLimits {
+  /** @param {Story} story @param {import("./fact-tables.js").FactTables} tables @param {Map<string, import("./counters.js").Counter>} counters */
   constructor(story, tables, counters) {
     this.watches = tables.among([...counters.keys()]).flatMap((table) => {
       const { type, min, max } = story.variables[table.fact];
@@ -19,14 +19,14 @@ export class Horizon {
       const distance = 2 * (counters.get(table.fact)?.scale ?? 1);
       return { table, distance, hasMin: min !== undefined || type === "age", hasMax: max !== undefined };
     });
-    /** The states that waited last time, and what they were like apart from these numbers, by place. */
+    /** The states that waited last time, and what they were like apart from these numbers, by vertex. */
     this.waited = hold();
     this.patterns = hold();
     this.near = hold([ALL]);
     this.valuesKnown = 0;
   }
 
-  /** @param {Horizon["watches"][0]} watch */
+  /** @param {NumberLimits["watches"][0]} watch */
   farCodes({ table, distance, hasMin, hasMax }) {
     /** @param {number} value */
     const isFar = (value) => (!hasMax && value > distance) || (!hasMin && value < -distance);
@@ -51,19 +51,19 @@ export class Horizon {
       );
       this.valuesKnown = valueCount;
     }
-    return both(set, this.near[0]);
+    return intersect(set, this.near[0]);
   }
 
   /**
    * Moves the horizon out, if that can help.
-   * @param {number[]} reached the states at each place of a round
+   * @param {number[]} reached the states at each vertex of a round
    * @returns {{isWider: boolean, endless?: {fact: string, falls: boolean}}} and the number that has no end, if one
    */
   widen(reached) {
     const waiting = reached.map((set) => without(set, this.within(set)));
     const far = this.watches.filter((watch) => {
       const beyond = watch.table.having(this.farCodes(watch));
-      return waiting.some((set) => both(set, beyond) !== NONE);
+      return waiting.some((set) => intersect(set, beyond) !== NONE);
     });
     const forget = forgetting(far.map(({ table }) => table.level));
     const patterns = waiting.map((set, at) => forget(without(set, this.waited[at] ?? NONE)));

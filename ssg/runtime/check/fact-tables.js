@@ -8,7 +8,7 @@ const MOST_VALUES = 250_000;
  * One fact in the diagrams: its level, and a code for each value that it has had, with code 0 for no value.
  * A switch always is false or true, which are its only codes. A set that allows both skips its level.
  */
-export class Table {
+export class FactTable {
   /** @param {string} fact @param {number} level @param {Variable | undefined} variable @param {((value: number) => number) | undefined} fold */
   constructor(fact, level, variable, fold) {
     this.fact = fact;
@@ -54,11 +54,11 @@ export class Table {
 }
 
 /** The tables of all the facts that matter. */
-export class Tables {
+export class FactTables {
   /** @param {Story} story @param {string[]} facts in order @param {Map<string, import("./counters.js").Counter>} counters */
   constructor(story, facts, counters) {
     this.all = facts.map(
-      (fact, level) => new Table(fact, level, story.variables[fact], counters.get(fact)?.fold),
+      (fact, level) => new FactTable(fact, level, story.variables[fact], counters.get(fact)?.fold),
     );
     this.byFact = new Map(this.all.map((table) => [table.fact, table]));
   }

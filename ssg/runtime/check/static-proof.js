@@ -7,19 +7,19 @@ import { assignmentsOf, factsLookedAt } from "../engine/footprints.js";
 import { nodeTypes } from "../engine/registry.js";
 import { movesAt, sceneOf } from "../engine/scene.js";
 import { startingState } from "../engine/step.js";
+import { failsForGood, TO_AN_ENDING } from "./graph.js";
 import { ALL_SOLVED } from "./observer.js";
-import { failsForGood, TO_AN_ENDING } from "./outline.js";
 import { mayFail } from "./ranges.js";
 
 /**
  * @param {Story} story
- * @param {Place[]} places
+ * @param {Vertex[]} vertices
  * @param {Map<string, import("./ranges.js").Range>} ranges
  * @returns {{isFaultless: boolean, isNeverDoomed: boolean}} whether no route can have an error or a plain gate,
  *   and whether a good ending can always be reached
  */
-export function certaintiesOf(story, places, ranges) {
-  const isRisky = places.some(
+export function certaintiesOf(story, vertices, ranges) {
+  const isRisky = vertices.some(
     ({ nodes, footprints, sendsTo, ends, finale }) =>
       sendsTo.length ||
       (ends && finale !== undefined) ||
@@ -28,39 +28,39 @@ export function certaintiesOf(story, places, ranges) {
   );
   if (isRisky) return { isFaultless: false, isNeverDoomed: false };
   const { facts } = startingState(story);
-  /** @type {Place[][]} by place, those with a way to it that is always open */
-  const sources = places.map(() => []);
-  for (const place of places) {
-    const scene = sceneOf(story, { chapter: place.id, facts }, ALL_SOLVED);
-    for (const { index, reach, leadsTo, mayStay, befalls } of place.ways) {
-      const isPlain = reach === TO_AN_ENDING && leadsTo.length === 1 && !mayStay && !befalls;
+  /** @type {Vertex[][]} by vertex, those with an edge to it that is always open */
+  const sources = vertices.map(() => []);
+  for (const vertex of vertices) {
+    const scene = sceneOf(story, { chapter: vertex.id, facts }, ALL_SOLVED);
+    for (const { index, scope, leadsTo, mayStay, befalls } of vertex.edges) {
+      const isPlain = scope === TO_AN_ENDING && leadsTo.length === 1 && !mayStay && !befalls;
       const isOpen =
         index === undefined ||
-        (place.nodes[index].inside === undefined &&
-          !factsLookedAt(story, place.footprints[index].look ?? {}).length &&
+        (vertex.nodes[index].inside === undefined &&
+          !factsLookedAt(story, vertex.footprints[index].look ?? {}).length &&
           movesAt(scene, index).length);
-      if (isPlain && isOpen) sources[leadsTo[0].number].push(place);
+      if (isPlain && isOpen) sources[leadsTo[0].number].push(vertex);
     }
   }
-  /** @param {Place[]} goals */
-  const allLeadTo = (goals) => {
-    const leading = new Set(goals);
+  /** @param {Vertex[]} pendingFindings */
+  const allLeadTo = (pendingFindings) => {
+    const leading = new Set(pendingFindings);
     for (const { number } of leading) for (const source of sources[number]) leading.add(source);
-    return places.every((place) => place.ends || leading.has(place));
+    return vertices.every((vertex) => vertex.ends || leading.has(vertex));
   };
-  const endings = places.filter((place) => place.ends);
+  const endings = vertices.filter((vertex) => vertex.ends);
   return {
     isFaultless: allLeadTo(endings),
-    isNeverDoomed: allLeadTo(endings.filter((place) => place.ending !== "lose")),
+    isNeverDoomed: allLeadTo(endings.filter((vertex) => vertex.ending !== "lose")),
   };
 }
 
-/** Whether a node might be hidden, and has yet to be seen on show. @param {Map<string, boolean[]>} seen @param {Place} place @param {number} index */
+/** Whether a node might be hidden, and has yet to be seen on show. @param {Map<string, boolean[]>} seen @param {Vertex} vertex @param {number} index */
 export function isInDoubt(seen, { id, nodes }, index) {
   return !!nodeTypes[nodes[index].type]?.shows && !seen.get(id)?.[index];
 }
 
-/** Whether a place and all that it can show have been seen. @param {Map<string, boolean[]>} seen @param {Place} place */
-export function isAllSeen(seen, place) {
-  return seen.has(place.id) && !place.nodes.some((_, index) => isInDoubt(seen, place, index));
+/** Whether a vertex and all that it can show have been seen. @param {Map<string, boolean[]>} seen @param {Vertex} vertex */
+export function isAllSeen(seen, vertex) {
+  return seen.has(vertex.id) && !vertex.nodes.some((_, index) => isInDoubt(seen, vertex, index));
 }
