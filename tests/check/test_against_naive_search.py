@@ -164,7 +164,7 @@ BROKEN = {
     "stops after one pass": ("before!==this.clock;", "before<0;", 3),
     "loses the failing of a formula": ("if(fails)", "if(false)", 7),
     "goes back through a condition as if it held": ("intersect(yes,truth)", "yes", 3),
-    "folds a counter too soon": ("sign*Number(start)))+2", "sign*Number(start)))-2", 0),
+    "folds a counter too soon": ("sign*start))+2", "sign*start))-2", 0),
     "stops at endings": ("SCOPES=[TO_AN_ENDING,PAST_ENDINGS,BY_CONTENTS]", "SCOPES=[TO_AN_ENDING]", 7),
     "lets the Contents past a gate": ("node.gated&&hooks.isBeyondGate", "false&&hooks.isBeyondGate", 54),
 }

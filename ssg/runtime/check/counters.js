@@ -4,6 +4,7 @@
  */
 
 import { traitsOf } from "../engine/footprints.js";
+import { LARGEST } from "../engine/variables.js";
 import { rangeOf } from "./ranges.js";
 
 const COMPARISON = /^(=|!=|[<>]=?)$/;
@@ -26,7 +27,7 @@ export function countersIn(story, uses, ranges) {
   const notes = new Map(
     [...ranges.keys()].map((fact) => {
       /** @type {{marks: number[], steps: number[], period: number, scale: number, isExact: boolean}} */
-      const note = { marks: [], steps: [], period: 0, scale: 1, isExact: false };
+      const note = { marks: [], steps: [], period: 0, scale: 1, isExact: !!story.variables[fact].isExact };
       return [fact, note];
     }),
   );
@@ -82,21 +83,22 @@ export function countersIn(story, uses, ranges) {
 
   return new Map(
     [...notes].map(([fact, { marks, steps, period, scale, isExact }]) => {
-      const { start = 0, min, max } = story.variables[fact];
+      const { min, max } = story.variables[fact];
+      // A value that the variable can really hold, since a stand-in is calculated with as any other is.
+      const anyValue = Math.max(min ?? -LARGEST, Math.min(max ?? LARGEST, 0));
+      const start = Number(story.variables[fact].start ?? anyValue);
       /** @param {number} sign 1 for a counter that rises, -1 for one that falls */
       const folding = (sign) => {
         if (steps.some((step) => sign * step < 0) || (period && (sign > 0 ? max : min) !== undefined)) return;
-        const past =
-          Math.floor(marks.reduce((most, mark) => Math.max(most, sign * mark), sign * Number(start))) + 2;
+        const past = Math.floor(marks.reduce((most, mark) => Math.max(most, sign * mark), sign * start)) + 2;
         return (/** @type {number} */ value) => {
           if (sign * value <= past || (period && !Number.isInteger(value))) return value;
           return sign * (past + (period && (sign * value - past) % period));
         };
       };
-      const standIn = Math.ceil(min ?? Math.min(0, max ?? 0));
-      const fold = marks.length || period ? (folding(1) ?? folding(-1)) : () => standIn;
+      const fold = marks.length || period ? (folding(1) ?? folding(-1)) : () => anyValue;
       // In any other formula, such as x / 100 < 50, the constants can multiply.
-      const sizes = [isExact ? scale ** 2 : scale, Number(start), ...marks].map(Math.abs);
+      const sizes = [isExact ? scale ** 2 : scale, start, ...marks].map(Math.abs);
       const known = sizes.filter((size, at) => !at || size < LARGEST_KNOWN_RANGE);
       return [fact, { fold: isExact ? undefined : fold, scale: known.reduce((a, b) => Math.max(a, b)) }];
     }),

@@ -16,6 +16,8 @@ interface StoryNode {
 interface Variable {
   /** Whether readers type it, so that it can be anything within its bounds. */
   isAsked?: boolean;
+  /** Whether its real values are wanted, so that none may stand in for another. */
+  isExact?: boolean;
 }
 
 interface ChapterRules {
