@@ -23,6 +23,12 @@ WITH_FAULTS = {name: getattr(shapes, name) for name in PLAIN} | {
 }
 SHAPES = WITH_FAULTS | {
     "interview": shapes.interview,
+    **{f"voyage-{chapters}": partial(shapes.voyage, chapters=chapters) for chapters in (30, 90, 160)},
+    "rules": shapes.rules,
+    "switches": shapes.switches,
+    "forks": shapes.forks,
+    "options": partial(shapes.forks, 1, 1000),
+    "options-in-forks": partial(shapes.forks, 100, 10),
     "open-shop": shapes.open_shop,
     "saga-1000": shapes.saga,
     "saga-10000": partial(shapes.saga, 10_000, 600),

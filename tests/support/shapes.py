@@ -1,6 +1,7 @@
 """Stories of a real size, as files for `Project.write`. Each can be won and has no fault."""
 
 import random
+from itertools import pairwise
 
 WIN = {"win.md": "---\nending: win\n---\nWon.\n"}
 ENDINGS = WIN | {"lose.md": "---\nending: lose\n---\nLost.\n"}
@@ -221,6 +222,83 @@ def adventure(seed, rooms=30, variables=45):
         last.append(obstacle(chance.sample(names, 12)))
     text[names[-1]] += choice("Escape", "win", last)
     return settings(declared) | {f"{name}.md": body for name, body in text.items()} | WIN
+
+
+def rules(count=200, rooms=10):
+    """A clock that any room moves on, with a rule of `whenever` for each of its times."""
+    names = ["start", *(f"room{at}" for at in range(1, rooms)), "win"]
+    files = {
+        f"{name}.md": choice("Wait", name, sets=["time += 1"]) + choice("On", onward)
+        for name, onward in pairwise(names)
+    }
+    listed = "".join(
+        f'  - {{if: "game:time = {at + 1}", to: {names[at % rooms]}.md}}\n' for at in range(count)
+    )
+    declared = settings({"time": "{type: number, start: 0, max: 300}"})["story.yaml"]
+    return {"story.yaml": f"{declared}whenever:\n{listed}"} | files | WIN
+
+
+def switches(count=1000, each=10):
+    """Variables that have nothing to do with each other, each decided in one chapter and asked about at the end."""
+    files = {}
+    for first in range(0, count, each):
+        text = "".join(
+            f'{{reveal "Lever {at}" set game:lever{at} = true}}\nClick.\n{{endreveal}}\n\n'
+            for at in range(first, first + each)
+        )
+        files[f"part{first}.md" if first else "start.md"] = text + choice("On", f"part{first + each}")
+    tally = "".join(f"{{if game:lever{at}}}Up.{{else}}Down.{{endif}}\n\n" for at in range(count))
+    last = tally + choice("Out", "win", ["game:lever0"]) + choice("Give up", "lose", ["not game:lever0"])
+    return (
+        settings({f"lever{at}": "false" for at in range(count)}) | files | {f"part{count}.md": last} | ENDINGS
+    )
+
+
+def forks(count=200, options=2):
+    """One chapter, with its forks in a row."""
+    fork = "".join(
+        f'{{option "Say {{0}}.{at}"{" set game:mood += 1" * (at == 0)}}}\nA reply.\n' for at in range(options)
+    )
+    text = "".join(
+        f"{{fork}}\n{fork.replace('{0}', str(at))}{{endfork}}\n\nShe waits.\n\n" for at in range(count)
+    )
+    text += choice("Go", "win", ["game:mood > 2"]) + choice("Sulk", "lose", ["game:mood <= 2"])
+    return settings({"mood": 0}) | {"start.md": text} | ENDINGS
+
+
+def voyage(seed=1, chapters=90, variables=40):
+    """A published kind of game: scenes with forks, a shared countdown and status line, and ways back."""
+    chance, names = random.Random(seed), ["start", *(f"scene{at}" for at in range(1, chapters)), "win"]
+    flags = [f"flag{at}" for at in range(variables - 3)]
+    files = {
+        "_tick.md": "{set game:air -= 1 if game:air > 0}\n{goto lose.md if game:air = 0}\n",
+        "_status.md": "{if game:air < 10}You gasp.{endif} {if game:trust > 1}She stays close.{endif}\n",
+    }
+    for at, name in enumerate(names[:-1]):
+        newest = at * len(flags) // chapters
+        known, flag = f"game:{chance.choice(flags[: newest + 1])}", flags[newest]
+        text = (
+            "{include _tick.md}\n" * (at % 3 == 1)
+            + "{include _status.md}\n\n"
+            + "The corridor goes on. " * 20
+        )
+        text += f"\n\n{{if {known}}}\nYou remember.\n{{endif}}\n\n" * (newest > 0)
+        if at % 2:
+            text += (
+                f'\n\n{{fork}}\n{{option "Search" set game:{flag} = true}}\nFound.\n'
+                f'{{option "Talk" set game:trust += 1}}\nShe nods.\n{{option "Rest" if game:tanks > 0 '
+                "set game:tanks -= 1 set game:air += 5}\nBetter.\n{endfork}"
+            )
+        text += "\n\n" + choice("On", names[at + 1])
+        text += choice("Short cut", names[min(chapters, at + 3)], [known]) * (at % 4 == 3)
+        text += choice("Back", names[at - 2]) * (at % 10 == 9)
+        files[f"{name}.md"] = text
+    numbers = {
+        "air": f"{{start: {chapters // 3 + 5}, min: 0, max: 99}}",
+        "trust": "{start: 0, min: 0, max: 3}",
+        "tanks": 2,
+    }
+    return settings(numbers | dict.fromkeys(flags, "false")) | files | ENDINGS
 
 
 def _declaring(files, name):
