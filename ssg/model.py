@@ -164,10 +164,12 @@ class Document(NamedTuple):
 class PackedDocument:
     """Crosses between processes and builds as bytes, and is unpacked only if something asks for it."""
 
-    __slots__ = ("_held",)
+    __slots__ = ("_held", "resolved")
 
     def __init__(self, held: Document | bytes) -> None:
         self._held = held
+        self.resolved: tuple[Resolution, tuple[Node, ...]] | None = None
+        """Its nodes with those that a resolution adds, kept for as long as that is the one asked about."""
 
     def __reduce__(self) -> tuple[object, ...]:
         held = self._held
@@ -233,6 +235,12 @@ class Chapter(NamedTuple):
 
     @property
     def nodes(self) -> tuple[Node, ...]:
+        kept = self.packed.resolved
+        if kept is None or kept[0] is not self.resolution:
+            kept = self.packed.resolved = self.resolution, self._resolved_nodes()
+        return kept[1]
+
+    def _resolved_nodes(self) -> tuple[Node, ...]:
         nodes, following = self.document.nodes, self.resolution.next
         if following is not None:
             nodes += (Link(len(nodes), self.document.finale, self.start, "Next", following, is_next=True),)
