@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from itertools import chain
 from types import SimpleNamespace
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from ssg.elements.commands import Set
 from ssg.elements.draw import Draw
 from ssg.elements.maths import without_markup
 from ssg.elements.passage import Opener, Passage
+from ssg.kinds.cryptogram import Cipher
 from ssg.kinds.puzzle import Puzzle, puzzles_in
 from ssg.model import Chapter, Player, Story, visits_to
 from ssg.paper.checks import Checks
@@ -28,6 +28,7 @@ from ssg.paper.released_templates import (
     opener_as_released,
     section_as_released,
 )
+from ssg.paper.rolled import with_secrets_rolled
 from ssg.paper.sheet import Sheet
 from ssg.paper.tables import fit_table
 from ssg.paper.words import Words, passwords_of
@@ -65,20 +66,32 @@ class Aside(NamedTuple):
         return opener_as_released(self.changes)
 
 
+def _as_sections(story: Story) -> Story:
+    """A book has no bar, so its notebook and its examined items are sections like any other.
+
+    What the engine repeats in every chapter, such as the `whenever` rules, stands once on the reader's sheet.
+    """
+    chapters = {name: chapter.resolved(added=()) for name, chapter in story.chapters.items()}
+    return replace(story, chapters={**chapters, **story.side_pages})
+
+
 class Book:
     def __init__(
         self, story: Story, templates: ThemeTemplates, media: StoryMedia, player: Player | None
     ) -> None:
-        # A book has no bar, so its notebook and its examined items are sections like any other.
-        self.story = story = replace(story, chapters={**story.chapters, **story.side_pages})
+        self.story = story = with_secrets_rolled(_as_sections(story), player)
         self.player = player
         self._templates = templates
         self._sheet = Sheet(story)
         self._earned = Earned(story, self._sheet)
-        self.in_reading_order = story.linear or counts_its_chapters(templates)
-        runs = runs_of_sections(story, self._earned, self.in_reading_order)
-        self._numbers = {part: number for number, part in enumerate(chain(*runs), 1)}
-        self.page_starts = [self._numbers[run[0]] for run in runs[1:] if run]
+        keeps_numbers = counts_its_chapters(templates)
+        self.in_reading_order = story.linear or keeps_numbers
+        runs = runs_of_sections(story, self._earned, keeps_numbers)
+        parts = (part for run in runs for part in run.parts)
+        self._numbers = {part: number for number, part in enumerate(parts, 1)}
+        self.page_starts = {self._numbers[run.parts[0]] for run in runs[1:]}
+        self.screened = {self._numbers[run.parts[0]] for run in runs if run.is_screened}
+        """The sections that have a spare page before them."""
         self.numbers = {chapter: self._numbers[Part(chapter)] for chapter in story.chapters}
         self.picture = media.url_of
         placed = sorted(
@@ -94,6 +107,7 @@ class Book:
         self.puzzles = [(number, puzzle) for number, _, puzzle in placed]
         self._puzzle_names = self._name_puzzles()
         self.tracked_puzzles = [puzzle for _, puzzle in self.puzzles if puzzle.name in self._sheet.results]
+        self.tracked_keys = {puzzle.key for puzzle in self.tracked_puzzles}
         self.tracked_sections = sorted(self.numbers[one] for one in self._sheet.ticked)
         self.counted_sections = {self.numbers[one] for one in self._sheet.counted}
         self._boxes = self._name_boxes()
@@ -172,6 +186,13 @@ class Book:
         settings = self.story.settings
         rules = self.story.whenever, settings.timer, settings.notebook
         return bool(settings.variables or any(rules) or any(tracked))
+
+    @property
+    def keys(self) -> list[object]:
+        """All that would be wrong in the hands of another player."""
+        boards = [puzzle.board for _, puzzle in self.puzzles]
+        ciphers = [one.workings.key for one in boards if isinstance(one.workings, Cipher)]
+        return [[one.answer for one in boards], ciphers, [sheet for _, _, sheet in self.sheets]]
 
     def box_of(self, node: Node) -> str | None:
         """The box on the reader's sheet that records a choice, an option or a reveal, if one has to."""

@@ -1,6 +1,5 @@
 """Which of a chapter's nodes a reader has to earn, and so are printed as sections to turn to."""
 
-import operator
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -14,18 +13,10 @@ from ssg.elements.passage import Passage
 from ssg.elements.scene import Spot
 from ssg.elements.values import Value
 from ssg.kinds.puzzle import Puzzle
-from ssg.model import Chapter, Story
+from ssg.model import Chapter, Story, visits_to
 from ssg.paper.conversation import Conversation
 from ssg.paper.sheet import Sheet
-
-_COMPARISONS = {
-    "=": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
+from ssg.paper.terms import COMPARISONS
 
 
 class Part(NamedTuple):
@@ -43,9 +34,18 @@ class Earned:
         self._story = story
         self._variables = story.variables
         self._changed_in: dict[str, set[str]] = defaultdict(set)
+        self._set_in: set[tuple[str, str]] = set()
+        self._shown_on: set[tuple[str, int, str]] = set()
+        """The chapter, line and fact of each value that the text shows."""
         for chapter in story.chapters.values():
-            for fact in (fact for node in chapter.nodes for fact in node.changed):
-                self._changed_in[fact].add(chapter.id)
+            self._changed_in[visits_to(chapter.id)].add(chapter.id)
+            for node in chapter.nodes:
+                for fact in node.changed:
+                    self._changed_in[fact].add(chapter.id)
+                if isinstance(node, Set):
+                    self._set_in.add((chapter.id, node.change["fact"]))
+                elif isinstance(node, Value):
+                    self._shown_on.add((chapter.id, node.place.line, node.fact))
         self.conversations = {
             name: Conversation(chapter, self._goto_in_the_way(chapter))
             for name, chapter in story.chapters.items()
@@ -104,8 +104,8 @@ class Earned:
             return True
         match node:
             case Branch():
-                tests = list(_tests_of(chapter, node))
-                is_harmless = node.html.is_blank or _is_plural(chapter, node, tests)
+                tests = list(tests_of(chapter, node))
+                is_harmless = node.html.is_blank or self._is_plural(chapter, node, tests)
                 return not (is_harmless or self._is_free(chapter, node, tests))
             case Choice(condition=condition, excuse=None, in_sentence=False) if condition is not None:
                 # With a reason for being shut, its label would be on show to everyone.
@@ -115,6 +115,18 @@ class Earned:
             case Puzzle():
                 return node.passage is None and _tells_a_value(node.changes)
         return isinstance(node, Passage)
+
+    def _is_plural(self, chapter: Chapter, branch: Branch, tests: list[tuple[Json, bool]]) -> bool:
+        """Whether it is one word that agrees with a number on its line: `{game:n} coin{if game:n != 1}s`."""
+
+        def agrees(tree: Json) -> bool:
+            match tree:
+                case [_, ["get", fact], 1]:
+                    return (chapter.id, branch.place.line, fact) in self._shown_on
+            return False
+
+        word = branch.html[0] if len(branch.html) == 1 else None
+        return isinstance(word, str) and word.strip().isalpha() and all(agrees(tree) for tree, _ in tests)
 
     def _is_free(self, chapter: Chapter, node: Node, tests: list[tuple[Json, bool]]) -> bool:
         return all(self._comes_unasked(chapter, node, tree, wanted) for tree, wanted in tests)
@@ -141,16 +153,16 @@ class Earned:
                 variable = self._variables[fact]
                 is_lacking = variable.inventory and not wanted
                 return variable.start is wanted and (is_lacking or self._is_fresh(chapter, node, fact))
-            case [sign, ["get", fact], int() | float() | str() as value] if sign in _COMPARISONS:
+            case [sign, ["get", fact], int() | float() | str() as value] if sign in COMPARISONS:
                 start: Json = self._variables[fact].start
                 is_known = start is not None and self._is_fresh(chapter, node, fact)
-                return is_known and _COMPARISONS[sign](start, value) == wanted
+                return is_known and COMPARISONS[sign](start, value) == wanted
         return False
 
     def _is_fresh(self, chapter: Chapter, node: Node, fact: str) -> bool:
         """Whether every reader first comes to this node with the variable at its starting value."""
-        on_arrival = any(fact in other.changed for other in chapter.nodes if isinstance(other, Set))
-        changed_before = chapter is not self._story.first and self._changed_in[fact] - {chapter.id}
+        on_arrival = (chapter.id, fact) in self._set_in
+        changed_before = chapter is not self._story.first and not self._changed_in[fact] <= {chapter.id}
         around = None if node.inside is None else chapter.nodes[node.inside]
         is_at_the_top = around is None or (isinstance(around, Stretch) and around.is_first)
         return is_at_the_top and not on_arrival and not changed_before
@@ -161,22 +173,13 @@ def gotos_on_arrival(chapter: Chapter) -> list[Goto]:
     return [node for node in nodes if isinstance(node, Goto) and not node.mark]
 
 
-def _tests_of(chapter: Chapter, branch: Branch) -> Iterator[tuple[Json, bool]]:
+def tests_of(chapter: Chapter, branch: Branch) -> Iterator[tuple[Json, bool]]:
     """Each condition that decides whether a branch shows, and how it has to come out."""
     if branch.condition is not None:
         yield branch.condition, True
     while branch.after is not None and isinstance(earlier := chapter.nodes[branch.after], Branch):
         yield earlier.condition, False
         branch = earlier
-
-
-def _is_plural(chapter: Chapter, branch: Branch, tests: list[tuple[Json, bool]]) -> bool:
-    """Whether it is one word that agrees with a number on its line: `{game:n} coin{if game:n != 1}s`."""
-    values = (one for one in chapter.nodes if isinstance(one, Value))
-    shown = [["get", one.fact] for one in values if one.place.line == branch.place.line]
-    agrees = all(isinstance(tree, list) and tree[1] in shown and tree[2:] == [1] for tree, _ in tests)
-    word = branch.html[0] if len(branch.html) == 1 else None
-    return agrees and isinstance(word, str) and word.strip().isalpha()
 
 
 def _tells_a_value(changes: Sequence[Json]) -> bool:

@@ -101,18 +101,25 @@ def _render(
         "paper/puzzles",
         *(part for part in _SAME_ON_PAPER if any(part in one.parts for one in chapters)),
     ]
-    shared = {
-        "story": about(story),
-        "style": Markup(stylesheet(templates, sheets, report, whole_page=False)),
-    }
+    style = Markup(stylesheet(templates, sheets, report, whole_page=False))
     cover = media.url_of(media.cover)
     pages = {
         name: templates.page(
-            "paper/book", **shared, book=book, words=book.words, cover=cover, owner=_css_text(book)
+            "paper/book",
+            story={**about(story), "variables": about(book.story)["variables"]},
+            style=style,
+            book=book,
+            words=book.words,
+            cover=cover,
+            owner=_css_text(book),
         )
         for name, book in editions
     }
-    return {**pages, "answers.html": templates.page("paper/answers", **shared, editions=editions, owner="")}
+    keys_differ = any(book.keys != editions[0].book.keys for _, book in editions[1:])
+    answers = templates.page(
+        "paper/answers", story=about(story), style=style, editions=editions, keys_differ=keys_differ, owner=""
+    )
+    return {**pages, "answers.html": answers}
 
 
 def _css_text(book: Book) -> str:

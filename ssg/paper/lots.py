@@ -11,7 +11,9 @@ def lots(weights: list[float]) -> tuple[int, list[tuple[int, int]]]:
     """A common die, and the lowest and highest roll for each option of a draw. Any higher is rolled again."""
     shares = [Fraction(str(weight)) / sum(Fraction(str(one)) for one in weights) for weight in weights]
     fewest = min(math.lcm(*(share.denominator for share in shares)), max(_DICE[-1], len(shares)))
-    faces = next((sides for sides in _DICE[:-1] if sides % fewest == 0), fewest)
+    # Every home has a die with six sides, so that is used even if some rolls have to be repeated.
+    exact = (sides for sides in _DICE[:-1] if sides % fewest == 0)
+    faces = _DICE[0] // fewest * fewest or next(exact, fewest)
     highs = [0]
     # Odds finer than the largest die are rounded, leaving every option at least one face.
     for later, total in zip(reversed(range(len(shares))), accumulate(shares), strict=True):

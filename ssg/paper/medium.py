@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from markupsafe import Markup
 
@@ -22,6 +22,7 @@ from ssg.kinds.puzzle import Puzzle
 from ssg.model import Chapter
 from ssg.paper.checks import Checks
 from ssg.paper.earned import Earned
+from ssg.paper.rolled import Rolled
 from ssg.render.medium import Medium
 from ssg.render.templates import ThemeTemplates
 
@@ -41,6 +42,7 @@ class PaperMedium(Medium):
         self._earned = earned
         self._sections = earned.conversations[chapter.id].sections
         self._asides = asides
+        self._replies = {one.of: asides[one.index] for one in chapter.nodes if isinstance(one, Reply)}
         self._checks = checks
         self._shared = {**shared, "nodes": chapter.nodes}
         messages = (one for one in chapter.document.body.walk() if isinstance(one, Message))
@@ -50,6 +52,8 @@ class PaperMedium(Medium):
         match element:
             case Notes():
                 return ""
+            case Node() if isinstance(rolled := self.chapter.nodes[element.index], Rolled):
+                return rolled.text
             case Branch() if element.index in self._asides:
                 return self._way_to_branch(element)
             case Choice() if element.index in self._asides:
@@ -65,16 +69,13 @@ class PaperMedium(Medium):
         values = super().view(replace(element, replies=NOTHING) if isinstance(element, Fork) else element)
         match element:
             case ForkOption():
-                replies = (node for node in self.chapter.nodes if isinstance(node, Reply))
-                values["reply"] = next(
-                    (self._asides[one.index] for one in replies if one.of == element.index), None
-                )
+                values["reply"] = self._replies.get(element.index)
             case Item():
                 values["branches"] = self._guards(element.branches)
             case Message() if self._earned_phrases(element):
                 values["name"] = "…"
             case Puzzle():
-                values["check"] = self._checks.of_puzzle(element)
+                values["check"] = self._checks.of_puzzle(cast(Puzzle, self.chapter.nodes[element.index]))
                 if element.index in self._asides:
                     values["success"] = {"node": element.index, "html": Markup()}
         return values

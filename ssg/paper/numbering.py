@@ -1,112 +1,73 @@
 """The numbers of a book's sections, and which of them may share a page."""
 
-import math
-from collections import defaultdict, deque
-from collections.abc import Mapping
+from bisect import bisect_left
+from collections import defaultdict
+from itertools import groupby
+from typing import NamedTuple
 
-from ssg.elements.commands import Command
-from ssg.elements.fork import Reply
-from ssg.elements.passage import Passage
-from ssg.fingerprint import shuffled
-from ssg.kinds.puzzle import Puzzle, puzzles_in
-from ssg.model import NOTEBOOK, Chapter, Json, Story
-from ssg.paper.earned import Earned, Part, gotos_on_arrival
-
-Solved = frozenset[str]
-"""The keys of puzzles."""
-Implied = Mapping[tuple[str, str], Solved]
-"""For a term of a condition, such as ("VISITED", "cellar"), the puzzles that are solved if it holds."""
+from ssg.fingerprint import fingerprint, shuffled
+from ssg.kinds.puzzle import puzzles_in
+from ssg.model import Story
+from ssg.paper.earned import Earned, Part
+from ssg.paper.needs import Needs
+from ssg.paper.routes import Point, Routes, point_of
 
 
-def runs_of_sections(story: Story, earned: Earned, in_reading_order: bool) -> list[list[Part]]:
-    """Every section in the order of its number. Each run begins a page."""
-    first, *others = (Part(chapter) for chapter in story.chapters)
-    if in_reading_order:
-        in_order = [part for part in others if part.chapter not in story.side_pages]
-        return [[first, *in_order], shuffled([*map(Part, story.side_pages), *earned.parts], story.id)]
-    # Any section past a puzzle may tell its answer, so it shares pages only with others that are past it.
-    implied = _implications(story)
-    on_arrival = _solved_on_arrival(story, implied)
-    runs: dict[Solved | None, list[Part]] = defaultdict(list)
-    for part in shuffled([*others, *earned.parts], story.id):
-        # Readers turn to the notebook at any time, so it shares no page with what has to be earned.
-        before = Solved() if part == Part(NOTEBOOK) else on_arrival.get(part.chapter)
-        chapter = story.chapters[part.chapter]
-        within = _solved_to_see(chapter, part.node, implied)
-        if part.node is not None and part.node == earned.conversations[part.chapter].opening:
-            within = _solved_to_stay(chapter, implied)
-        runs[None if before is None else before | within].append(part)
-    opening = runs.pop(Solved(), [])
-    # Whoever leafs on from the first page should come to the last answers last.
-    later = sorted(runs, key=lambda solved: len(solved) if solved else math.inf)
-    return [[first], opening, *(runs[solved] for solved in later)]
+class Run(NamedTuple):
+    """Sections that a reader needs the same things to reach. It begins a page."""
+
+    parts: list[Part]
+    is_screened: bool
+    """Whether a spare page stands before it, because the run before it asks a question."""
 
 
-def _implications(story: Story) -> Implied:
-    named = {("SOLVED", puzzle.name): Solved([puzzle.key]) for puzzle in puzzles_in(story.nodes)}
-    unticked = {variable.fact for variable in story.settings.variables.values() if variable.start is False}
-    implied = dict(named)
-    for name, before in _solved_on_arrival(story, named).items():
-        implied["VISITED", name] = before
-        chapter = story.chapters[name]
-        for index, node in enumerate(chapter.nodes):
-            failure = node.failure if isinstance(node, Puzzle) else ()
-            for changes, place in ((node.assignments, index), (failure, node.inside)):
-                for fact in {change["fact"] for change in changes} & unticked:
-                    solved = before | _solved_to_see(chapter, place, named)
-                    implied["get", fact] = implied.get(("get", fact), solved) & solved
-    return implied
+def runs_of_sections(story: Story, earned: Earned, keeps_numbers: bool) -> list[Run]:
+    """Every section in the order of its number. With `keeps_numbers`, the chapters come first in order."""
+    needs = Needs(Routes(story), earned)
+
+    def head_of(part: Part) -> Point:
+        return needs.heads[point_of(story.chapters[part.chapter], part.node)]
+
+    if story.linear or keeps_numbers:
+        chapters = [Part(name) for name in story.chapters if name not in story.side_pages]
+        runs = [list(run) for _, run in groupby(chapters, head_of)]
+        others = [*map(Part, story.side_pages), *earned.parts]
+    else:
+        first, *others = (*map(Part, story.chapters), *earned.parts)
+        runs = [[first]]
+    alike: dict[tuple[Point, bool], list[Part]] = defaultdict(list)
+    for part in shuffled(others, story.id):
+        # An ending looks back on the whole story, however easy it is to reach.
+        is_ending = not story.linear and story.chapters[part.chapter].ending is not None
+        alike[head_of(part), is_ending].append(part)
+    # Whoever leafs on from the first page should come to the last answers last. Among the answers to one
+    # question the order is shuffled, or the right one could be told by its number.
+    order = sorted(alike, key=lambda key: (needs.depths[key[0]], fingerprint(story.id, key[0]), key[1]))
+    if story.linear and story.settings.gated and not keeps_numbers:
+        # At the back, what one puzzle opens would face what the next opens. Here it faces the next question.
+        runs = _interleaved(runs, [(key[0], alike[key]) for key in order], needs)
+    else:
+        runs += [alike[key] for key in order]
+
+    questions = needs.decisions | {
+        earned.part_around(chapter, puzzle)
+        for chapter in story.chapters.values()
+        for puzzle in puzzles_in(chapter.nodes)
+    }
+    found, is_asking = [], False
+    for before, run in zip([None, *runs], runs, strict=False):
+        is_alike = before is not None and head_of(before[0]) == head_of(run[0])
+        found.append(Run(run, is_asking and not is_alike))
+        is_asking = not questions.isdisjoint(run)
+    return found
 
 
-def _solved_on_arrival(story: Story, implied: Implied) -> dict[str, Solved]:
-    """For each chapter that a way leads to, the puzzles that are solved on every route there."""
-    solved = {story.first.id: Solved()}
-    pending = deque([story.first])
-    while pending:
-        chapter = pending.popleft()
-        for index, node in enumerate(chapter.nodes):
-            if target := node.target:
-                brought = solved[chapter.id] | _solved_to_see(chapter, index, implied)
-                if target not in solved or not solved[target] <= brought:
-                    solved[target] = solved.get(target, brought) & brought
-                    pending.append(story.chapters[target])
-    return solved
-
-
-def _solved_to_see(chapter: Chapter, index: int | None, implied: Implied) -> Solved:
-    solved: set[str] = set()
-    while index is not None:
-        node = chapter.nodes[index]
-        opener = chapter.nodes[node.of] if isinstance(node, Passage | Reply) else node
-        if isinstance(opener, Puzzle):
-            solved.add(opener.key)
-        solved |= _demanded(opener.test, implied)
-        if isinstance(node, Command) and not node.mark:
-            break
-        index = node.inside
-        if index is None:
-            solved |= _solved_to_stay(chapter, implied)
-    return Solved(solved)
-
-
-def _solved_to_stay(chapter: Chapter, implied: Implied) -> Solved:
-    """The puzzles without which a `{goto}` sends the reader on."""
-    return Solved().union(
-        *(_demanded(["not", goto.condition], implied) for goto in gotos_on_arrival(chapter))
-    )
-
-
-def _demanded(condition: Json, implied: Implied) -> Solved:
-    """The puzzles that have to be solved for a condition to hold."""
-    match condition:
-        case ["SOLVED" | "VISITED" | "get" as operation, name]:
-            return implied.get((operation, name), Solved())
-        case ["=", inner, True] | ["not", ["not", inner] | ["=", inner, False]]:
-            return _demanded(inner, implied)
-        case ["not", ["or", one, other]]:
-            return _demanded(["not", one], implied) | _demanded(["not", other], implied)
-        case ["and", one, other]:
-            return _demanded(one, implied) | _demanded(other, implied)
-        case ["or", one, other]:
-            return _demanded(one, implied) & _demanded(other, implied)
-    return Solved()
+def _interleaved(
+    chapters: list[list[Part]], others: list[tuple[Point, list[Part]]], needs: Needs
+) -> list[list[Part]]:
+    """Each of the others follows the last chapter that is passed on the way to it, or else goes last."""
+    placed = list(enumerate(chapters))
+    for head, run in others:
+        passed = bisect_left(chapters, True, key=lambda one: not needs.precedes(Point(one[0].chapter), head))
+        placed.append((passed - 1 if passed else len(chapters), run))
+    return [run for _, run in sorted(placed, key=lambda one: one[0])]

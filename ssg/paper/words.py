@@ -17,7 +17,9 @@ def passwords_of(story: Story) -> set[tuple[str, str]]:
     """Each fact that the reader types, with each text or number that a formula compares it to."""
     typed = {node.fact for node in story.nodes if isinstance(node, Ask) and not node.options}
     starts = {_compared_text(["=", ["get", fact], story.variables[fact].start]) for fact in typed}
-    terms = (term for node in story.nodes for formula in node.formulas for term in operations(formula))
+    formulas = [formula for node in story.nodes for formula in node.formulas]
+    formulas += [rule.condition for rule in story.whenever]
+    terms = (term for formula in formulas for term in operations(formula))
     return {
         (fact, text) for fact, text in map(_compared_text, terms) if fact in typed and text.strip()
     } - starts

@@ -11,13 +11,14 @@ from playwright.sync_api import expect
 from support.game import settings
 from support.kinds import ITEMS, SAMPLES
 from support.largest import PUZZLES, largest
+from support.needs import EXAMPLES, answers_in_sight, needs_of_example, unearned_sights
+from support.paper import read_page
 from support.project import ROOT
 from support.reader import link, order_puzzle, paragraphs
 from support.sweep import IS_SWEEP
 
-EXAMPLES = sorted(path.parent.name for path in ROOT.glob("content/*/story.yaml"))
 MM = 72 / 25.4
-LEAF, FILM, BOX, SQUARES, PUZZLE, CORNER, CERTIFICATE = range(101, 108)
+LEAF, FILM, BOX, SQUARES, PUZZLE, CORNER, CERTIFICATE, SECTION, SHEET = range(101, 110)
 
 # Colours move nothing, and name the shapes in the PDF: red is the sort of shape, and green its number.
 TINT = f"""() => {{
@@ -30,6 +31,8 @@ TINT = f"""() => {{
   tint("[data-box]", "stroke", {BOX});
   tint(".staircase", "background", {SQUARES});
   tint(".staircase tbody:last-child tr:last-child td:last-child", "background", {CORNER});
+  tint("[id^=section-]", "background", {SECTION});
+  tint("[data-tracker]", "background", {SHEET});
   tint(".certificate", "background", {CERTIFICATE});
   return tint("[data-puzzle]", "background", {PUZZLE}).map(puzzle => puzzle.firstElementChild.textContent);
 }}"""
@@ -67,6 +70,18 @@ class Printed:
                     if (red, blue) == (sort, 255):
                         found[green].append((number, shape))
         return [found[index] for index in sorted(found)]
+
+    def sections_by_page(self, book):
+        """The numbers of those that have any part of themselves on each page."""
+        pages = [[] for _ in self.pages]
+        # A certificate has a colour of its own.
+        sections = [one for one in book.all("[id]") if one["id"].startswith("section-")]
+        plain, framed = iter(self.shapes(SECTION)), iter(self.shapes(CERTIFICATE))
+        for section in sections:
+            pieces = next(framed if section.attributes.get("data-layout") == "certificate" else plain)
+            for page in {page for page, _ in pieces}:
+                pages[page].append(int(section["id"].removeprefix("section-")))
+        return pages
 
     def letters(self, number):
         return [item for item in self.ink[number] if isinstance(item, LTChar)]
@@ -129,17 +144,42 @@ def print_out(request, project, page):
     return print_out
 
 
-@pytest.mark.parametrize("story", EXAMPLES if IS_SWEEP else ["brass-wren"])
-def test_the_example_books(print_out, story):
+@pytest.mark.parametrize("story", EXAMPLES if IS_SWEEP else ["brass-wren", "lost-property", "water-cycle"])
+def test_the_example_books(print_out, project, story):
     files = print_out(ROOT / "content" / story)
     assert set(files) == {"book", "answers"}
-    assert files["book"].prompts
+    book, markup, needs = (
+        files["book"],
+        read_page(project.page.with_name("book.html")),
+        needs_of_example(story),
+    )
+    assert len(book.prompts) == len(markup.all("[data-puzzle]"))
+    pages = book.sections_by_page(markup)
+    assert {number for page in pages for number in page} == set(needs)
+    assert unearned_sights(pages, needs) == []
+    assert answers_in_sight(markup, pages, needs, sides=(-1, 1)) == []
+    for pieces in book.shapes(SHEET):
+        assert len({page for page, _ in pieces}) == 1, "the reader's sheet is split"
     if story == "brass-wren":
-        book = files["book"]
-        assert "Answerit" in book.text(0) and book.text(0).count("turnto") == 1
+        assert (
+            "Answerit" in book.text(0) and book.text(0).count("turnto") == 2
+        )  # One is in the note on numbers.
         # The pages of a reader who has yet to open the tower.
         assert "fourwheels" in book.text(1) + book.text(2)
         assert "Wilf" not in book.text(0) + book.text(1) + book.text(2)
+        [accusation] = [at for at in range(len(pages)) if "Anameisahardthing" in book.text(at)]
+        assert not any("crackstoffee" in book.text(accusation + side) for side in (-1, 0, 1))
+
+
+def test_values_that_make_up_a_code_stay_together_on_a_long_sheet(project, page):
+    items = [f"item{number}: false" for number in range(22)]
+    digits = [f"digit{number}: 0" for number in range(8)]
+    assert (
+        project.write({"start.md": "Dawn.", "story.yaml": settings(*items, *digits)}).ssg("print").status == 0
+    )
+    book = Printed(page, project.page.with_name("book.html"), "Letter")
+    assert len({page for page, _ in book.shapes(SHEET)[0]}) == 2
+    assert [book.text(at).count("digit") for at in range(len(book.pages)) if "digit" in book.text(at)] == [8]
 
 
 def test_the_example_packets(print_out):

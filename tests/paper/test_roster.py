@@ -138,3 +138,18 @@ def test_a_reprint_matches_and_spares_other_peoples_files(project):
     after = files_in(project)
     assert sorted(file.stem for file in after) == ["Bob", "Cy", "answers"]
     assert all(after[out / name] == before[out / name] for name in ("Bob.html", "Cy.html"))
+
+
+@pytest.mark.parametrize(
+    ("story", "differs"),
+    [
+        ('Dear {player:name},\n\n{order "Sort"}\ndawn\nnoon\ndusk\n{endorder}', False),
+        ('{cryptogram "Read" shift 3}\nHide the key\n{endcryptogram}', False),
+        ('{cryptogram "Read"}\nHide the key\n{endcryptogram}', True),
+        ('{lock "Who?" code "{player:name}"}\n{endlock}', True),
+    ],
+)
+def test_the_answers_say_that_keys_differ_only_if_they_do(project, story, differs):
+    files = {"story.yaml": "player: {name: Friend}", "start.md": story}
+    note = printed(project, files, "name\nHeron\nOtter\n")["answers"].one("[data-packing-list]").text
+    assert "name at the foot" in note and ("Keys differ" in note) == differs

@@ -106,7 +106,10 @@ def test_arrivals_and_branches(project):
     ("weights", "die", "rolls"),
     [
         ((1, 1), "die with 6 sides", ["1–3", "4–6"]),
-        ((3, 1), "die with 8 sides", ["1–6", "7–8"]),
+        ((3, 1), "die with 6 sides. Roll again above 4", ["1–3", "4"]),
+        ((2, 1, 1), "die with 6 sides. Roll again above 4", ["1–2", "3", "4"]),
+        ((3, 2), "die with 6 sides. Roll again above 5", ["1–3", "4–5"]),
+        ((7, 1), "die with 8 sides", ["1–7", "8"]),
         ((1, 2, 4), "die with 8 sides. Roll again above 7", ["1", "2–3", "4–7"]),
     ],
 )
@@ -123,9 +126,9 @@ def test_the_tracker_holds_all_that_conditions_ask_about(project):
         " | ".join(row.texts("th") + row.texts("td")) for row in book.one("[data-tracker]").all("tr")
     ] == [
         "Gold never below 0, never above 9 | 3",
+        "Mood calm / wary | calm",
         "Key | ",
         "Lamp | ✓",
-        "Mood calm / wary | calm",
         "A sheet of paper | ",
         "Puzzle 2 | Solved Failed",
         "Section 1 | ",

@@ -164,3 +164,18 @@ def numbers_of(book, answer):
     for letters, numbers in zip(rows[::2], rows[1::2], strict=True):
         values.update(zip(letters, numbers, strict=True))
     return [values[mark] for mark in answer.upper() if mark in values]
+
+
+def forced_pages(book):
+    """The numbers of the sections between each two forced page breaks. A spare page has none."""
+    pages, breaks_after = [[]], False
+    for child in (one for one in book.children if isinstance(one, Element)):
+        classes = set(child.attributes.get("class", "").split())
+        if breaks_after or classes & {"new-page", "sheet"}:
+            pages += [[]] * bool(pages[-1] or "data-spare" in child.attributes)
+        if "data-spare" in child.attributes:
+            pages.append([])
+        elif child.attributes.get("id", "").startswith("section-"):
+            pages[-1].append(int(child["id"].removeprefix("section-")))
+        breaks_after = bool(classes & {"sheet", "gate"})
+    return pages if pages[-1] else pages[:-1]

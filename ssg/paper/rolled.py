@@ -1,0 +1,187 @@
+"""Rolls the numbers that a puzzle's answer is made of, since a reader who rolled them would know it."""
+
+import math
+import operator
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from ssg.content import Formula, Json, Node, facts_read, operations
+from ssg.elements.choice import Choice
+from ssg.elements.commands import Set
+from ssg.elements.passage import Opener
+from ssg.elements.values import Show, Value
+from ssg.fingerprint import fingerprint
+from ssg.kinds.contract import Board, Written
+from ssg.kinds.puzzle import Puzzle, puzzles_in
+from ssg.model import NUMERIC_TYPES, Chapter, PackedDocument, Player, Story
+
+_ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul}
+_VALUE = re.compile(r"\{(game:[^{}]+)\}")
+_MOST_DICE = 1000
+_Values = Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class Rolled(Node):
+    """Stands where a rolled number was set or shown."""
+
+    type = "rolled"
+
+    text: str
+
+    def _rules(self) -> dict[str, Json]:
+        return {}
+
+
+def with_secrets_rolled(story: Story, player: Player | None) -> Story:
+    """The story as if its author had written those numbers in. The same book always has the same ones."""
+    values = _Roller(story, player).values()
+    if not values:
+        return story
+    # One that the screen shows in its panel stays on the sheet.
+    variables = {
+        name: replace(variable, start=values.get(variable.fact, variable.start))
+        for name, variable in story.settings.variables.items()
+        if not (variable.hidden and variable.fact in values)
+    }
+    chapters = {name: _chapter_with(chapter, values) for name, chapter in story.chapters.items()}
+    return replace(story, settings=replace(story.settings, variables=variables), chapters=chapters)
+
+
+class _Roller:
+    def __init__(self, story: Story, player: Player | None) -> None:
+        self._story = story
+        self._seed = story.id, player and player.name
+        self._sources: dict[str, list[Formula]] = defaultdict(list)
+        """For each variable, every formula that gives it a value. None stands for one that is not known."""
+        self._tested = {fact for rule in story.whenever for fact in facts_read(rule.condition)}
+        for node in {(node.place, node.type): node for node in story.nodes}.values():
+            made = node.changes if isinstance(node, Opener) else node.assignments
+            for change in made:
+                self._sources[change["fact"]].append(change["value"])
+            for fact in node.changed[len(made) :]:
+                self._sources[fact].append(None)
+            # A {set} may ask whether it has rolled already.
+            own = node.changed if isinstance(node, Set) else []
+            self._tested.update(fact for fact in facts_read(node.test) if fact not in own)
+
+    def values(self) -> dict[str, int]:
+        values: dict[str, int] = {}
+        for puzzle in puzzles_in(self._story.nodes):
+            for fact in puzzle.board.values:
+                own: dict[str, int] = {}
+                if self._settle(fact, own, ()) is not None and any(map(self._is_chance, own)):
+                    values |= own
+        # A clue that is worked out from them is settled too. Any other sum has to find them on the sheet.
+        for fact in self._sources if values else ():
+            own = {}
+            if self._settle(fact, own, ()) is not None and own.keys() & values.keys():
+                values |= own
+        while values and (used := set(self._used_by_others(values))):
+            values = {fact: value for fact, value in values.items() if used.isdisjoint(self._made_of(fact))}
+        return values
+
+    def _used_by_others(self, values: _Values) -> Iterator[str]:
+        formulas = (one for fact, own in self._sources.items() if fact not in values for one in own)
+        return (fact for formula in formulas for fact in facts_read(formula) if fact in values)
+
+    def _made_of(self, fact: str) -> set[str]:
+        return {fact}.union(*map(self._made_of, facts_read(self._sources[fact][0])))
+
+    def _is_chance(self, fact: str) -> bool:
+        return any(step[0] in ("RANDOM", "DICE") for step in operations(self._sources[fact][0]))
+
+    def _settle(self, fact: str, values: dict[str, int], waiting: tuple[str, ...]) -> int | None:
+        """None unless it gets its value in one place, and no condition asks about it."""
+        variable, sources = self._story.variables[fact], self._sources.get(fact, [])
+        is_a_number = variable.type in NUMERIC_TYPES and not variable.inventory
+        if not is_a_number or len(sources) != 1 or fact in self._tested or fact in waiting:
+            return None
+        if fact not in values:
+            value = self._work_out(sources[0], values, (*waiting, fact), fact)
+            if value is None:
+                return None
+            low, high = (-math.inf if variable.min is None else variable.min), variable.max
+            kept = min(max(value, low), math.inf if high is None else high)
+            if kept % 1:
+                return None
+            values[fact] = int(kept)
+        return values[fact]
+
+    def _work_out(
+        self, tree: Formula, values: dict[str, int], waiting: tuple[str, ...], at: str
+    ) -> int | None:
+        """Whole numbers only. `at` names this part of the formula, so that each roll falls on its own."""
+        match tree:
+            case int() | float() if tree % 1 == 0:
+                return int(tree)
+            case ["get", fact]:
+                return self._settle(fact, values, waiting)
+            case [name, left, right] if name in (*_ARITHMETIC, "RANDOM", "DICE"):
+                a = self._work_out(left, values, waiting, f"{at}<")
+                b = self._work_out(right, values, waiting, f"{at}>")
+                if a is None or b is None:
+                    return None
+                if name == "RANDOM":
+                    return a + self._below(b - a + 1, at) if a <= b else None
+                if name == "DICE":
+                    is_fair = 0 <= a <= _MOST_DICE and b > 0
+                    return sum(1 + self._below(b, at, die) for die in range(a)) if is_fair else None
+                return int(_ARITHMETIC[name](a, b))
+        return None
+
+    def _below(self, limit: int, *roll: object) -> int:
+        return int(fingerprint(*self._seed, *roll), 16) % limit
+
+
+def _chapter_with(chapter: Chapter, values: _Values) -> Chapter:
+    """Only its list of nodes changes. `PaperMedium` and the templates look each node up there."""
+    nodes = tuple(_node_with(node, values) for node in chapter.document.nodes)
+    return chapter._replace(packed=PackedDocument(chapter.document._replace(nodes=nodes)))
+
+
+def _node_with(node: Node, values: _Values) -> Node:
+    match node:
+        case Set() if node.change["fact"] in values:
+            return Rolled(node.index, node.inside, node.place, "", "")
+        case Value() if node.fact in values:
+            return Rolled(node.index, node.inside, node.place, "", str(values[node.fact]))
+        case Show():
+            return replace(node, formula=_formula_with(node.formula, values))
+        case Puzzle():
+            known = [one._replace(condition=_formula_with(one.condition, values)) for one in node.knowable]
+            board = _board_with(node.board, values) if node.board.values else node.board
+            node = replace(node, board=board, knowable=known)
+    if isinstance(node, Choice | Opener):
+        return replace(node, changes=tuple(one for one in node.changes if one["fact"] not in values))
+    return node
+
+
+def _formula_with(tree: Formula, values: _Values) -> Formula:
+    match tree:
+        case ["get", fact] if fact in values:
+            return values[fact]
+        case ["EXISTS", fact] if fact in values:
+            return True
+        case [name, *operands]:
+            return [name, *(_formula_with(operand, values) for operand in operands)]
+    return tree
+
+
+def _board_with(board: Board, values: _Values) -> Board:
+    def filled(text: str) -> str:
+        return _VALUE.sub(lambda value: str(values.get(value[1], value[0])), text)
+
+    check = board.on_paper
+    assert isinstance(check, Written)
+    answers = list(map(filled, check.from_values))
+    open_answers = [one for one in answers if _VALUE.search(one)]
+    return replace(
+        board,
+        answer=list(map(filled, board.answer)),
+        check=Written([*check.accepted, *(one for one in answers if one not in open_answers)], open_answers),
+        solvable=_formula_with(board.solvable, values),
+        values=[fact for fact in board.values if fact not in values],
+    )
