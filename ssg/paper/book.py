@@ -92,6 +92,7 @@ class Book:
         self.page_starts = {self._numbers[run.parts[0]] for run in runs[1:]}
         self.screened = {self._numbers[run.parts[0]] for run in runs if run.is_screened}
         """The sections that have a spare page before them."""
+        self.ends_on_earned = bool(runs[1:]) and not runs[-1].is_free
         self.numbers = {chapter: self._numbers[Part(chapter)] for chapter in story.chapters}
         self.picture = media.url_of
         placed = sorted(

@@ -10,13 +10,15 @@ from ssg.kinds.puzzle import puzzles_in
 from ssg.model import Story
 from ssg.paper.earned import Earned, Part
 from ssg.paper.needs import Needs
-from ssg.paper.routes import Point, Routes, point_of
+from ssg.paper.routes import START, Point, Routes, point_of
 
 
 class Run(NamedTuple):
     """Sections that a reader needs the same things to reach. It begins a page."""
 
     parts: list[Part]
+    is_free: bool
+    """Whether a reader needs nothing at all."""
     is_screened: bool
     """Whether a spare page stands before it, because the run before it asks a question."""
 
@@ -57,7 +59,7 @@ def runs_of_sections(story: Story, earned: Earned, keeps_numbers: bool) -> list[
     found, is_asking = [], False
     for before, run in zip([None, *runs], runs, strict=False):
         is_alike = before is not None and head_of(before[0]) == head_of(run[0])
-        found.append(Run(run, is_asking and not is_alike))
+        found.append(Run(run, head_of(run[0]) == START, is_asking and not is_alike))
         is_asking = not questions.isdisjoint(run)
     return found
 

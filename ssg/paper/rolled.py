@@ -1,12 +1,12 @@
 """Rolls the numbers that a puzzle's answer is made of, since a reader who rolled them would know it."""
 
-import math
 import operator
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from ssg import limits
 from ssg.content import Formula, Json, Node, facts_read, operations
 from ssg.elements.choice import Choice
 from ssg.elements.commands import Set
@@ -19,7 +19,7 @@ from ssg.model import NUMERIC_TYPES, Chapter, PackedDocument, Player, Story
 
 _ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 _VALUE = re.compile(r"\{(game:[^{}]+)\}")
-_MOST_DICE = 1000
+_LONGEST_CHAIN = 20
 _Values = Mapping[str, int]
 
 
@@ -68,27 +68,26 @@ class _Roller:
             self._tested.update(fact for fact in facts_read(node.test) if fact not in own)
 
     def values(self) -> dict[str, int]:
-        values: dict[str, int] = {}
-        for puzzle in puzzles_in(self._story.nodes):
-            for fact in puzzle.board.values:
-                own: dict[str, int] = {}
-                if self._settle(fact, own, ()) is not None and any(map(self._is_chance, own)):
-                    values |= own
-        # A clue that is worked out from them is settled too. Any other sum has to find them on the sheet.
-        for fact in self._sources if values else ():
-            own = {}
-            if self._settle(fact, own, ()) is not None and own.keys() & values.keys():
-                values |= own
-        while values and (used := set(self._used_by_others(values))):
-            values = {fact: value for fact, value in values.items() if used.isdisjoint(self._made_of(fact))}
+        secrets = {fact for puzzle in puzzles_in(self._story.nodes) for fact in puzzle.board.values}
+        # For each number that can be settled, its value and those that it is made from.
+        parts: dict[str, dict[str, int]] = {}
+        for fact in self._sources if secrets else ():
+            own: dict[str, int] = {}
+            if self._settle(fact, own, ()) is not None and any(map(self._is_chance, own)):
+                parts[fact] = own
+        # The clues that are worked out from a secret are settled with it.
+        wanted = {fact for secret in secrets for fact in parts.get(secret, ())}
+        values = {fact: value for own in parts.values() if wanted & own.keys() for fact, value in own.items()}
+        # Any other sum has to find its numbers on the reader's sheet.
+        while used := set(self._used_by_others(values)):
+            values = {
+                fact: value for fact, value in values.items() if used.isdisjoint(parts.get(fact, [fact]))
+            }
         return values
 
     def _used_by_others(self, values: _Values) -> Iterator[str]:
         formulas = (one for fact, own in self._sources.items() if fact not in values for one in own)
         return (fact for formula in formulas for fact in facts_read(formula) if fact in values)
-
-    def _made_of(self, fact: str) -> set[str]:
-        return {fact}.union(*map(self._made_of, facts_read(self._sources[fact][0])))
 
     def _is_chance(self, fact: str) -> bool:
         return any(step[0] in ("RANDOM", "DICE") for step in operations(self._sources[fact][0]))
@@ -100,11 +99,13 @@ class _Roller:
         if not is_a_number or len(sources) != 1 or fact in self._tested or fact in waiting:
             return None
         if fact not in values:
+            if len(waiting) > _LONGEST_CHAIN:
+                return None
             value = self._work_out(sources[0], values, (*waiting, fact), fact)
             if value is None:
                 return None
-            low, high = (-math.inf if variable.min is None else variable.min), variable.max
-            kept = min(max(value, low), math.inf if high is None else high)
+            low = -limits.LARGEST_NUMBER if variable.min is None else variable.min
+            kept = min(max(value, low), limits.LARGEST_NUMBER if variable.max is None else variable.max)
             if kept % 1:
                 return None
             values[fact] = int(kept)
@@ -127,7 +128,7 @@ class _Roller:
                 if name == "RANDOM":
                     return a + self._below(b - a + 1, at) if a <= b else None
                 if name == "DICE":
-                    is_fair = 0 <= a <= _MOST_DICE and b > 0
+                    is_fair = 0 <= a <= limits.DICE and b > 0
                     return sum(1 + self._below(b, at, die) for die in range(a)) if is_fair else None
                 return int(_ARITHMETIC[name](a, b))
         return None

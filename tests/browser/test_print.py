@@ -172,7 +172,7 @@ def test_the_example_books(print_out, project, story):
 
 
 def test_values_that_make_up_a_code_stay_together_on_a_long_sheet(project, page):
-    items = [f"item{number}: false" for number in range(22)]
+    items = [f"item{number}: false" for number in range(30)]
     digits = [f"digit{number}: 0" for number in range(8)]
     assert (
         project.write({"start.md": "Dawn.", "story.yaml": settings(*items, *digits)}).ssg("print").status == 0

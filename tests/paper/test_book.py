@@ -173,3 +173,16 @@ def test_a_themes_book_that_counts_the_chapters_itself_still_leads_to_them(proje
     targets = (book.one(f"[id={turn['href'][1:]}]") for turn in book.all("[class=turn]"))
     assert [section.one("p").text for section in targets] == list("abcdef")
     assert "Wirf einen Würfel" in book.text
+
+
+def test_a_themes_book_that_lists_the_contents_gets_the_page_breaks_and_the_rolled_code(project):
+    book = """<main>{% for number, printed, aside in book.contents %}
+    {% if number in book.page_starts %}<hr>{% endif %}<section id="section-{{ number }}">
+    {% for node in (printed.chapter.nodes if printed else []) if node.type == "set" %}
+    <b>{{ words.on_arrival(node) }}</b>{% endfor %}
+    {{ (printed or aside).html }}</section>{% endfor %}</main>"""
+    files = {"story.yaml": "theme: own\nvariables: {pin: 0}", "../themes/own/paper/book.html": book}
+    files["start.md"] = '{set game:pin = RANDOM(1; 9)}\n{lock "Safe" code "{game:pin}"}\nGold.\n{endlock}'
+    book = printed(project, files)["book"]
+    assert [one.tag for one in book.children if not isinstance(one, str)] == ["section", "hr", "section"]
+    assert "To check it, start at" in book.text and "random" not in book.text

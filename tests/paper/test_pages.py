@@ -62,11 +62,12 @@ def test_the_search_tells_a_page_that_gives_something_away(project):
 
 
 def test_what_comes_with_a_prize_shares_its_page(project):
+    item = "key: {start: false, inventory: true, examine: _key.md}"
     files = {
-        "story.yaml": "notebook: _notes.md\nvariables:\n  key: {start: false, inventory: true, examine: _k.md}",
+        "story.yaml": f"notebook: _notes.md\nvariables: {{{item}}}",
         "start.md": LOCK.replace("@", " set game:key = true") + '{if SOLVED("safe")}\nIt is empty.\n{endif}',
         "_notes.md": "Notes.\n\n{if game:key}\nI have a key.\n{endif}",
-        "_k.md": "It is brass.",
+        "_key.md": "It is brass.",
     }
     _, page = page_with(printed(project, files)["book"], "It opens.")
     assert "Notes." not in page
@@ -131,9 +132,16 @@ def test_in_a_gated_lesson_a_passage_faces_the_next_question_and_not_its_answer(
     assert page_with(book, "a very small cloud")[0] == at + 3
 
 
+def test_the_readers_sheet_does_not_face_the_ending(project):
+    assert forced_pages(example(project, "lost-property"))[-2:] == [[72], []]
+    assert not printed(project, {"story.yaml": "variables: {coins: 1}", "start.md": "Dawn."})["book"].all(
+        "[data-spare]"
+    )
+
+
 def test_the_first_page_says_what_a_number_to_turn_to_is(project):
-    assert "not of a page" in example(project, "water-cycle").one("[id=section-1]").text
-    assert "not of a page" not in printed(project, "One section.")["book"].text
+    assert "not a page number" in example(project, "water-cycle").one("[id=section-1]").text
+    assert "not a page number" not in printed(project, "One section.")["book"].text
 
 
 def test_the_escape_room_speaks_of_no_buttons(project):
