@@ -43,7 +43,8 @@
       // On paper, the notebook can be read in the middle of a step.
       if (phase === "leave" && !index) note(state, isThorough ? besideIn(state) : []);
       if (phase === "arrive" && !index) unnoted.push([state.chapter]);
-      if (phase === "arrive" && node?.type === "set" && holds(turn, node.if)) unnoted.push([state.chapter, index]);
+      if (phase === "arrive" && node?.type === "set" && holds(turn, node.if))
+        unnoted.push([state.chapter, index]);
       if (phase === "finish" && !index) unnoted.push([state.chapter, "text"]);
       if (phase === "apply" && /^(puzzle|reveal|spot)$/.test(node?.type) && move.correct !== false)
         unnoted.push([state.chapter, index], [state.chapter, index + 1]);
@@ -66,9 +67,13 @@
       if (fact.startsWith("true:") || idle.has(fact)) delete state.facts[fact];
       if (fact.startsWith("visits:")) state.facts[fact] = Math.min(value, MOST_VISITS);
     }
-    const facts = Object.keys(state.facts).map((fact) => `${fact}=${state.facts[fact].solved ?? state.facts[fact]}`);
+    const facts = Object.keys(state.facts).map(
+      (fact) => `${fact}=${state.facts[fact].solved ?? state.facts[fact]}`,
+    );
     const name = String([state.chapter, facts.sort()]);
-    const progress = Object.keys(state.facts).filter((one) => one in things || one.startsWith("visited:")).length;
+    const progress = Object.keys(state.facts).filter(
+      (one) => one in things || one.startsWith("visited:"),
+    ).length;
     if (!games.has(name)) games.set(name, { state, facts, progress });
     return games.get(name);
   };
@@ -95,7 +100,9 @@
       const node = chapters[state.chapter].nodes[move.node];
       const values = node.type === "ask" && !move.value ? answersTo(node) : [move.value];
       return values.flatMap((value) =>
-        (isThorough ? stories : [story]).flatMap((one) => stepsOf((chance) => play(one, state, { ...move, value }, chance))),
+        (isThorough ? stories : [story]).flatMap((one) =>
+          stepsOf((chance) => play(one, state, { ...move, value }, chance)),
+        ),
       );
     });
   const opening = stories.flatMap((one) => stepsOf((chance) => begin(one, chance)));
@@ -114,7 +121,8 @@
     const next = () => queues.findLast((queue) => queue?.length)?.shift();
     for (let steps = next(); steps; steps = next())
       for (const { sights, held, game } of steps) {
-        for (const sight of sights) if (!sight.held.includes(thing)) for (const one of sight.parts) seen.add(one);
+        for (const sight of sights)
+          if (!sight.held.includes(thing)) for (const one of sight.parts) seen.add(one);
         if (held.includes(thing) || games.size > mostStates) continue;
         game.novelties ??= noveltiesOf(game);
         if (game.novelties.every((one) => known.has(one))) continue;
