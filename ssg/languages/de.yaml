@@ -46,6 +46,7 @@
 "Each time you arrive: {changes}.": "Bei jeder Ankunft: {changes}."
 "Earlier game": "Früheres Spiel"
 "Enlarge": "Vergrößern"
+"Every gap is full. Press a gap to change its word.": "Alle Lücken sind gefüllt. Wähle eine Lücke, um ihr Wort zu ändern."
 "Every inference": "Alle Folgerungen"
 "Every page has its player's name at the foot.": "Auf jeder Seite steht unten, wem sie gehört."
 "Every page has its player's name at the foot. Keys differ, so keep the packets apart.": "Auf jeder Seite steht unten, wem sie gehört. Die Schlüssel sind verschieden, also halte die Mappen getrennt."

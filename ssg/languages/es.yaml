@@ -46,6 +46,7 @@
 "Each time you arrive: {changes}.": "Cada vez que llegues: {changes}."
 "Earlier game": "Partida anterior"
 "Enlarge": "Ampliar"
+"Every gap is full. Press a gap to change its word.": "Todos los huecos están llenos. Pulsa un hueco para cambiar su palabra."
 "Every inference": "Todas las deducciones"
 "Every page has its player's name at the foot.": "Cada página lleva al pie el nombre de su jugador."
 "Every page has its player's name at the foot. Keys differ, so keep the packets apart.": "Cada página lleva al pie el nombre de su jugador. Las claves son distintas: no mezcles los sobres."

@@ -46,6 +46,7 @@
 "Each time you arrive: {changes}.": "À chaque arrivée : {changes}."
 "Earlier game": "Partie précédente"
 "Enlarge": "Agrandir"
+"Every gap is full. Press a gap to change its word.": "Tous les trous sont remplis. Appuyez sur un trou pour changer son mot."
 "Every inference": "Toutes les déductions"
 "Every page has its player's name at the foot.": "Chaque page porte en bas le nom de son joueur."
 "Every page has its player's name at the foot. Keys differ, so keep the packets apart.": "Chaque page porte en bas le nom de son joueur. Les clés diffèrent : ne mélangez pas les dossiers."

@@ -46,6 +46,7 @@
 "Each time you arrive: {changes}.": "Sempre que chegar: {changes}."
 "Earlier game": "Jogo anterior"
 "Enlarge": "Ampliar"
+"Every gap is full. Press a gap to change its word.": "Todas as lacunas estão preenchidas. Pressione uma lacuna para trocar a palavra."
 "Every inference": "Todas as deduções"
 "Every page has its player's name at the foot.": "Cada página traz no rodapé o nome do jogador."
 "Every page has its player's name at the foot. Keys differ, so keep the packets apart.": "Cada página traz no rodapé o nome do jogador. As chaves são diferentes: não misture os pacotes."
