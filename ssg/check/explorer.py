@@ -1,6 +1,7 @@
 """Runs `runtime/check/` in embedded V8, so that a proof is about the engine that readers get."""
 
 import json
+import re
 import threading
 import time
 from collections.abc import Callable
@@ -13,6 +14,12 @@ from ssg.render.linker import link
 Progress = Callable[[int], None]
 """Is told how many chapters have been reached."""
 
+_NOTHING_FOUND: dict[str, Json] = {
+    "isExhaustive": False,
+    "states": 0,
+    **dict.fromkeys(("findings", "blockers", "seen", "neverOffered", "onlyPassed", "valueCounts"), ()),
+}
+
 
 def explore(story: Story, seconds: float, progress: Progress | None = None) -> Json:
     rules, chapters = rules_to_explore(story)
@@ -24,10 +31,33 @@ def explorer_script() -> str:
 
 
 def run_explorer(rules: Json, chapters: Json, seconds: float, progress: Progress | None = None) -> Json:
-    """`seconds` are of CPU time, so that a busy machine gives the same verdict."""
-    from py_mini_racer import MiniRacer  # A build never needs V8.
+    """`seconds` are of CPU time, so that a busy machine gives the same verdict.
 
-    arguments = json.dumps(json.dumps([rules, chapters, seconds]))
+    If the explorer fails, or its proof does not stand up to real play, only what plain play finds is kept.
+    """
+    from py_mini_racer import JSEvalException  # A build never needs V8.
+
+    started = time.process_time()
+    try:
+        return _run([rules, chapters, seconds], progress)
+    except JSEvalException as error:
+        fault = {"limit": "fault", "fault": _first_line(error)}
+    try:
+        left = max(seconds - (time.process_time() - started), seconds / 10)
+        return _run([rules, chapters, left, True], progress) | fault
+    except JSEvalException:
+        return _NOTHING_FOUND | fault
+
+
+def _first_line(error: Exception) -> str:
+    """Without V8's place in a script that no author has."""
+    return re.sub(r"^<anonymous>:\d+: (Uncaught )?(Error: )?", "", str(error).strip().partition("\n")[0])
+
+
+def _run(given: list[Json], progress: Progress | None) -> Json:
+    from py_mini_racer import MiniRacer
+
+    arguments = json.dumps(json.dumps(given))
     unwanted = threading.Event()
 
     def play() -> Json:

@@ -13,7 +13,7 @@ from ssg.render.rules import chapter_rules, story_rules
 
 def rules_to_explore(story: Story) -> tuple[Json, dict[str, Json]]:
     """The story's, and each chapter's by id."""
-    rules = {**story_rules(story), "linear": story.linear}
+    rules = {**story_rules(story), "linear": story.linear, "sidePages": _side_pages(story)}
     asks = {node.fact: node for node in story.nodes if isinstance(node, Ask) and node.numbers}
     tries = {**texts_to_try(story), **{fact: numbers_to_try(story, ask) for fact, ask in asks.items()}}
     for fact in asks:
@@ -30,6 +30,17 @@ def rules_to_explore(story: Story) -> tuple[Json, dict[str, Json]]:
             if isinstance(node, Opener) and is_awaited and not shipped.get("game"):
                 shipped |= {"game": True, "isPlain": True, "once": False}
     return rules, chapters
+
+
+def _side_pages(story: Story) -> list[Json]:
+    held: dict[str, Json] = {
+        item.side_page: ["get", item.fact] if item.type == "yesno" else [">", ["get", item.fact], 0]
+        for item in story.variables.values()
+    }
+    return [
+        {"id": id, "nodes": chapter_rules(page)["nodes"], "opensIf": held.get(id, True)}
+        for id, page in story.side_pages.items()
+    ]
 
 
 def _additions(chapter: Chapter, node: Node, tries: dict[str, Json]) -> dict[str, Json]:

@@ -239,7 +239,7 @@ def rules(count=200, rooms=10):
 
 
 def switches(count=1000, each=10):
-    """Variables that have nothing to do with each other, each decided in one chapter and asked about at the end."""
+    """Unrelated variables, each decided in one chapter and asked about at the end."""
     files = {}
     for first in range(0, count, each):
         text = "".join(

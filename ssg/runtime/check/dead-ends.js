@@ -6,8 +6,9 @@
 import { passagesAround } from "../engine/footprints.js";
 import { failsForGood, PAST_ENDINGS, TO_AN_ENDING } from "./graph.js";
 import { withinBudget } from "./sets/budget.js";
-import { ALL, hold, NONE, release } from "./sets/nodes.js";
-import { intersect, smallerOf, union, without } from "./sets/operations.js";
+import { ALL, hold, NONE } from "./sets/nodes.js";
+import { intersect, without } from "./sets/operations.js";
+import { findWaysTo, releaseWays } from "./ways-to.js";
 
 /** @typedef {import("./search.js").Search} Search @typedef {import("./pending-findings.js").PendingFindings} PendingFindings */
 
@@ -16,13 +17,19 @@ const isEnding = (vertex) => !!vertex.ends;
 /** @param {Vertex} vertex */
 const isGoodEnding = (vertex) => !!vertex.ends && vertex.ending !== "lose";
 
-/** @param {Search} search @param {PendingFindings} pendingFindings @returns {Task} */
-export function* findDeadEnds(search, pendingFindings) {
+/**
+ * @param {Search} search
+ * @param {PendingFindings} pendingFindings
+ * @param {import("./ways-to.js").WaysTo[]} ways gains those to any ending, and then to a good one if that differs
+ * @returns {Task}
+ */
+export function* findDeadEnds(search, pendingFindings, ways) {
   const { vertices } = search.engine;
   if (!vertices.some(isEnding)) return;
   const scope = Math.min(PAST_ENDINGS, search.reachedBy.length - 1);
   const [plainly, reached] = [search.reachedBy[TO_AN_ENDING], search.reachedBy[scope]];
-  const canEnd = yield* leadingTo(search, scope, isEnding);
+  ways.push(yield* findWaysTo(search, scope, isEnding));
+  const canEnd = ways[0].sets;
   /** @param {Vertex} vertex */
   const stuckAt = ({ number }) => without(ALL, canEnd[number]);
   /** A game that is stuck from its start falls as it begins. @param {number[]} among @param {Edge} edge */
@@ -48,7 +55,8 @@ export function* findDeadEnds(search, pendingFindings) {
   }
 
   const hasLosing = vertices.some((vertex) => vertex.ending === "lose");
-  const canWin = hasLosing ? yield* leadingTo(search, TO_AN_ENDING, isGoodEnding) : canEnd;
+  if (hasLosing) ways.push(yield* findWaysTo(search, TO_AN_ENDING, isGoodEnding));
+  const canWin = ways[ways.length - 1].sets;
   if (hasLosing && canWin[0] !== NONE) {
     /** @param {Vertex} vertex */
     const doomedAt = (vertex) => {
@@ -66,62 +74,6 @@ export function* findDeadEnds(search, pendingFindings) {
   }
   yield* findPlainGates(search, pendingFindings, isEnding, canEnd);
   if (hasLosing) yield* findPlainGates(search, pendingFindings, isGoodEnding, canWin);
-}
-
-/**
- * The states from which a reader can get to some vertices without passing an ending.
- * @param {Search} search
- * @param {number} scope which search's states
- * @param {(vertex: Vertex) => boolean} isGoal
- * @param {(edge: Edge) => boolean} isOpen
- * @returns {Task<number[]>} by vertex; these sets mean nothing for states that were not reached
- */
-function* leadingTo(search, scope, isGoal, isOpen = () => true) {
-  const { vertices } = search.engine;
-  const reached = search.reachedBy[scope];
-  const leads = hold();
-  for (const vertex of vertices)
-    leads.push(
-      yield* withinBudget(() => {
-        const ended = isGoal(vertex) ? search.engine.ended(vertex, reached[vertex.number]) : NONE;
-        return ended === reached[vertex.number] ? ended : union(ended, search.unexplored(vertex, scope));
-      }),
-    );
-  /** Sets that agree with `leads` on every state that was reached, and are often far simpler. */
-  const loose = hold(leads.map((set, number) => (set && set === reached[number] ? ALL : set)));
-  /** @type {StepTarget} */
-  const target = { at: ({ number }) => loose[number] };
-  let clock = 1;
-  const changed = leads.map((set) => Number(set !== NONE));
-  /** @type {Map<Edge, number>} */
-  const tried = new Map();
-  /** @param {Edge} edge */
-  const isDue = (edge) =>
-    leads[edge.from.number] !== reached[edge.from.number] &&
-    edge.scope === TO_AN_ENDING &&
-    !edge.befalls &&
-    search.entryOf(edge).ends.some(({ number }) => changed[number] > (tried.get(edge) ?? 0)) &&
-    isOpen(edge);
-  /** @param {Edge} edge */
-  const pullBack = (edge) => {
-    const { number } = edge.from;
-    const wider = union(loose[number], search.engine.backward(edge, target, ALL));
-    const grown = wider === loose[number] ? leads[number] : intersect(wider, reached[number]);
-    tried.set(edge, clock);
-    if (grown === leads[number]) return;
-    changed[number] = ++clock;
-    leads[number] = grown;
-    loose[number] = grown === reached[number] ? ALL : smallerOf(wider, grown);
-  };
-  for (const component of search.components(scope).reverse()) {
-    const groups = component.toReversed();
-    while (groups.some((group) => group.some(isDue)))
-      for (const group of groups)
-        while (group.some(isDue))
-          for (const edge of group) while (isDue(edge)) yield* withinBudget(() => pullBack(edge));
-  }
-  release(leads);
-  return loose;
 }
 
 /**
@@ -183,12 +135,15 @@ function* findPlainGates(search, pendingFindings, isGoal, leads) {
   function* strands(failed, reports = false) {
     if (!failed.length) return false;
     const shut = new Set(failed.flatMap(({ edges }) => edges));
-    const still = yield* leadingTo(search, TO_AN_ENDING, isGoal, (edge) => !shut.has(edge));
+    const still = yield* findWaysTo(search, TO_AN_ENDING, isGoal, (edge) => !shut.has(edge));
     let isStranded = false;
     for (const { vertex, node } of failed) {
       yield* withinBudget(() => {
         const { number, id: chapter } = vertex;
-        const lost = without(intersect(search.reachedBy[TO_AN_ENDING][number], leads[number]), still[number]);
+        const lost = without(
+          intersect(search.reachedBy[TO_AN_ENDING][number], leads[number]),
+          still.sets[number],
+        );
         const stranded = engine.shown(vertex, node, lost);
         isStranded ||= stranded !== NONE;
         if (reports)
@@ -200,7 +155,7 @@ function* findPlainGates(search, pendingFindings, isGoal, leads) {
           );
       });
     }
-    release(still);
+    releaseWays(still);
     return isStranded;
   }
 

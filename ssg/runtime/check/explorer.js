@@ -27,18 +27,22 @@ import { orderFacts } from "./ordering.js";
 import { lookOver, lookOverOpeners, lookOverPassing, PendingFindings } from "./pending-findings.js";
 import { playAtRandom } from "./random-play.js";
 import { variableRanges } from "./ranges.js";
-import { keptUses, relevanceIn } from "./relevance.js";
+import { relevanceIn } from "./relevance.js";
 import { spellOut } from "./route.js";
 import { RouteFinder } from "./route-finder.js";
 import { Search } from "./search.js";
+import { isAllSeen, isInDoubt } from "./seen.js";
+import { SelfCheck } from "./self-check.js";
 import { SetEngine } from "./set-engine.js";
 import { budget, within, withinBudget } from "./sets/budget.js";
-import { certaintiesOf, isAllSeen, isInDoubt } from "./static-proof.js";
+import { lookOverSidePages, pagesInDoubt, sidePageUses } from "./side-pages.js";
+import { certaintiesOf } from "./static-proof.js";
+import { releaseWays } from "./ways-to.js";
 
 /** The share of the time limit by which each part of the work must stop. */
-const SHARES = { warmUp: 0.1, search: 0.7, deadEnds: 0.85, shortest: 0.9, routes: 1.1 };
+const SHARES = { warmUp: 0.1, search: 0.7, deadEnds: 0.85, selfCheck: 0.9, shortest: 0.9, routes: 1.1 };
 const WARM_UP_STEPS = { least: 300, perChapter: 10, most: 2000 };
-/** Random play looks for a win for this long, when a number without a bound stopped the search. */
+/** Random play looks for a win for this long, when a fault or a number without a bound stopped the search. */
 const STEPS_AFTER_GIVING_UP = 10_000;
 /** Shortest routes may take as much work as the search did, within these bounds. */
 const WORK_FOR_SHORTEST = { least: 5e6, most: 12e6 };
@@ -50,16 +54,17 @@ const SCOPES = [TO_AN_ENDING, PAST_ENDINGS, BY_CONTENTS];
 /**
  * Explores one story with the readers' engine, and returns what it found. Now and then it yields how many
  * chapters it has reached, and must be told the CPU seconds that it has used.
- * @param {StoryRules & {linear: boolean}} rules
+ * @param {StoryRules & {linear: boolean, sidePages: SidePage[]}} rules
  * @param {[string, ChapterRules][]} chapterRules
  * @param {number} seconds
+ * @param {boolean} onlyPlays for when an earlier try has failed through a fault of the explorer's own
  * @returns {Generator<number, object, number>}
  */
-export function* explore(rules, chapterRules, seconds) {
+export function* explore(rules, chapterRules, seconds, onlyPlays = false) {
   const chapters = new Map(chapterRules);
   shareFormulas(chapters);
   const exploration = new Exploration({ ...rules, chapters, chapter: (id) => chapters.get(id) }, seconds);
-  const task = exploration.run();
+  const task = onlyPlays ? exploration.onlyPlay() : exploration.run();
   for (let step = task.next(); !step.done; ) step = task.next(yield exploration.chaptersReached());
   return exploration.results();
 }
@@ -129,6 +134,12 @@ class Exploration {
     yield* within(this.play(moreSteps), { seconds: this.seconds, sparing: true });
   }
 
+  /** @returns {Task} */
+  *onlyPlay() {
+    this.limit = "fault";
+    yield* within(this.play(STEPS_AFTER_GIVING_UP), { seconds: this.seconds });
+  }
+
   /** @param {Search} search @returns {Task} */
   *examine(search) {
     const { observer, pendingFindings, certain, vertices } = this;
@@ -145,7 +156,10 @@ class Exploration {
     yield* this.needing(lookOver(search, observer, pendingFindings), SHARES.deadEnds, true);
     yield* this.needing(lookOverOpeners(search, observer), SHARES.deadEnds, true);
     yield* this.needing(lookOverPassing(search.engine, observer), SHARES.deadEnds, true);
-    if (!needsOnlySeeing) yield* this.needing(findDeadEnds(search, pendingFindings), SHARES.deadEnds);
+    yield* this.needing(lookOverSidePages(search, observer.seenBeside), SHARES.deadEnds, true);
+    /** @type {import("./ways-to.js").WaysTo[]} */
+    const ways = [];
+    if (!needsOnlySeeing) yield* this.needing(findDeadEnds(search, pendingFindings, ways), SHARES.deadEnds);
     const knowsDoom =
       certain.isNeverDoomed || [...pendingFindings.byName.values()].some(({ code }) => code === "doomed");
     if (!this.isExhaustive && !(certain.isFaultless && knowsDoom && this.isRestSeen(search))) {
@@ -153,15 +167,26 @@ class Exploration {
       this.tooVaried = cut?.cause;
     }
     const known = this.isExhaustive ? vertices : [...search.finished];
+    if (!this.limit) yield* this.needing(this.checkItself(search, known, ways), SHARES.selfCheck, true);
+    ways.forEach(releaseWays);
     if (!this.limit) yield* this.needing(findBlockers(search, known, this.blockers), SHARES.shortest);
     yield* this.findRoutes(search, searchWork);
   }
 
   /** Whether everything has been seen where the search has not finished. @param {Search} search */
   isRestSeen({ finished }) {
-    return this.vertices
-      .slice(1)
-      .every((vertex) => finished.has(vertex) || isAllSeen(this.observer.seen, vertex));
+    const { seen, seenBeside } = this.observer;
+    return (
+      !pagesInDoubt(this.story, seenBeside).length &&
+      this.vertices.slice(1).every((vertex) => finished.has(vertex) || isAllSeen(seen, vertex))
+    );
+  }
+
+  /** @param {Search} search @param {Vertex[]} known @param {import("./ways-to.js").WaysTo[]} ways */
+  checkItself(search, known, ways) {
+    const { ranges, observer, certain, pendingFindings } = this;
+    const proof = { search, ranges, ways, observer, openWays: certain.openWays };
+    return new SelfCheck({ ...proof, known: new Set(known), findings: pendingFindings.byName }).run();
   }
 
   /** @param {Search} search @returns {Task} */
@@ -185,10 +210,14 @@ class Exploration {
   /** @returns {Task} */
   *prepare() {
     const { story, vertices, observer, ranges } = this;
-    const relevance = yield* relevanceIn(story, vertices, ranges, (vertex, index) =>
-      isInDoubt(observer.seen, vertex, index),
+    const relevance = yield* relevanceIn(
+      story,
+      vertices,
+      ranges,
+      (vertex, index) => isInDoubt(observer.seen, vertex, index),
+      sidePageUses(story, observer.seenBeside),
     );
-    const counters = countersIn(story, keptUses(vertices, relevance.kept), ranges);
+    const counters = countersIn(story, relevance.uses, ranges);
     const walk = componentsOf(vertices, ({ scope }) => scope === TO_AN_ENDING).flat(2);
     const met = new Set([...walk.map((edge) => edge.from), ...vertices]);
     const tables = new FactTables(story, orderFacts(story, [...met], relevance), counters);
@@ -249,6 +278,12 @@ class Exploration {
       })),
       blockers: this.blockers,
       seen: [...observer.seen].map(([id, shown]) => [id, Object.keys(shown).map(Number)]),
+      ...(!this.limit && {
+        sidePages: [...observer.seenBeside].map(([id, shown]) => [
+          id,
+          shown.flatMap((is, at) => (is ? at : [])),
+        ]),
+      }),
       neverOffered: observer.neverOffered,
       onlyPassed: vertices.flatMap(({ id, number }) =>
         this.isExhaustive && observer.seen.has(id) && !search?.reached[number] ? id : [],

@@ -1,6 +1,8 @@
 import { assignmentsOf, footprintOf } from "../engine/footprints.js";
 import { holds } from "../engine/formula.js";
 import { movesAt, sceneOf } from "../engine/scene.js";
+import { startingState } from "../engine/step.js";
+import { readSidePages } from "./side-pages.js";
 
 /** Plain puzzles count as solvable, and plain reveals as open. @type {PlainResults} */
 export const ALL_SOLVED = () => ({ solved: true });
@@ -30,6 +32,9 @@ export function nameOf({ code, chapter, node, detail }) {
 export function newObserver(story) {
   /** @type {Map<string, boolean[]>} */
   const seen = new Map();
+  /** The same for side pages. @type {Map<string, boolean[]>} */
+  const seenBeside = new Map();
+  if (!story.autostart) readSidePages(story, seenBeside, startingState(story), ALL_SOLVED);
   /** @type {Map<string, RoutedFinding>} */
   const routedFindings = new Map();
   /** @type {Map<unknown, {chapter: string, node: number}>} where each node and assignment stands */
@@ -52,6 +57,7 @@ export function newObserver(story) {
 
   return {
     seen,
+    seenBeside,
     /** @type {[string, number][]} nodes that show, but only where they cannot be pressed */
     neverOffered: [],
     routedFindings,
@@ -68,6 +74,7 @@ export function newObserver(story) {
       const scene = sceneOf(story, state, ALL_SOLVED);
       const shown = seen.get(chapter) ?? [];
       seen.set(chapter, shown);
+      readSidePages(story, seenBeside, state, ALL_SOLVED);
       if (hasEnded(scene)) record({ code: "ending", chapter }, rolledMoves);
       scene.nodes.forEach(({ assumes, game }, node) => {
         if (!scene.shown[node]) return;

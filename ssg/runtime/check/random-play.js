@@ -5,13 +5,14 @@ import { hasEnded, withTries } from "./observer.js";
 
 /**
  * Plays the whole story at random, game after game, favouring moves that it has made least.
- * That reaches deep chapters even where there are too many states to search. The seed is fixed.
+ * That reaches deep chapters even where there are too many states to search.
  * @param {WholeStory} story
  * @param {import("./observer.js").Observer} observer
- * @returns {Generator<undefined, never>} yields after each step
+ * @param {number} seed
+ * @returns {Generator<{before?: State, move?: Move, scene?: Scene}, never>} each step. One that failed has no scene.
  */
-export function* playAtRandom(story, observer) {
-  const random = seededRandom(1);
+export function* playAtRandom(story, observer, seed = 1) {
+  const random = seededRandom(seed);
   /** @type {Chance} Every outcome counts, so an unlikely one is tried as often as a likely one. */
   const chance = ({ low, high }) => low + Math.floor(random() * (high - low + 1));
   /** @type {Map<string, number>} */
@@ -28,7 +29,7 @@ export function* playAtRandom(story, observer) {
     // Most games are short, for short routes; some are long, for counters that take a while.
     const longest = (20 + 3 * story.chapters.size) * (1 + (games % 8 === 7 ? games % 101 : 0));
     while (rolledMoves.length < longest) {
-      yield;
+      const before = state;
       const outcome = outcomeOf(
         (rolls) => (state && move ? play(story, state, move, rolls) : begin(story, rolls)),
         chance,
@@ -37,6 +38,7 @@ export function* playAtRandom(story, observer) {
       const movesSoFar = () => rolledMoves.slice(0, length);
       if (!outcome.state) {
         observer.record(observer.failureOf(outcome.culprit), movesSoFar);
+        yield { before, move };
         break;
       }
       state = outcome.state;
@@ -46,6 +48,7 @@ export function* playAtRandom(story, observer) {
       if (!moves.length && hasEnding && !hasEnded(scene)) {
         observer.record({ code: "stuck", chapter }, movesSoFar);
       }
+      yield { before, move, scene };
       if (!moves.length) break;
       const names = moves.map(({ node, correct, value }) => `${chapter} ${node} ${correct} ${value}`);
       const scores = names.map((name) => (1 + (games % 2 ? 0 : (made.get(name) ?? 0))) * random());

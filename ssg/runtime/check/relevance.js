@@ -11,6 +11,7 @@ import { withinBudget } from "./sets/budget.js";
 /**
  * @typedef {object} Relevance
  * @property {Set<object>} kept the nodes and assignments that matter
+ * @property {Use[]} uses all that matter
  * @property {string[]} facts those that matter anywhere
  * @property {(vertex: Vertex) => string[]} neededAt
  * @property {(facts: string[]) => (vertex: Vertex) => number} counterOf how many of these are needed at a vertex
@@ -22,9 +23,10 @@ import { withinBudget } from "./sets/budget.js";
  * @param {Vertex[]} vertices
  * @param {Map<string, import("./ranges.js").Range>} ranges
  * @param {(vertex: Vertex, index: number) => boolean} isInDoubt whether a node has yet to be seen on show
+ * @param {Use[]} everywhere what can be looked at in any chapter
  * @returns {Task<Relevance>}
  */
-export function* relevanceIn(story, vertices, ranges, isInDoubt) {
+export function* relevanceIn(story, vertices, ranges, isInDoubt, everywhere) {
   /** @type {Map<string, bigint>} */
   const bits = new Map();
   /** @param {string[]} facts */
@@ -35,11 +37,12 @@ export function* relevanceIn(story, vertices, ranges, isInDoubt) {
     }, 0n);
   /** @type {Set<object>} */
   const kept = new Set();
+  const neededEverywhere = bitsOf(everywhere.flatMap((use) => factsLookedAt(story, use)));
   /** What is needed while the reader is at a vertex, and just before arriving there. */
-  const resting = vertices.map(() => 0n);
-  const entering = [...resting];
+  const resting = vertices.map(({ number }) => (number ? neededEverywhere : 0n));
+  const entering = vertices.map(() => 0n);
   /** The same for coming back to it, which is no arrival. */
-  const resuming = [...resting];
+  const resuming = [...entering];
 
   /** @param {Assignment} assignment */
   const isRisky = (assignment) => mayFail(story, assignment, ranges);
@@ -156,12 +159,14 @@ export function* relevanceIn(story, vertices, ranges, isInDoubt) {
     return written.reduce((all, fact) => all | (bits.get(fact) ?? 0n), resting[vertex.number]);
   };
   const held = vertices.map(heldAt);
-  const read = keptUses(vertices, kept).flatMap((use) => [
+  const uses = [...keptUses(vertices, kept), ...everywhere];
+  const read = uses.flatMap((use) => [
     ...factsLookedAt(story, use),
     ...(use.assigns ?? []).flatMap(({ fact, value }) => [fact, ...traitsOf(story, value).reads]),
   ]);
   return {
     kept,
+    uses,
     facts: [...new Set(read)],
     neededAt: (vertex) => factsIn(resting[vertex.number]),
     counterOf(facts) {
@@ -180,7 +185,7 @@ export function* relevanceIn(story, vertices, ranges, isInDoubt) {
 }
 
 /** Every use by a node that matters. @param {Vertex[]} vertices @param {Set<object>} kept @returns {Use[]} */
-export function keptUses(vertices, kept) {
+function keptUses(vertices, kept) {
   return vertices.flatMap(({ nodes, footprints }) =>
     footprints.flatMap(({ look, apply, leave, arrive, finish }, index) =>
       kept.has(nodes[index])

@@ -54,11 +54,11 @@ export class SetEngine {
     return index === undefined || this.relevance.kept.has(from.nodes[index]);
   }
 
-  /** The states of a set in which a node is on show. @param {Vertex} vertex @param {number | undefined} index @param {number} set @returns {number} */
-  shown(vertex, index, set) {
+  /** The states of a set in which a node is on show. @param {Page} page @param {number | undefined} index @param {number} set @returns {number} */
+  shown(page, index, set) {
     if (index === undefined) return set;
-    const around = this.shown(vertex, vertex.nodes[index].inside, set);
-    return around && (this.showQuestion(vertex, index)?.where(around) ?? around);
+    const around = this.shown(page, page.nodes[index].inside, set);
+    return around && (this.showQuestion(page, index)?.where(around) ?? around);
   }
 
   /** The states of a set that are at an ending, with every fork answered. @param {Vertex} vertex @param {number} set */
@@ -66,7 +66,7 @@ export class SetEngine {
     return vertex.ends ? this.shown(vertex, vertex.finale, set) : NONE;
   }
 
-  /** @param {Vertex} vertex @param {number} index */
+  /** @param {Page} page @param {number} index */
   showQuestion({ id, nodes }, index) {
     const node = nodes[index];
     const { shows } = nodeTypes[node.type] ?? {};

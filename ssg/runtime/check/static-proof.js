@@ -4,7 +4,6 @@
  */
 
 import { assignmentsOf, factsLookedAt } from "../engine/footprints.js";
-import { nodeTypes } from "../engine/registry.js";
 import { movesAt, sceneOf } from "../engine/scene.js";
 import { startingState } from "../engine/step.js";
 import { failsForGood, TO_AN_ENDING } from "./graph.js";
@@ -15,8 +14,8 @@ import { mayFail } from "./ranges.js";
  * @param {Story} story
  * @param {Vertex[]} vertices
  * @param {Map<string, import("./ranges.js").Range>} ranges
- * @returns {{isFaultless: boolean, isNeverDoomed: boolean}} whether no route can have an error or a plain gate,
- *   and whether a good ending can always be reached
+ * @returns {{isFaultless: boolean, isNeverDoomed: boolean, openWays: Map<Vertex, Edge>}} whether no route can have
+ *   an error or a plain gate, whether a good ending can always be reached, and the edges that lead to an ending
  */
 export function certaintiesOf(story, vertices, ranges) {
   const isRisky = vertices.some(
@@ -26,41 +25,41 @@ export function certaintiesOf(story, vertices, ranges) {
       nodes.some((node) => node.assumes || failsForGood(node)) ||
       footprints.flatMap(assignmentsOf).some((assignment) => mayFail(story, assignment, ranges)),
   );
-  if (isRisky) return { isFaultless: false, isNeverDoomed: false };
+  if (isRisky) return { isFaultless: false, isNeverDoomed: false, openWays: new Map() };
   const { facts } = startingState(story);
-  /** @type {Vertex[][]} by vertex, those with an edge to it that is always open */
-  const sources = vertices.map(() => []);
+  /** @type {Edge[][]} by vertex, the edges to it that are always open */
+  const into = vertices.map(() => []);
   for (const vertex of vertices) {
     const scene = sceneOf(story, { chapter: vertex.id, facts }, ALL_SOLVED);
-    for (const { index, scope, leadsTo, mayStay, befalls } of vertex.edges) {
+    for (const edge of vertex.edges) {
+      const { index, scope, leadsTo, mayStay, befalls } = edge;
       const isPlain = scope === TO_AN_ENDING && leadsTo.length === 1 && !mayStay && !befalls;
       const isOpen =
         index === undefined ||
         (vertex.nodes[index].inside === undefined &&
           !factsLookedAt(story, vertex.footprints[index].look ?? {}).length &&
           movesAt(scene, index).length);
-      if (isPlain && isOpen) sources[leadsTo[0].number].push(vertex);
+      if (isPlain && isOpen) into[leadsTo[0].number].push(edge);
     }
   }
-  /** @param {Vertex[]} pendingFindings */
-  const allLeadTo = (pendingFindings) => {
-    const leading = new Set(pendingFindings);
-    for (const { number } of leading) for (const source of sources[number]) leading.add(source);
-    return vertices.every((vertex) => vertex.ends || leading.has(vertex));
+  /** An edge from each vertex towards some endings, or none at all unless every vertex has one. @param {Vertex[]} goals */
+  const waysTo = (goals) => {
+    /** @type {Map<Vertex, Edge>} */
+    const ways = new Map();
+    const leading = new Set(goals);
+    for (const { number } of leading) {
+      for (const edge of into[number]) {
+        if (!leading.has(edge.from)) ways.set(edge.from, edge);
+        leading.add(edge.from);
+      }
+    }
+    return vertices.every((vertex) => vertex.ends || leading.has(vertex)) ? ways : new Map();
   };
   const endings = vertices.filter((vertex) => vertex.ends);
+  const openWays = waysTo(endings);
   return {
-    isFaultless: allLeadTo(endings),
-    isNeverDoomed: allLeadTo(endings.filter((vertex) => vertex.ending !== "lose")),
+    isFaultless: openWays.size > 0,
+    isNeverDoomed: waysTo(endings.filter((vertex) => vertex.ending !== "lose")).size > 0,
+    openWays,
   };
-}
-
-/** Whether a node might be hidden, and has yet to be seen on show. @param {Map<string, boolean[]>} seen @param {Vertex} vertex @param {number} index */
-export function isInDoubt(seen, { id, nodes }, index) {
-  return !!nodeTypes[nodes[index].type]?.shows && !seen.get(id)?.[index];
-}
-
-/** Whether a vertex and all that it can show have been seen. @param {Map<string, boolean[]>} seen @param {Vertex} vertex */
-export function isAllSeen(seen, vertex) {
-  return seen.has(vertex.id) && !vertex.nodes.some((_, index) => isInDoubt(seen, vertex, index));
 }

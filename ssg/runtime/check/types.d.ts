@@ -30,6 +30,17 @@ interface ChapterRules {
 interface WholeStory extends Story {
   chapters: Map<string, ChapterRules>;
   linear: boolean;
+  sidePages: SidePage[];
+}
+
+/** A chapter, the notebook or an examined item. */
+interface Page {
+  id: string;
+  nodes: StoryNode[];
+}
+
+interface SidePage extends Page {
+  opensIf: Formula;
 }
 
 /** Work that pauses now and then, and is told how much CPU time has been used. */
