@@ -162,8 +162,11 @@ interface Situation {
 interface StandIn {
   holds(at: Situation, condition: Formula): boolean;
   assign(turn: Turn, assignment: Assignment): void;
-  /** Answers one of many questions that are asked in a row. `subject` must always come with the same one. */
-  decide(scene: Outlook, subject: object, question: (scene: Outlook) => boolean): boolean;
+  /**
+   * Answers one of many questions that are asked in a row. `subject` must always come with the same one.
+   * `onlyFact` is for one that reads nothing else.
+   */
+  decide(scene: Outlook, subject: object, question: (scene: Outlook) => boolean, onlyFact?: string): boolean;
 }
 
 /** What a node may go by, to say whether it shows and what it offers. */

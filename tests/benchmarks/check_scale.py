@@ -25,6 +25,7 @@ SHAPES = WITH_FAULTS | {
     "interview": shapes.interview,
     **{f"voyage-{chapters}": partial(shapes.voyage, chapters=chapters) for chapters in (30, 90, 160)},
     "rules": shapes.rules,
+    "alarms": shapes.alarms,
     "switches": shapes.switches,
     "forks": shapes.forks,
     "options": partial(shapes.forks, 1, 1000),

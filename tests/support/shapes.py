@@ -238,6 +238,13 @@ def rules(count=200, rooms=10):
     return {"story.yaml": f"{declared}whenever:\n{listed}"} | files | WIN
 
 
+def alarms(count=200, each=20):
+    """Levers in several rooms, each with a rule of its own."""
+    listed = "".join(f'  - {{if: "game:lever{at}", to: start.md}}\n' for at in range(count))
+    files = switches(count, each)
+    return files | {"story.yaml": f"{files['story.yaml']}whenever:\n{listed}"}
+
+
 def switches(count=1000, each=10):
     """Unrelated variables, each decided in one chapter and asked about at the end."""
     files = {}

@@ -30,6 +30,7 @@ import { variableRanges } from "./ranges.js";
 import { relevanceIn } from "./relevance.js";
 import { spellOut } from "./route.js";
 import { RouteFinder } from "./route-finder.js";
+import { RuleGroups } from "./rule-groups.js";
 import { Search } from "./search.js";
 import { isAllSeen, isInDoubt } from "./seen.js";
 import { SelfCheck } from "./self-check.js";
@@ -48,7 +49,8 @@ const STEPS_AFTER_GIVING_UP = 10_000;
 const WORK_FOR_SHORTEST = { least: 5e6, most: 12e6 };
 /** A story that only needs to be seen is searched for this long, before more play is tried. */
 const WORK_BEFORE_MORE_PLAY = { least: 2e6, perChapter: 4000 };
-const MORE_STEPS = { turns: 40, each: 1000 };
+const MORE_STEPS = 40_000;
+const GLANCES_DURING_PLAY = 40;
 const SCOPES = [TO_AN_ENDING, PAST_ENDINGS, BY_CONTENTS];
 
 /**
@@ -94,10 +96,12 @@ class Exploration {
   /** @param {WholeStory} story @param {number} seconds */
   constructor(story, seconds) {
     addContents(story);
-    enforceFootprints();
+    this.isCheckingItself = false;
+    enforceFootprints((at) => !!at.standIn || this.isCheckingItself);
     this.story = story;
     this.seconds = seconds;
-    this.vertices = verticesOf(story);
+    this.ruleGroups = new RuleGroups(story);
+    this.vertices = verticesOf(story, this.ruleGroups);
     this.observer = newObserver(story);
     this.player = playAtRandom(story, this.observer);
     const assignments = this.vertices.flatMap((vertex) => vertex.footprints.flatMap(assignmentsOf));
@@ -121,7 +125,7 @@ class Exploration {
     const { least, perChapter, most } = WARM_UP_STEPS;
     // A little play first shows most branches, which frees the search from the facts that only they read.
     const steps = Math.min(most, least + perChapter * this.vertices.length);
-    yield* within(this.play(steps), { seconds: this.seconds * SHARES.warmUp });
+    yield* within(this.playUntilAllSeen(steps, new Set()), { seconds: this.seconds * SHARES.warmUp });
     yield* this.needing(this.prepare(), SHARES.search);
     if (this.search) yield* this.examine(this.search);
     if (!this.limit) return;
@@ -148,8 +152,9 @@ class Exploration {
     const firstWork = WORK_BEFORE_MORE_PLAY.least + WORK_BEFORE_MORE_PLAY.perChapter * vertices.length;
     let work = needsOnlySeeing ? firstWork : Number.POSITIVE_INFINITY;
     let cut = yield* within(searchAll(search), { seconds, work });
-    if (cut?.message === "work") yield* within(this.playUntilAllSeen(search), { seconds });
-    for (; cut?.message === "work" && !this.isRestSeen(search); work *= 2)
+    if (cut?.message === "work")
+      yield* within(this.playUntilAllSeen(MORE_STEPS, search.finished), { seconds });
+    for (; cut?.message === "work" && !this.isRestSeen(search.finished); work *= 2)
       cut = yield* within(searchAll(search), { seconds, work });
     const searchWork = budget.work;
     this.isExhaustive = !cut && !search.endless;
@@ -162,19 +167,19 @@ class Exploration {
     if (!needsOnlySeeing) yield* this.needing(findDeadEnds(search, pendingFindings, ways), SHARES.deadEnds);
     const knowsDoom =
       certain.isNeverDoomed || [...pendingFindings.byName.values()].some(({ code }) => code === "doomed");
-    if (!this.isExhaustive && !(certain.isFaultless && knowsDoom && this.isRestSeen(search))) {
+    if (!this.isExhaustive && !(certain.isFaultless && knowsDoom && this.isRestSeen(search.finished))) {
       this.limit = search.endless ? "endless" : cut?.message;
       this.tooVaried = cut?.cause;
     }
     const known = this.isExhaustive ? vertices : [...search.finished];
-    if (!this.limit) yield* this.needing(this.checkItself(search, known, ways), SHARES.selfCheck, true);
+    if (!this.limit) yield* this.checkItself(search, known, ways);
     ways.forEach(releaseWays);
     if (!this.limit) yield* this.needing(findBlockers(search, known, this.blockers), SHARES.shortest);
     yield* this.findRoutes(search, searchWork);
   }
 
-  /** Whether everything has been seen where the search has not finished. @param {Search} search */
-  isRestSeen({ finished }) {
+  /** Whether everything has been seen where the search has not finished. @param {Set<Vertex>} finished */
+  isRestSeen(finished) {
     const { seen, seenBeside } = this.observer;
     return (
       !pagesInDoubt(this.story, seenBeside).length &&
@@ -182,17 +187,21 @@ class Exploration {
     );
   }
 
-  /** @param {Search} search @param {Vertex[]} known @param {import("./ways-to.js").WaysTo[]} ways */
-  checkItself(search, known, ways) {
+  /** @param {Search} search @param {Vertex[]} known @param {import("./ways-to.js").WaysTo[]} ways @returns {Task} */
+  *checkItself(search, known, ways) {
     const { ranges, observer, certain, pendingFindings } = this;
     const proof = { search, ranges, ways, observer, openWays: certain.openWays };
-    return new SelfCheck({ ...proof, known: new Set(known), findings: pendingFindings.byName }).run();
+    const selfCheck = new SelfCheck({ ...proof, known: new Set(known), findings: pendingFindings.byName });
+    this.isCheckingItself = true;
+    yield* this.needing(selfCheck.run(), SHARES.selfCheck, true);
+    this.isCheckingItself = false;
   }
 
-  /** @param {Search} search @returns {Task} */
-  *playUntilAllSeen(search) {
-    for (let turn = 0; turn < MORE_STEPS.turns && !this.isRestSeen(search); turn++)
-      yield* this.play(MORE_STEPS.each);
+  /** @param {number} mostSteps @param {Set<Vertex>} finished @returns {Task} */
+  *playUntilAllSeen(mostSteps, finished) {
+    const each = Math.ceil(mostSteps / GLANCES_DURING_PLAY);
+    for (let steps = 0; steps < mostSteps && !this.isRestSeen(finished); steps += each)
+      yield* this.play(each);
   }
 
   /** Does work without which there is no proof. @param {Task} work @param {number} share @returns {Task} */
@@ -209,7 +218,7 @@ class Exploration {
 
   /** @returns {Task} */
   *prepare() {
-    const { story, vertices, observer, ranges } = this;
+    const { story, vertices, observer, ranges, ruleGroups } = this;
     const relevance = yield* relevanceIn(
       story,
       vertices,
@@ -220,9 +229,9 @@ class Exploration {
     const counters = countersIn(story, relevance.uses, ranges);
     const walk = componentsOf(vertices, ({ scope }) => scope === TO_AN_ENDING).flat(2);
     const met = new Set([...walk.map((edge) => edge.from), ...vertices]);
-    const tables = new FactTables(story, orderFacts(story, [...met], relevance), counters);
+    const tables = new FactTables(story, orderFacts(story, [...met], relevance), counters, ruleGroups.all);
     this.search = new Search(
-      new SetEngine(story, vertices, relevance, tables),
+      new SetEngine(story, vertices, relevance, tables, ruleGroups),
       new NumberLimits(story, tables, counters),
     );
   }

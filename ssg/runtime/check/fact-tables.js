@@ -7,6 +7,7 @@ const MOST_VALUES = 250_000;
 /**
  * One fact in the diagrams: its level, and a code for each value that it has had, with code 0 for no value.
  * A switch always is false or true, which are its only codes. A set that allows both skips its level.
+ * @implements {Reading}
  */
 export class FactTable {
   /** @param {string} fact @param {number} level @param {Variable | undefined} variable @param {((value: number) => number) | undefined} fold */
@@ -41,6 +42,16 @@ export class FactTable {
     return own === ALL ? [...this.values.keys()] : own === NONE ? [] : listedCodes(own);
   }
 
+  /** Those, or a few more where that is quicker. @param {number} set */
+  codesToTry(set) {
+    return this.values.length > 4 ? this.codesIn(set) : this.values.keys();
+  }
+
+  /** Its code in one state. @param {(fact: string) => unknown} factNamed */
+  codeFor(factNamed) {
+    return this.codeOf(factNamed(this.fact), false);
+  }
+
   /** @param {number[]} codes in rising order @param {number} below a set that tests only lower levels */
   having(codes, below = ALL) {
     if (!this.isSwitch || codes[0] !== 0) return having(this.level, codes, below);
@@ -55,8 +66,14 @@ export class FactTable {
 
 /** The tables of all the facts that matter. */
 export class FactTables {
-  /** @param {Story} story @param {string[]} facts in order @param {Map<string, import("./counters.js").Counter>} counters */
-  constructor(story, facts, counters) {
+  /**
+   * @param {Story} story
+   * @param {string[]} facts in order
+   * @param {Map<string, import("./counters.js").Counter>} counters
+   * @param {{fact: string, valueIn: (facts: State["facts"]) => unknown}[]} derived the facts that only the search has
+   */
+  constructor(story, facts, counters, derived) {
+    this.derived = new Map(derived.map((one) => [one.fact, one]));
     this.all = facts.map(
       (fact, level) => new FactTable(fact, level, story.variables[fact], counters.get(fact)?.fold),
     );
@@ -75,8 +92,32 @@ export class FactTables {
     return facts.flatMap((fact) => this.byFact.get(fact) ?? []).sort((a, b) => b.level - a.level);
   }
 
-  /** Whether a real state is in a set. @param {number} set @param {(fact: string) => unknown} factNamed */
+  /** @param {State["facts"]} facts a real state's @param {string} fact */
+  valueIn(facts, fact) {
+    return this.derived.get(fact)?.valueIn(facts) ?? facts[fact];
+  }
+
+  /** Makes a function that tells whether a real state is in a set. @param {State} state must not change meanwhile */
+  testFor({ facts }) {
+    /** @type {number[]} */
+    const codes = new Array(this.all.length);
+    /** @param {string} fact */
+    const factNamed = (fact) => this.valueIn(facts, fact);
+    /** @param {number} level */
+    const codeAt = (level) => {
+      codes[level] ??= this.all[level].codeFor(factNamed);
+      return codes[level];
+    };
+    return (/** @type {number} */ set) => includes(set, codeAt);
+  }
+
+  /** @param {number} set @param {State} state */
+  has(set, state) {
+    return this.testFor(state)(set);
+  }
+
+  /** Whether any one state is in a set. @param {number} set @param {(fact: string) => unknown} factNamed */
   includes(set, factNamed) {
-    return includes(set, (level) => this.all[level].codeOf(factNamed(this.all[level].fact), false));
+    return includes(set, (level) => this.all[level].codeFor(factNamed));
   }
 }

@@ -160,6 +160,30 @@ export class Condition extends Cases {
   }
 }
 
+/** What several formulas come to together, read as if that were one fact. @implements {Reading} */
+export class Results extends Cases {
+  get values() {
+    return this.results;
+  }
+
+  /** @param {number} set */
+  codesToTry(set) {
+    this.cover(set);
+    const own = this.isolate(set);
+    return [...this.sets.keys()].filter((code) => intersect(own, this.sets[code]) !== NONE);
+  }
+
+  /** @param {number[]} codes */
+  having(codes) {
+    return codes.reduce((all, code) => union(all, this.sets[code]), NONE);
+  }
+
+  /** @param {(fact: string) => unknown} factNamed */
+  codeFor(factNamed) {
+    return this.sets.findIndex((set) => this.setting.tables.includes(set, factNamed));
+  }
+}
+
 /** An assignment. Each case of what it reads from other facts leaves a change that goes by its own fact alone. */
 export class Change extends Cases {
   /** @param {Setting} setting @param {Assignment} assignment */

@@ -8,13 +8,16 @@ export const [TO_AN_ENDING, PAST_ENDINGS, BY_CONTENTS] = [0, 1, 2];
 
 /**
  * @param {WholeStory} story
+ * @param {import("./rule-groups.js").RuleGroups} ruleGroups
  * @returns {Vertex[]} The first stands for the moment before the game, and its one edge begins it.
  */
-export function verticesOf(story) {
+export function verticesOf(story, ruleGroups) {
   /** @type {Vertex[]} */
   const vertices = [["", { nodes: [] }], ...story.chapters].map((entry, number) => {
     const [id, rules] = /** @type {[string, ChapterRules]} */ (entry);
-    const footprints = rules.nodes.map((node) => footprintOf(node, rules.nodes, story));
+    const footprints = rules.nodes.map(
+      (node) => ruleGroups.footprintOf(node) ?? footprintOf(node, rules.nodes, story),
+    );
     return { ...rules, id, number, footprints, edges: [], sendsTo: [] };
   });
   const byId = new Map(vertices.map((vertex) => [vertex.id, vertex]));

@@ -196,7 +196,7 @@ export class RouteFinder {
     /** @param {{edge: Edge, target: StepTarget}[]} options */
     const step = (options) => {
       for (const { edge, target } of options) {
-        const rolledMove = engine.moveTowards(edge, target, state.facts);
+        const rolledMove = engine.moveTowards(edge, target, state);
         if (!rolledMove) continue;
         const {
           state: after,
@@ -204,8 +204,7 @@ export class RouteFinder {
           culprit,
         } = playRolledMove(story, state, rolledMove, (origin) => relevance.kept.has(origin));
         const end = after && engine.rests.get(after.chapter)?.vertex;
-        if (end ? !tables.includes(target.at(end), (fact) => after.facts[fact]) : culprit !== target.culprit)
-          break;
+        if (end ? !tables.has(target.at(end), after) : culprit !== target.culprit) break;
         rolledMoves.push({ move: rolledMove.move, rolls: rolls.map(({ value }) => value) });
         [state, vertex] = [after ?? state, end ?? vertex];
         return;
@@ -222,9 +221,7 @@ export class RouteFinder {
     const { finals, sets, scope, ...subject } = finding;
     const from = vertex;
     const lastSteps = finals.flatMap((final, at) =>
-      final.step && final.vertex === vertex && tables.includes(sets[at], (fact) => state.facts[fact])
-        ? final.step
-        : [],
+      final.step && final.vertex === vertex && tables.has(sets[at], state) ? final.step : [],
     );
     if (finals[0].step) yield* withinBudget(() => step(lastSteps));
     // A fall is reported where it ends, and at its node if that is in the same chapter.

@@ -78,8 +78,8 @@ export class SelfCheck {
   }
 
   /** @param {number} set @param {State} state */
-  has(set, { facts }) {
-    return this.engine.tables.includes(set, (fact) => facts[fact]);
+  has(set, state) {
+    return this.engine.tables.has(set, state);
   }
 
   /** @param {import("./ways-to.js").WaysTo} ways @param {State} state */
@@ -95,19 +95,16 @@ export class SelfCheck {
     if (this.statesTried[vertex.number]++ < STATES_FOR_RANGES) this.checkRanges(vertex, state);
     if (!known.has(vertex)) return;
     const reached = search.reachedBy[TO_AN_ENDING][vertex.number];
-    confirm(this.has(reached, state), "the states that can be reached", vertex.id);
+    const isIn = this.engine.tables.testFor(state);
+    confirm(isIn(reached), "the states that can be reached", vertex.id);
     const offering = new Set(allMoves(scene).map(({ node }) => node));
     for (const edge of vertex.edges) {
       const { number } = search.entryOf(edge);
       if (number < 0 || edge.scope !== TO_AN_ENDING) continue;
       this.offered[number] ??= this.engine.offered(edge, reached);
-      confirm(
-        this.has(this.offered[number], state) === offering.has(edge.index),
-        "what is offered",
-        vertex.id,
-      );
+      confirm(isIn(this.offered[number]) === offering.has(edge.index), "what is offered", vertex.id);
     }
-    if (ways.length && !this.leads(ways[0], state))
+    if (ways.length && !isIn(ways[0].sets[vertex.number]))
       confirm(
         !hasEnded(scene) && [...findings.values()].some(({ code }) => code === "stuck"),
         "who is stuck",
@@ -182,15 +179,13 @@ export class SelfCheck {
     let state = { ...start, facts: { ...start.facts } };
     for (let steps = 0; ; steps++) {
       const vertex = this.vertexAt(state);
-      const step = stepNearer(ways, vertex, (set) => this.has(set, state));
+      const step = stepNearer(ways, vertex, this.engine.tables.testFor(state));
       if (!step) {
         const hasArrived = ways.isGoal(vertex) && hasEnded(sceneOf(this.story, state, ALL_SOLVED));
         confirm(hasArrived || !this.proof.known.has(vertex), "the way to an ending", vertex.id);
         return steps;
       }
-      const rolledMove = yield* withinBudget(() =>
-        this.engine.moveTowards(step.edge, step.target, state.facts),
-      );
+      const rolledMove = yield* withinBudget(() => this.engine.moveTowards(step.edge, step.target, state));
       state = this.take(state, rolledMove);
       confirm(this.has(step.target.at(this.vertexAt(state)), state), "where a step leads", vertex.id);
     }

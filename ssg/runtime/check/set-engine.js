@@ -3,7 +3,7 @@
  * the same stage by different paths are merged there.
  */
 
-import { traitsOf } from "../engine/footprints.js";
+import { leavingUse, traitsOf } from "../engine/footprints.js";
 import { nodeTypes } from "../engine/registry.js";
 import { movesOf, nodesOf } from "../engine/scene.js";
 import { advance, CannotCalculate, FIRST_STAGE, stageOf } from "../engine/step.js";
@@ -28,8 +28,10 @@ export class SetEngine {
    * @param {Vertex[]} vertices
    * @param {import("./relevance.js").Relevance} relevance
    * @param {import("./fact-tables.js").FactTables} tables
+   * @param {import("./rule-groups.js").RuleGroups} ruleGroups
    */
-  constructor(story, vertices, relevance, tables) {
+  constructor(story, vertices, relevance, tables, ruleGroups) {
+    this.ruleGroups = ruleGroups;
     this.story = story;
     this.vertices = vertices;
     this.relevance = relevance;
@@ -89,12 +91,12 @@ export class SetEngine {
     /** @type {Map<string, StepPoint>} */
     const starts = new Map();
     const trace = new Trace(this.recorder, ({ facts, standIn }) => {
-      if (edge.index === undefined) return [this.pointAt(story.start, FIRST_STAGE)];
+      if (edge.index === undefined) return [this.pointAt(story.start, FIRST_STAGE, this.ruleGroups.everyBit)];
       const node = nodes[edge.index];
       const scene = { story, nodes, standIn, plain: ALL_SOLVED, state: { chapter: id, facts } };
       const points = withTries(node, movesOf(node, scene)).map((offered) => {
         const move = { ...offered, node: edge.index };
-        const point = starts.get(JSON.stringify(move)) ?? { ...this.newPoint(id, stageOf(move)), move };
+        const point = starts.get(JSON.stringify(move)) ?? { ...this.newPoint(id, stageOf(move), 0n), move };
         starts.set(JSON.stringify(move), point);
         return point;
       });
@@ -115,12 +117,30 @@ export class SetEngine {
     return open;
   }
 
-  /** @param {string} chapter @param {Stage} stage */
-  pointAt(chapter, stage) {
-    const name = `${stage.hops} ${stage.phase} ${stage.index} ${stage.resumes} ${chapter}\n${stage.to}`;
-    const point = this.points.get(name) ?? this.newPoint(chapter, stage);
+  /** @param {string} chapter @param {Stage} stage @param {bigint} stirred the groups of rules that must be looked at */
+  pointAt(chapter, stage, stirred) {
+    const name = `${stage.hops} ${stage.phase} ${stage.index} ${stage.resumes} ${stirred} ${chapter}\n${stage.to}`;
+    const point = this.points.get(name) ?? this.newPoint(chapter, stage, stirred);
     this.points.set(name, point);
     return point;
+  }
+
+  /** The first stage from this one on that does anything that matters. @param {StoryNode[]} nodes @param {Stage} stage @param {bigint} stirred */
+  skipIdle(nodes, stage, stirred) {
+    /** @param {StoryNode} node */
+    const acts = (node) =>
+      this.relevance.kept.has(node) &&
+      (stage.move || nodeTypes[node.type]?.[stage.phase]) &&
+      (node.type !== "whenever" || stirred & (this.ruleGroups.ledBy(node)?.bit ?? 0n));
+    let { index } = stage;
+    while (nodes[index] && !acts(nodes[index])) index++;
+    return index === stage.index ? stage : { ...stage, index };
+  }
+
+  /** @param {string} chapter @param {Stage} stage @returns {Use} */
+  useAt(chapter, { phase, index, to }) {
+    const footprint = this.rests.get(chapter)?.vertex?.footprints[index];
+    return footprint ? (footprint[phase] ?? {}) : to ? leavingUse(this.story, chapter) : {};
   }
 
   /** The node whose turn it is, if it can send a step on that no reader asked it to. @param {string} chapter @param {Stage} stage */
@@ -131,23 +151,30 @@ export class SetEngine {
       : undefined;
   }
 
-  /** @param {string} chapter @param {Stage} first @returns {StepPoint} */
-  newPoint(chapter, first) {
-    const { story } = this;
-    const trace = new Trace(this.recorder, ({ facts, standIn, chance, hasActed }) => {
+  /** @param {string} chapter @param {Stage} first @param {bigint} stirredBefore @returns {StepPoint} */
+  newPoint(chapter, first, stirredBefore) {
+    const { story, ruleGroups } = this;
+    const trace = new Trace(this.recorder, ({ facts, standIn, chance, resultsOf, hasActed }) => {
       const turn = { story, chance, standIn, state: { chapter, facts } };
+      let stirred = stirredBefore;
       /** @type {Stage | undefined} */
       let stage = first;
       try {
         while (stage) {
+          const at = turn.state.chapter;
+          stage = this.skipIdle(nodesOf(story, at), stage, stirred);
           /** @type {StoryNode | undefined} */
-          const node = nodesOf(story, turn.state.chapter)[stage.index];
-          const isIdle =
-            node && !(this.relevance.kept.has(node) && (stage.move || nodeTypes[node.type]?.[stage.phase]));
-          if (isIdle) stage = { ...stage, index: stage.index + 1 };
-          else if (node && (hasActed() || (stage !== first && this.senderAt(turn.state.chapter, stage))))
-            return [this.pointAt(turn.state.chapter, stage)];
-          else stage = advance(turn, stage);
+          const node = nodesOf(story, at)[stage.index];
+          if (node && (hasActed() || (stage !== first && this.senderAt(at, stage))))
+            return [this.pointAt(at, stage, stirred)];
+          const group = node && ruleGroups.ledBy(node);
+          if (group) {
+            group.watch(facts, resultsOf(group.conditions));
+            stirred &= ~group.bit;
+          } else {
+            stirred |= ruleGroups.stirredBy(this.useAt(at, stage));
+            stage = advance(turn, stage);
+          }
         }
       } catch (error) {
         if (error instanceof CannotCalculate) return [{ culprit: error.cause, rank: 0 }];
@@ -236,27 +263,27 @@ export class SetEngine {
    * The first move and fall of the dice by which an edge comes to a target from one real state, if it can.
    * @param {Edge} edge
    * @param {StepTarget} target
-   * @param {State["facts"]} known
+   * @param {State} state
    * @returns {RolledMove | undefined}
    */
-  moveTowards(edge, target, known) {
+  moveTowards(edge, target, state) {
     const { story, tables } = this;
     /** @type {Map<TraceAction, number>} */
     const before = new Map();
-    if (!tables.includes(this.backward(edge, target, ALL, before), (fact) => known[fact])) return;
+    if (!tables.has(this.backward(edge, target, ALL, before), state)) return;
     /** @type {RolledMove} */
     const rolledMove = { rolls: [] };
     /** @type {State["facts"]} What has changed is kept apart from the known facts, which can be many to copy. */
     let changed = {};
     /** @param {string} fact */
-    const factNamed = (fact) => (fact in changed ? changed : known)[fact];
+    const factNamed = (fact) => (fact in changed ? changed[fact] : tables.valueIn(state.facts, fact));
     /** @param {TraceAction | undefined} action */
     const leadsOn = (action) => !!action && tables.includes(before.get(action) ?? NONE, factNamed);
     for (let action = this.offerOf(edge).first; action; ) {
       const { question, read, roll, write, assignment, next } = action;
       let answer = 0;
       if (question) answer = Number(tables.includes(question.truth(), factNamed));
-      else if (read) answer = read.codeOf(factNamed(read.fact), false);
+      else if (read) answer = read.codeFor(factNamed);
       else if (write) changed[write.fact] = write.values[action.code ?? 0];
       else if (roll) {
         answer = next.findIndex((one) => leadsOn(one));
@@ -264,15 +291,15 @@ export class SetEngine {
       } else if (assignment) {
         const earlier = changed;
         const given = traitsOf(story, assignment.value).reads.map((fact) => [fact, factNamed(fact)]);
-        for (const { state, rolls } of outcomesOfAssigning(
+        for (const { state: after, rolls } of outcomesOfAssigning(
           story,
           assignment,
           Object.fromEntries(given.filter(([, value]) => value !== undefined)),
         )) {
-          if (state) changed = { ...earlier, [assignment.fact]: state.facts[assignment.fact] };
-          if (state ? !leadsOn(next[0]) : assignment !== target.culprit) continue;
+          if (after) changed = { ...earlier, [assignment.fact]: after.facts[assignment.fact] };
+          if (after ? !leadsOn(next[0]) : assignment !== target.culprit) continue;
           rolledMove.rolls.push(...rolls.map(({ value }) => value));
-          if (!state) return rolledMove;
+          if (!after) return rolledMove;
           break;
         }
       } else {

@@ -5,7 +5,7 @@
  * The tree can then be run on any set, forwards or backwards.
  */
 
-import { Change, Condition } from "./formulas.js";
+import { Change, Condition, Results } from "./formulas.js";
 import { spend } from "./sets/budget.js";
 import { hold, NONE } from "./sets/nodes.js";
 import { intersect, union, without } from "./sets/operations.js";
@@ -17,7 +17,7 @@ const WORK_TO_RECORD = 200;
  * number for a roll, and otherwise 0. With none of the other fields, the function returned `result`.
  * @typedef {object} TraceAction
  * @property {Question} [question]
- * @property {import("./fact-tables.js").FactTable} [read]
+ * @property {Reading} [read]
  * @property {Roll} [roll]
  * @property {import("./fact-tables.js").FactTable} [write]
  * @property {number} [code] what is written
@@ -46,7 +46,15 @@ function newAction({ question, read, roll, write, code, assignment, change, resu
 /** @type {TraceAction[]} */
 const NO_ACTIONS = [];
 
-/** @typedef {{facts: State["facts"], standIn: StandIn, chance: Chance, hasActed: () => boolean}} Props */
+/**
+ * What a function that is being recorded has to work with.
+ * @typedef {object} Props
+ * @property {State["facts"]} facts
+ * @property {StandIn} standIn
+ * @property {Chance} chance
+ * @property {(formulas: Formula[]) => Formula[]} resultsOf
+ * @property {() => boolean} hasActed
+ */
 
 /** Thrown through a function that asks something new. It is no Error, since those are slow to make. */
 const UNANSWERED = Symbol("unanswered");
@@ -70,7 +78,16 @@ export class Recorder {
 
   /** @param {Formula} formula */
   condition(formula) {
-    return this.once(JSON.stringify(formula), () => new Condition(this, formula));
+    return this.once(formula, () =>
+      this.once(`if ${JSON.stringify(formula)}`, () => new Condition(this, formula)),
+    );
+  }
+
+  /** @param {Assignment} assignment */
+  change(assignment) {
+    return this.once(assignment, () =>
+      this.once(JSON.stringify(assignment), () => new Change(this, assignment)),
+    );
   }
 
   /** @param {Omit<Outlook, "state">} scene @param {string} chapter @param {(scene: Outlook) => boolean} ask @returns {Question} */
@@ -93,6 +110,36 @@ export class Recorder {
         known[0] ??= trace.backward((answer) => Number(!!answer), new Map());
         return known[0];
       },
+    };
+  }
+
+  /**
+   * A question about one fact needs no trace: it is asked of each value.
+   * @param {string} fact
+   * @param {Omit<Outlook, "state">} scene
+   * @param {string} chapter
+   * @param {(scene: Outlook) => boolean} ask
+   * @returns {Question}
+   */
+  questionOn(fact, { story, nodes, plain }, chapter, ask) {
+    const table = this.tables.of(fact);
+    const known = hold([NONE]);
+    /** @type {State} */
+    const state = { chapter, facts: {} };
+    const scene = { story, nodes, plain, state };
+    let asked = 0;
+    return {
+      where(set) {
+        const codes = [];
+        for (let code = asked; code < table.values.length; code++) {
+          state.facts[fact] = table.values[code];
+          if (ask(scene)) codes.push(code);
+        }
+        if (codes.length) known[0] = union(known[0], table.having(codes));
+        asked = table.values.length;
+        return intersect(set, known[0]);
+      },
+      truth: () => known[0],
     };
   }
 
@@ -134,16 +181,24 @@ export class Recorder {
         { get, set, deleteProperty: set, has: (_, fact) => get(_, String(fact)) !== undefined },
       ),
       chance: (roll) => roll.low + fork({ roll }),
+      resultsOf: (formulas) => {
+        const read = this.once(formulas, () => new Results(this, formulas));
+        return read.values[fork({ read })];
+      },
       hasActed: () => hasActed,
       standIn: {
         holds: (_, formula) =>
           Array.isArray(formula) ? !!fork({ question: this.condition(formula) }) : formula === true,
-        decide: (scene, subject, ask) =>
-          !!fork({ question: this.once(subject, () => this.question(scene, scene.state.chapter, ask)) }),
+        decide: (scene, subject, ask, onlyFact) => {
+          const { chapter } = scene.state;
+          const question = this.once(subject, () =>
+            onlyFact ? this.questionOn(onlyFact, scene, chapter, ask) : this.question(scene, chapter, ask),
+          );
+          return !!fork({ question });
+        },
         assign: (_, assignment) => {
           if (!this.kept.has(assignment)) return;
-          const name = JSON.stringify(assignment);
-          act({ assignment, change: this.once(name, () => new Change(this, assignment)) });
+          act({ assignment, change: this.change(assignment) });
         },
       },
     };
@@ -188,7 +243,7 @@ export class Trace {
       } else if (read) {
         /** The codes that are known to end in "yes" go as one. */
         const agreeing = [];
-        for (const code of read.values.length > 4 ? read.codesIn(set) : read.values.keys()) {
+        for (const code of read.codesToTry(set)) {
           if (next[code]?.result === true) agreeing.push(code);
           else if (!leadsNowhere(next[code])) take(code, intersect(set, read.having([code])));
         }
@@ -236,7 +291,7 @@ export class Trace {
   }
 }
 
-/** Joins what follows each value of one fact: the states that have a value and are in that value's set. @param {import("./fact-tables.js").FactTable} table @param {number[]} sets by code */
+/** Joins what follows each value of one fact: the states that have a value and are in that value's set. @param {Reading} table @param {number[]} sets by code */
 function fromEachCode(table, sets) {
   /** @type {Map<number, number[]>} */
   const codesBySet = new Map();

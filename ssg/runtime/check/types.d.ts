@@ -75,6 +75,14 @@ interface Question {
   truth(): number;
 }
 
+/** Something that has one of several values in each state, each with a code. */
+interface Reading {
+  values: any[];
+  codesToTry(set: number): Iterable<number>;
+  having(codes: number[]): number;
+  codeFor(factNamed: (fact: string) => unknown): number;
+}
+
 /** How a step should end: in these states, or by failing through this assignment or node. */
 interface StepTarget {
   at(vertex: Vertex): number;

@@ -14,22 +14,26 @@ const PHASE_OF = [
   ["finish", "finish"],
 ];
 
-/** From now on, a node type that reads, writes or sends what it has not declared throws. Call it once. */
-export function enforceFootprints() {
+/**
+ * From now on, a node type that reads, writes or sends what it has not declared throws. Call it once.
+ * @param {(at: Situation) => boolean} isWanted since it makes each call several times slower
+ */
+export function enforceFootprints(isWanted = () => true) {
   for (const type of new Set(Object.values(nodeTypes))) {
     for (const [name, phase] of PHASE_OF) {
       const original = /** @type {Function | undefined} */ (type[name]);
-      if (original) Object.assign(type, { [name]: enforced(original, phase) });
+      if (original) Object.assign(type, { [name]: enforced(original, phase, isWanted) });
     }
   }
 }
 
-/** @param {Function} original @param {Phase | "look"} phase */
-function enforced(original, phase) {
+/** @param {Function} original @param {Phase | "look"} phase @param {(at: Situation) => boolean} isWanted */
+function enforced(original, phase, isWanted) {
   /** @type {WeakMap<StoryNode, Permit>} */
   const permits = new WeakMap();
   /** @param {StoryNode} node @param {Situation & Partial<Outlook>} at @param {Move} move */
   return (node, at, move) => {
+    if (!isWanted(at)) return original(node, at, move);
     const { story, state, standIn } = at;
     let permit = permits.get(node);
     if (!permit) {

@@ -9,33 +9,53 @@ import "./branch.js";
 import { choiceType, isOnOffer } from "./choice.js";
 import { holds } from "./formula.js";
 import { factKinds, nodeTypes } from "./registry.js";
-import { decide, nodesOf } from "./scene.js";
+import { nodesOf } from "./scene.js";
 import { assignAll, noteOpening } from "./step.js";
 
 factKinds.add("picked").add("reached");
 
 /** @typedef {"picked" | "reached"} Marker */
 
+/** @type {WeakMap<StoryNode[], Map<unknown, number>>} */
+const indexes = new WeakMap();
+
+/** A long conversation would spend its time on looking. @param {StoryNode[]} nodes @param {unknown} nodeOrMark */
+function indexIn(nodes, nodeOrMark) {
+  if (!indexes.has(nodes)) {
+    const entries = nodes.flatMap((node, index) => [node, node.mark].map((key) => [key, index]));
+    indexes.set(nodes, new Map(/** @type {[unknown, number][]} */ (entries.reverse())));
+  }
+  return indexes.get(nodes)?.get(nodeOrMark) ?? -1;
+}
+
 /** The index that a marker is at, or -1. @param {Outlook} scene @param {Marker} marker */
 export function markedIndex({ state, nodes }, marker) {
   const mark = state.facts[`${marker}:${state.chapter}`];
-  return mark ? nodes.findIndex((node) => node.mark === mark) : -1;
+  return mark ? indexIn(nodes, mark) : -1;
 }
 
 /** @type {WeakMap<StoryNode, Record<string, object>>} */
 const subjects = new WeakMap();
 
-/** `decide`, for one of several questions about a node. @param {Outlook} scene @param {StoryNode} node @param {string} name @param {(scene: Outlook) => boolean} question */
-function decideAbout(scene, node, name, question) {
+/**
+ * `decide`, for one of several questions about a node.
+ * @param {Outlook} scene
+ * @param {StoryNode} node
+ * @param {string} name
+ * @param {(scene: Outlook) => boolean} question
+ * @param {Marker} [marker] if it goes by that alone
+ */
+function decideAbout(scene, node, name, question, marker) {
+  if (!scene.standIn) return question(scene);
   const own = subjects.get(node) ?? {};
   subjects.set(node, own);
   own[name] ??= {};
-  return decide(scene, own[name], question);
+  return scene.standIn.decide(scene, own[name], question, marker && `${marker}:${scene.state.chapter}`);
 }
 
 /** @param {Outlook} scene @param {Marker} marker @param {StoryNode} node */
 const isBelow = (scene, marker, node) =>
-  decideAbout(scene, node, marker, (at) => at.nodes.indexOf(node) > markedIndex(at, marker));
+  decideAbout(scene, node, marker, (at) => indexIn(at.nodes, node) > markedIndex(at, marker), marker);
 
 /** A node and those around it, from the inside out. @param {StoryNode[]} nodes @param {number | undefined} index */
 function lineage(nodes, index = -1) {
@@ -52,16 +72,21 @@ const firstBranch = (nodes, branch) =>
 function isOnThePath(node, scene) {
   if (node.type === "stretch") return isBelow(scene, "picked", node);
   if (node.type === "branch") return !!nodeTypes.branch.shows?.(node, scene);
+  /** @param {Outlook} at */
+  const isAnswering = (at) => {
+    const picked = markedIndex(at, "picked");
+    return picked === node.of || lineage(at.nodes, picked).includes(node);
+  };
+  if (node.type === "reply") return decideAbout(scene, node, "path", isAnswering, "picked");
   return decideAbout(scene, node, "path", (at) => {
     const { nodes } = at;
     const picked = markedIndex(at, "picked");
-    if (node.type === "reply") return picked === node.of || lineage(nodes, picked).includes(node);
     // A branch stays as it was once something in its {if} has happened.
     const first = firstBranch(nodes, node);
     const taken = [...lineage(nodes, picked), ...lineage(nodes, markedIndex(at, "reached"))].find(
       (other) => other.type === node.type && firstBranch(nodes, other) === first,
     );
-    return taken ? taken === node : picked < nodes.indexOf(first) && !!nodeTypes.branch.shows?.(node, at);
+    return taken ? taken === node : picked < indexIn(nodes, first) && !!nodeTypes.branch.shows?.(node, at);
   });
 }
 
@@ -72,15 +97,19 @@ function isWaiting(node, scene) {
     if (!isBelow(at, "reached", node) || !lineage(nodes, node.inside).every((one) => isOnThePath(one, at)))
       return false;
     if (node.type !== "fork") return !!nodeTypes[node.type].shows?.(node, at) && isOnOffer(node, at);
-    const options = nodes.filter((other) => nodes[other.inside ?? -1] === node);
-    return options.some((option) => decideAbout(at, option, "offer", (now) => isOnOffer(option, now)));
+    for (let fork = indexIn(nodes, node), index = fork + 1; index < nodes.length; index++) {
+      const option = nodes[index];
+      if (option.inside === fork && decideAbout(at, option, "offer", (now) => isOnOffer(option, now)))
+        return true;
+    }
+    return false;
   });
 }
 
 /** Looks upwards, since the nearest fork nearly always settles it. @param {StoryNode} node @param {Outlook} scene */
 function isReached(node, scene) {
   return decideAbout(scene, node, "clear", (at) => {
-    for (let index = at.nodes.indexOf(node); index--; ) {
+    for (let index = indexIn(at.nodes, node); index--; ) {
       const other = at.nodes[index];
       if (other.blocks && !isBelow(at, "reached", other)) break;
       if (other.blocks && isWaiting(other, at)) return false;

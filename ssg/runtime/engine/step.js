@@ -77,7 +77,8 @@ export function advance(turn, stage) {
       resumes: nodeTypes[node?.type]?.resumes,
     };
   }
-  if (node && phase !== "apply") return { ...stage, index: index + 1 };
+  if (node && phase !== "apply")
+    return { phase, index: index + 1, hops, to: stage.to, unearned: stage.unearned, resumes: stage.resumes };
   if (stage.to) {
     markLeft(story, state);
     if (stage.unearned) state.facts.unearned = true;
