@@ -1,5 +1,7 @@
+import { passagesAround } from "../engine/footprints.js";
 import { outcomeOf } from "../engine/outcomes.js";
-import { movesAt, nodesOf, sceneOf } from "../engine/scene.js";
+import { nodeTypes } from "../engine/registry.js";
+import { movesOf, nodesOf } from "../engine/scene.js";
 import { FIRST_STAGE, runFrom, stageOf, startingState } from "../engine/step.js";
 import { ALL_SOLVED } from "./observer.js";
 
@@ -20,12 +22,20 @@ export function playRolledMove(story, state, { move, rolls }, isListed = () => t
 }
 
 /** @param {Story} story @param {State} state @param {Move} move */
-export function isOffered(story, state, move) {
+export function isOffered(story, state, { node: index = 0, ...move }) {
+  const nodes = nodesOf(story, state.chapter);
+  const [node, scene] = [nodes[index], { story, state, nodes, plain: ALL_SOLVED }];
+  const isShown = [node, ...passagesAround(node, nodes)]
+    .reverse()
+    .every((one) => nodeTypes[one.type]?.shows?.(one, scene) ?? true);
   const given = Object.entries(move);
-  return movesAt(sceneOf(story, state, ALL_SOLVED), move.node ?? 0).some((offered) =>
-    Object.entries(offered).every(([name, value]) =>
-      given.some((one) => one[0] === name && one[1] === value),
-    ),
+  return (
+    isShown &&
+    movesOf(node, scene).some((offered) =>
+      Object.entries(offered).every(([name, value]) =>
+        given.some((one) => one[0] === name && one[1] === value),
+      ),
+    )
   );
 }
 

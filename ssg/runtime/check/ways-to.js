@@ -64,7 +64,7 @@ export function* findWaysTo(search, scope, isGoal, isOpen = () => true) {
     history[number].edges.push(edge);
   };
   for (const component of search.components(scope).reverse()) {
-    const groups = component.toReversed();
+    const groups = component.map((group) => group.toReversed()).reverse();
     while (groups.some((group) => group.some(isDue)))
       for (const group of groups)
         while (group.some(isDue))

@@ -17,6 +17,7 @@ import {
 
 const [INTERSECT, UNION, WITHOUT] = [newOperation(), newOperation(), newOperation()];
 const NO_CODE = 2 ** 30;
+const LONG_LIST = 32;
 
 /** Marks the nodes that a walk has met, with the number of that walk. */
 const visits = new Int32Array(offsets.length);
@@ -50,13 +51,18 @@ function combine(operation, a, b, top) {
   const endB = atB + HEAD + (cells[atB] === level ? cells[atB + 2] : 0);
   atA += HEAD;
   atB += HEAD;
-  spend(8 + ((endA - atA + endB - atB) >> 1));
+  // Where one has no states, a long list of the other's codes need not be gone through.
+  const skipsB = restA === NONE && operation !== UNION && endB - atB > endA - atA + LONG_LIST;
+  const skipsA = restB === NONE && operation === INTERSECT && endA - atA > endB - atB + LONG_LIST;
+  spend(8 + (skipsB ? endA - atA : skipsA ? endB - atB : (endA - atA + endB - atB) >> 1));
   const rest = combine(operation, restA, restB, top);
   let end = top;
   // Most results are one of the two, and then need not be looked up.
-  let isA = rest === restA;
-  let isB = rest === restB;
-  while (atA < endA || atB < endB) {
+  let isA = rest === restA && !skipsA;
+  let isB = rest === restB && !skipsB;
+  while ((atA < endA && !skipsA) || (atB < endB && !skipsB)) {
+    if (skipsB) atB = firstPairFrom(cells[atA], atB, endB);
+    if (skipsA) atA = firstPairFrom(cells[atB], atA, endA);
     const codeA = atA < endA ? cells[atA] : NO_CODE;
     const codeB = atB < endB ? cells[atB] : NO_CODE;
     const childA = codeA <= codeB ? cells[atA + 1] : restA;
@@ -220,18 +226,23 @@ export function unrecoding(level, codesAfter) {
   return rewriting(level, (other) => other === level, unrecode, unrecode);
 }
 
+/** Where the first pair is whose code is not below this one, or `end`. @param {number} code @param {number} start @param {number} end */
+function firstPairFrom(code, start, end) {
+  let low = 0;
+  for (let high = (end - start) >> 1; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (cells[start + 2 * middle] < code) low = middle + 1;
+    else high = middle;
+  }
+  return start + 2 * low;
+}
+
 /** @param {number} set @param {number} code */
 function childOf(set, code) {
   const at = offsets[set];
-  let low = 0;
-  for (let high = cells[at + 2] >> 1; low < high; ) {
-    const middle = (low + high) >> 1;
-    const found = cells[at + HEAD + 2 * middle];
-    if (found === code) return cells[at + HEAD + 2 * middle + 1];
-    if (found < code) low = middle + 1;
-    else high = middle;
-  }
-  return cells[at + 1];
+  const end = at + HEAD + cells[at + 2];
+  const pair = firstPairFrom(code, at + HEAD, end);
+  return cells[pair < end && cells[pair] === code ? pair + 1 : at + 1];
 }
 
 /** @param {number} set @param {(level: number) => number} codeAt describes one state */
