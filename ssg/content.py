@@ -136,6 +136,8 @@ class Link(Node):
     href: str = ""
     title: str = ""
     is_next: bool = False
+    worded: Formula | None = None
+    """What must hold for it to have any words, if it may have none."""
 
     @property
     def template(self) -> str:
@@ -145,7 +147,7 @@ class Link(Node):
         return {"node": self.index, "href": self.href, "title": self.title, "text": self.text}
 
     def _rules(self) -> dict[str, Json]:
-        return {"to": self.to, "anchor": self.anchor, "next": self.is_next or None}
+        return {"to": self.to, "anchor": self.anchor, "next": self.is_next or None, "worded": self.worded}
 
     @property
     def target(self) -> str:

@@ -47,6 +47,8 @@ class Variable:
     options: tuple[str, ...] = ()
     min: float | None = None
     max: float | None = None
+    decimals: int = 0
+    """The most that its `min` or `max` is written with."""
     hidden: bool = False
     inventory: bool = False
     examine: NamedFile | None = None

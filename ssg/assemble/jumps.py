@@ -52,10 +52,15 @@ def sudden_targets(rules: Sequence[Rule], timer: Timer | None) -> set[str]:
 
 
 def add_bookkeeping(
-    chapters: Mapping[str, Chapter], references: References, rules: Sequence[Rule], timer: Timer | None
+    chapters: Mapping[str, Chapter],
+    references: References,
+    rules: Sequence[Rule],
+    timer: Timer | None,
+    turns_freely: bool,
 ) -> Mapping[str, Chapter]:
+    """`turns_freely` is whether the Contents lead from any chapter to any other."""
     counted = {reference.target for _, reference in references["count"]}
-    returns_to = _ways_back(chapters, rules, timer)
+    returns_to = _ways_back(chapters, rules, timer, turns_freely)
     if not (counted or rules or timer or returns_to):
         return chapters
     returned_to = {name for names in returns_to.values() for name in names}
@@ -88,12 +93,14 @@ def warn_of_untimed_puzzles(chapters: Mapping[str, Chapter], timer: Timer, repor
 
 
 def _ways_back(
-    chapters: Mapping[str, Chapter], rules: Sequence[Rule], timer: Timer | None
+    chapters: Mapping[str, Chapter], rules: Sequence[Rule], timer: Timer | None, turns_freely: bool
 ) -> dict[str, tuple[str, ...]]:
     """For each chapter with a `return`, every chapter that it might lead to."""
     menus = [name for name, chapter in chapters.items() if chapter.has_return]
     if not menus:
         return {}
+    if turns_freely:
+        return dict.fromkeys(menus, tuple(name for name, one in chapters.items() if not one.has_return))
     earlier: dict[str, list[str]] = defaultdict(list)
     for name, chapter in chapters.items():
         for target in {*chapter.targets, *sudden_targets(rules, timer), chapter.resolution.next or ""}:

@@ -55,7 +55,8 @@ def make_story(
     if settings.timer:
         warn_of_untimed_puzzles(chapters, settings.timer, report)
     chapters = resolve_game(chapters, references, settings.gated)
-    resolved = add_bookkeeping(chapters, references, rules, settings.timer)
+    turns_freely = linear and settings.undo and not settings.variables
+    resolved = add_bookkeeping(chapters, references, rules, settings.timer, turns_freely)
     warn_of_unread_text(resolved, report)
     title = settings.title or first.title
     made, first_made = (_id_from(settings, one) for one in (first.title, first.plain_title))

@@ -3,28 +3,32 @@
 import math
 from itertools import count, product
 
-from ssg.content import operations, results
-from ssg.elements.ask import Ask
+from ssg.content import Formula, operations, results
+from ssg.elements.ask import LONGEST_ANSWER, Ask
 from ssg.elements.values import Show, Value
-from ssg.kinds.typed_text import as_typed
+from ssg.kinds.typed_text import as_typed, box_length
 from ssg.model import Story
 
 _COMPARISONS = ("=", "!=", "<", "<=", ">", ">=")
 
 
-def numbers_to_try(story: Story, ask: Ask) -> list[float] | None:
-    """Those at and beside each constant that it is compared with. None if it matters in other ways too."""
+def numbers_to_try(story: Story, ask: Ask, unwritten: list[Formula]) -> list[float] | None:
+    """Those at and beside each constant that it is compared with. None if it matters in other ways too.
+
+    `unwritten` are the conditions that the page adds to the story's own.
+    """
     assert ask.numbers
     low, high, decimals = ask.numbers
     read, marks = ["get", ask.fact], {low, high}
-    for node in (one for one in story.nodes if not isinstance(one, Value | Show)):
-        if any(assignment["value"] == read for assignment in node.assignments):
+    nodes = [node for node in story.nodes if not isinstance(node, Value | Show)]
+    if any(assignment["value"] == read for node in nodes for assignment in node.assignments):
+        return None
+    formulas = [*unwritten, *(tree for node in nodes for tree in node.formulas)]
+    for name, *operands in (step for tree in formulas for step in operations(tree) if read in step):
+        constants = [operand for operand in operands if not isinstance(operand, list)]
+        if name not in _COMPARISONS or not constants:
             return None
-        for name, *operands in (step for tree in node.formulas for step in operations(tree) if read in step):
-            constants = [operand for operand in operands if not isinstance(operand, list)]
-            if name not in _COMPARISONS or not constants:
-                return None
-            marks.update(constants)
+        marks.update(constants)
     scale = 10**decimals
     near = {(math.floor(round(mark * scale, 6)) + step) / scale for mark in marks for step in (-1, 0, 1)}
     return sorted(number if decimals else int(number) for number in near if low <= number <= high)
@@ -68,6 +72,11 @@ def texts_to_try(story: Story) -> dict[str, list[str]]:
 
 
 def _distinct(texts: list[str]) -> list[str]:
-    """One spelling of each text that a formula can tell from the rest. An empty answer is never taken."""
+    """One spelling of each text that a formula can tell from the rest. It must not be empty, and must fit the box."""
     spellings = {as_typed(text): text.strip() for text in texts}
-    return [text for folded, text in spellings.items() if folded]
+    shortened = (text if _fits(text) else folded for folded, text in spellings.items() if folded)
+    return list(filter(_fits, shortened))
+
+
+def _fits(text: str) -> bool:
+    return box_length(text) <= LONGEST_ANSWER

@@ -1,12 +1,13 @@
 """The readers' rules, with what only the explorer needs to know."""
 
 from ssg.check.answers import numbers_to_try, texts_to_try
-from ssg.content import Node
+from ssg.check.keypads import Spelling
+from ssg.content import Node, operations
 from ssg.elements.ask import Ask
 from ssg.elements.choice import Return
 from ssg.elements.passage import Opener
 from ssg.kinds.filled_text import joined
-from ssg.kinds.puzzle import Puzzle
+from ssg.kinds.puzzle import Puzzle, puzzles_in
 from ssg.model import Chapter, Json, Story
 from ssg.render.rules import chapter_rules, story_rules
 
@@ -15,30 +16,42 @@ def rules_to_explore(story: Story) -> tuple[Json, dict[str, Json]]:
     """The story's, and each chapter's by id."""
     rules = {**story_rules(story), "linear": story.linear}
     asks = {node.fact: node for node in story.nodes if isinstance(node, Ask) and node.numbers}
-    tries = {**texts_to_try(story), **{fact: numbers_to_try(story, ask) for fact, ask in asks.items()}}
+    spelling = Spelling(story)
+    unwritten = [
+        spelling.condition_of(node) if isinstance(node, Puzzle) else node.rules.get("worded")
+        for node in (story.nodes if asks else ())
+    ]
+    numbers = {fact: numbers_to_try(story, ask, unwritten) for fact, ask in asks.items()}
+    tries = {**texts_to_try(story), **numbers}
     for fact in asks:
         rules["variables"][fact]["isAsked"] = True
     asked_about = story.referred_to("puzzle")
+    clues = (one.condition for puzzle in puzzles_in(story.nodes) for one in puzzle.knowable)
+    wanted_failed = {step[1] for clue in clues for step in operations(clue) if step[0] == "FAILED"}
     chapters = {}
     for chapter in story.chapters.values():
         own = chapters[chapter.id] = chapter_rules(chapter)
         own |= {"ends": chapter.ends, "outside": chapter.resolution.is_outside}
         for node, shipped in zip(chapter.nodes, own["nodes"], strict=True):
             shipped.pop("data", None)
-            shipped |= _additions(chapter, node, tries)
+            shipped |= _additions(chapter, node, tries, spelling)
             is_awaited = node.result_name in asked_about or (isinstance(node, Puzzle) and node.knowable)
             if isinstance(node, Opener) and is_awaited and not shipped.get("game"):
-                shipped |= {"game": True, "isPlain": True, "once": False}
+                shipped |= {"game": True, "isPlain": True}
+                # To fail a plain puzzle is no step. It is told as a plain gate, unless a clue waits for it.
+                if shipped.get("once") and node.result_name not in wanted_failed:
+                    shipped |= {"once": False, "hasOneTry": True}
     return rules, chapters
 
 
-def _additions(chapter: Chapter, node: Node, tries: dict[str, Json]) -> dict[str, Json]:
+def _additions(chapter: Chapter, node: Node, tries: dict[str, Json], spelling: Spelling) -> dict[str, Json]:
     match node:
         case Return():
             return {"sends": chapter.resolution.returns_to}
         case Puzzle():
             tests = [one.condition for one in node.knowable]
             tests += [] if node.board.solvable is None else [node.board.solvable]
+            tests += [] if (is_spelled := spelling.condition_of(node)) is True else [is_spelled]
             additions = {
                 "solvable": joined("and", tests) if tests else None,
                 # A wrong check that changes nothing is no move, and its condition would only slow the search.

@@ -11,6 +11,8 @@ from ssg.syntax.formula import read_variable
 from ssg.syntax.options import TagCursor
 from ssg.syntax.tags import Tag, Token
 
+LONGEST_ANSWER = 200
+
 
 class Numbers(NamedTuple):
     """Those that a reader may answer with."""
@@ -36,7 +38,7 @@ class Ask(Node):
 
     def view(self) -> dict[str, Any]:
         asked = {"question": self.question, "options": self.options, "numbers": self.numbers}
-        return {"node": self.index, "id": self.id, **asked}
+        return {"node": self.index, "id": self.id, "longest": LONGEST_ANSWER, **asked}
 
     def _rules(self) -> dict[str, Json]:
         return {"fact": self.fact, "decimals": self.numbers and self.numbers.decimals}
@@ -74,8 +76,7 @@ def _numbers_for(variable: Variable, place: Place) -> Numbers:
         message = f"{{ask}} fills a number only if it has a min and a max, and {variable.fact} lacks one."
         cure = "Declare both, so that readers know what they may type."
         raise Problem("formula-type", place, message, cure, Cause(variable.place, message, cure))
-    decimals = max(len(f"{end:.9f}".rstrip("0").partition(".")[2]) for end in (variable.min, variable.max))
-    return Numbers(variable.min, variable.max, decimals)
+    return Numbers(variable.min, variable.max, variable.decimals)
 
 
 TAGS = {"ask": TagRule(_read_ask)}

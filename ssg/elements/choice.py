@@ -1,13 +1,14 @@
 """`{choice}`: a way on, which may have a condition and assignments."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 from urllib.parse import unquote
 
 from ssg.content import Assignment, Content, Formula, Json, Node
 from ssg.diagnostics import Place, Problem
+from ssg.elements.worded import when_worded
 from ssg.fingerprint import fingerprint
 from ssg.reading.reader import ChapterReader, TagRule
 from ssg.source.discovery import chapter_id
@@ -39,6 +40,8 @@ class Choice(Node):
     in_sentence: bool
     ends_passage: bool
     """Whether it closes an option's passage, so that nothing more shows while it is on offer."""
+    worded: Formula | None = field(default=None, kw_only=True)
+    """What must hold for it to have any words, if it stands in a sentence and may have none."""
 
     @property
     def template(self) -> str:
@@ -67,6 +70,7 @@ class Choice(Node):
             "key": self.key,
             "once": self.once or None,
             "blocks": self.ends_passage or None,
+            "worded": self.worded,
         }
 
     @property
@@ -157,6 +161,7 @@ def _read_choice(reader: ChapterReader, token: Token) -> Choice:
     fields |= {"in_sentence": "in_sentence" in token, "ends_passage": "ends_passage" in token}
     if "in_sentence" in token:
         reader.parts.add("elements/in-sentence")
+        fields["worded"] = when_worded(reader, fields["text"])
     if "return" in options:
         reader.parts.update(("engine/return", "elements/return"))
         return reader.add(Return(*reader.slot(), **fields, chapter=reader.chapter))

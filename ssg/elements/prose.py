@@ -11,6 +11,7 @@ from mistune.util import escape, unescape
 
 from ssg.content import Content, Element, Link
 from ssg.elements.footnotes import keep_marks_out
+from ssg.elements.worded import when_worded
 from ssg.reading.markup import leaf_markup
 from ssg.reading.reader import ChapterReader, Read
 from ssg.source.discovery import chapter_id, is_chapter_name
@@ -131,9 +132,8 @@ def _read_link(reader: ChapterReader, token: Token) -> Link | Address:
     if not comparable(label) and not any(inner["type"] == "image" for inner in walk(token["children"])):
         message = "This link has no words, so it is a way on that readers cannot see."
         reader.report.warning("empty-text", place, message, "Write some between its square brackets.")
-    return reader.add(
-        Link(*reader.slot(), place, label, target, anchor, text, page_address(target, anchor), title)
-    )
+    href, worded = page_address(target, anchor), when_worded(reader, text)
+    return reader.add(Link(*reader.slot(), place, label, target, anchor, text, href, title, worded=worded))
 
 
 def _read_table(reader: ChapterReader, token: Token) -> Table:

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from ssg.content import Content, Json
+from ssg.content import Content, Formula, Json
 from ssg.diagnostics import Problem
 from ssg.elements.choice import read_id
 from ssg.elements.passage import Opener, Passage, read_passage
+from ssg.elements.worded import when_worded
 from ssg.fingerprint import fingerprint
 from ssg.reading.reader import ChapterReader, TagRule
 from ssg.syntax.formula import read_assignments
@@ -25,6 +26,8 @@ class Reveal(Opener):
     passage: Passage
     text: Content
     in_sentence: bool
+    worded: Formula | None
+    """What must hold for it to have any words, if it stands in a sentence and may have none."""
 
     @property
     def template(self) -> str:
@@ -39,7 +42,7 @@ class Reveal(Opener):
         }
 
     def _rules(self) -> dict[str, Json]:
-        return {"key": self.key, "set": self.changes}
+        return {"key": self.key, "set": self.changes, "worded": self.worded}
 
 
 def _read_reveal(reader: ChapterReader, token: Token) -> Reveal:
@@ -64,7 +67,8 @@ def _read_reveal(reader: ChapterReader, token: Token) -> Reveal:
         if visible_text(tokens)[:1].isalnum():
             tokens = [{"type": "text", "raw": " "}, *tokens]
     passage = read_passage(reader, slot, tag.place, tokens)
-    return reader.add(Reveal(*slot, tag.place, label, key, changes, passage, name, text, in_sentence))
+    worded = when_worded(reader, text) if in_sentence else None
+    return reader.add(Reveal(*slot, tag.place, label, key, changes, passage, name, text, in_sentence, worded))
 
 
 TAGS = {"reveal": TagRule(_read_reveal, block=True, in_sentence=True)}

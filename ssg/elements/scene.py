@@ -1,14 +1,16 @@
 """`{scene}`: a picture with spots to press. Each leads to a chapter, or opens a passage below it."""
 
 from dataclasses import dataclass, replace
-from functools import partial, reduce
+from functools import partial
 from typing import Any
 
 from ssg import limits
-from ssg.content import Content, Formula, Json, Node, facts_read
+from ssg.content import Content, Formula, Json, Node
 from ssg.diagnostics import Problem
 from ssg.elements.areas import Area, is_covered, read_area
 from ssg.elements.choice import Choice, chapter_named, read_id, read_path
+from ssg.elements.conditions import or_false
+from ssg.elements.covers import when_uncovered
 from ssg.elements.media import read_picture
 from ssg.elements.passage import Opener, Passage
 from ssg.fingerprint import fingerprint
@@ -187,28 +189,15 @@ def _below(reader: ChapterReader, spot: Exit | Spot, later: list[Exit | Spot]) -
         message = f"On a phone, the small spots inside “{spot.label}” grow to cover it."
         reader.report.warning("bad-area", spot.place, message, "Spread them out, or draw a closer view.")
     passing = [
-        one
+        (one.area, or_false(one.condition, reader.settings))
         for one in later
         if one.condition not in (None, spot.condition, ["not", spot.condition])
         and spot.condition != ["not", one.condition]
-        and one.area.meets(spot.area)
     ]
-    covers = [[one] for one in passing if is_covered(spot.area, [*fixed, one.area])]
-    if not covers and is_covered(spot.area, [*fixed, *(one.area for one in passing)]):
-        covers = [passing]
-    tests = [["not", _all_of([_is_there(reader, one) for one in cover])] for cover in covers]
-    own = [] if spot.condition is None else [spot.condition]
-    return replace(spot, condition=_all_of([*own, *tests])) if tests else spot
-
-
-def _is_there(reader: ChapterReader, spot: Exit | Spot) -> Formula:
-    """A condition that has no value counts as false, and so would its opposite."""
-    unset = {one.fact for one in reader.settings.variables.values() if one.start is None}
-    return ["IFERROR", spot.condition, False] if unset & {*facts_read(spot.condition)} else spot.condition
-
-
-def _all_of(tests: list[Formula]) -> Formula:
-    return reduce(lambda one, other: ["and", one, other], tests)
+    uncovered = when_uncovered(spot.area, fixed, passing) if passing else True
+    if uncovered is True:
+        return spot
+    return replace(spot, condition=uncovered if spot.condition is None else ["and", spot.condition, uncovered])
 
 
 TAGS = {

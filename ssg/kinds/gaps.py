@@ -25,6 +25,7 @@ from ssg.syntax.tags import GAP, Tag, Token, tag_name, take_tags, walk
 from ssg.syntax.visible import caseless, comparable, fixed_text, visible_text
 
 MOST_GAPS, MOST_DECOYS = 40, 20
+_USUAL_ROOM = 200
 _NARROWEST, _WIDEST = 5, 24
 _WORDS_OF_CONTEXT = 5
 _ALTERNATIVE = re.compile(r"\|((?:\\.|[^|])*+)")
@@ -45,6 +46,8 @@ class Gap(Element):
     """The words around it, for a reader who hears only the field."""
     bank: bool
     showwrong: bool
+    room: int
+    """How many characters its box takes."""
 
     @property
     def template(self) -> str:
@@ -68,7 +71,8 @@ def _read(draft: Draft) -> Board:
         )
         raise Problem("gaps-count", draft.tag.place, message, cure)
     for number, (token, sentence) in enumerate(found, 1):
-        token["gap"] = Gap(number, _context(token, sentence), has_bank, shows_wrong(draft))
+        room = room_for([token["tag"].text], _USUAL_ROOM)
+        token["gap"] = Gap(number, _context(token, sentence), has_bank, shows_wrong(draft), room)
     body = reader.content(draft.body)
     gaps: list[list[str]] = []
     reader.report.read_all(found, lambda one: gaps.append(_read_answers(one.token["tag"])))

@@ -17,6 +17,8 @@ from ssg.syntax.visible import caseless
 
 FEWEST_KEYS, MOST_KEYS = 2, 40
 LONGEST_CODE = 20
+_USUAL_ROOM = 40
+_LONGEST_NUMBER = len("-1000000000000000.123456789")
 _MOST_VALUES_TRIED = 10_000
 _DIAL_SIZES = range(9, 13)
 # What makes one character of several: a skin tone, a joined emoji, or the two halves of a flag.
@@ -102,7 +104,7 @@ def read_keypad(draft: Draft) -> Board:
             replies.append(reader.wording(reply, "The reply", links="outside")[0])
             misses.append(codes)
     return Board(
-        data={"code": code.as_json(), "keys": keypad.keys, "misses": misses},
+        data={"code": code.as_json(), "keys": keypad.keys, "misses": misses, "room": _room_for(presses)},
         view={"clue": clue, "keys": keypad.keys, "is_dial": keypad.is_dial, "replies": replies},
         solution=["keypad", code.written],
         answer=[code.written],
@@ -112,6 +114,14 @@ def read_keypad(draft: Draft) -> Board:
         script="keypad",
         template="keypad",
     )
+
+
+def _room_for(presses: list[str | Variable]) -> int:
+    """How many presses the keypad takes: at least as many as its values could make the code."""
+    lengths = (
+        1 if isinstance(one, str) else max(map(len, one.options), default=_LONGEST_NUMBER) for one in presses
+    )
+    return max(_USUAL_ROOM, sum(lengths))
 
 
 def _on_paper(code: Filled, keys: list[str]) -> Written | Chosen:

@@ -44,3 +44,13 @@ def decimals_in(text: str) -> list[float]:
         if found and (found[2] or found[3]):
             numbers.append(float(f"{found[1]}0{re.sub('[^0-9]', '', found[2])}.{found[3] or 0}"))
     return numbers
+
+
+def box_length(text: str) -> int:
+    """As a browser counts what is typed, so that an emoji is two or more."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def room_for(answers: list[str], usual: int) -> int:
+    """How many characters a box must take. A long answer gets some to spare, for other spellings."""
+    return max([usual, *(2 * box_length(answer) for answer in answers)])

@@ -94,6 +94,8 @@ interface StoryNode {
   after?: number;
   /** Whether a choice stays on show, disabled, while its condition is false. */
   excused?: boolean;
+  /** What must hold for a label in a sentence to have any words. */
+  worded?: Formula;
   next?: boolean;
   gated?: boolean;
   fact: string;
@@ -117,6 +119,8 @@ interface StoryNode {
   chapter: string;
   /** Whether its chapter is an ending. */
   ends?: boolean;
+  /** Whether it is a plain puzzle with one try, which the explorer plays as one of the game's with many. */
+  hasOneTry?: boolean;
   /** Where a `return` can lead. Only `ssg check` is told. */
   sends?: string[];
 }

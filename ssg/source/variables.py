@@ -11,6 +11,7 @@ from ssg.source.discovery import is_chapter_name
 from ssg.source.story_files import story_path
 from ssg.source.yaml_values import YES_NO, Value
 
+MOST_DECIMALS = 9
 _TYPES = ("yesno", "number", "percent", "age", "text", "dropdown")
 _KEYS = ("type", "start", "label", "options", "min", "max", "hidden", "inventory", "examine")
 _ONLY_FOR = {
@@ -69,6 +70,7 @@ def _variable(value: Value) -> Variable:
         options=options,
         min=low,
         max=high,
+        decimals=max((_decimals(fields[key]) for key in ("min", "max") if key in fields), default=0),
         hidden="hidden" in fields and fields["hidden"].yes_no(),
         inventory=is_item,
         examine=markdown_file(fields["examine"]) if "examine" in fields else None,
@@ -134,10 +136,14 @@ def _start(
     return number
 
 
+def _decimals(value: Value) -> int:
+    return min(MOST_DECIMALS, len(value.text().partition(".")[2]))
+
+
 def _number(value: Value) -> float:
     if not re.fullmatch(r"[-+]?[0-9]*\.?[0-9]+", value.text()):
         raise value.problem("a number", "Write it in digits, with a point for decimals: 1200 or 2.5.")
-    number = round(float(value.text()), 9)
+    number = round(float(value.text()), MOST_DECIMALS)
     if abs(number) > limits.LARGEST_NUMBER:
         raise value.problem("within ±10^15", "Use a smaller number, or quotes to make it text.")
     return int(number) if number.is_integer() else number

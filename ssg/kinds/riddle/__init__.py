@@ -8,11 +8,13 @@ from ssg.kinds.contract import Board, Draft, Kind, Written
 from ssg.kinds.filled_text import Filled, joined, read_filled
 from ssg.kinds.letters import respellings_of
 from ssg.kinds.riddle.matching import Expected, articles_of, matches
-from ssg.kinds.typed_text import as_typed
+from ssg.kinds.typed_text import as_typed, room_for
 from ssg.model import Json
 from ssg.syntax.options import Quoted, TagCursor
 from ssg.syntax.tags import Tag, take_tags
 from ssg.syntax.visible import comparable
+
+_USUAL_ROOM = 500
 
 
 def _read(draft: Draft) -> Board:
@@ -54,9 +56,11 @@ def _read(draft: Draft) -> Board:
         _filled_rules(answer, filled[answer.text]) if answer.text in filled else answer.as_json()
         for answer in answers
     ]
+    # There is no telling how long a value will be.
+    room = None if filled else room_for([answer.text for answer in answers], _USUAL_ROOM)
     return Board(
         data={"answers": shipped, "misses": near_misses, "articles": articles, "respellings": respellings},
-        view={"body": body, "replies": replies},
+        view={"body": body, "replies": replies, "room": room},
         # Accepting one more spelling is no new solution, so only the first counts.
         solution=accepted[:1],
         answer=[" / ".join(answer.text for answer in answers)],

@@ -174,7 +174,12 @@ function* findPlainGates(search, pendingFindings, isGoal, leads) {
       /** @param {Edge} edge */
       const isBehind = ({ index = 0 }) =>
         passagesAround(vertex.nodes[index], vertex.nodes).some(({ of }) => of === node);
-      const edges = failsForGood(one) ? vertex.edges.filter(isBehind) : [];
+      /** Where solving it is a move, failing it takes only that away, wherever it is included. @param {Edge} edge */
+      const solves = ({ from, index = 0 }) => from.nodes[index]?.key === one.key;
+      if (!failsForGood(one)) return [];
+      const edges = one.hasOneTry
+        ? engine.vertices.flatMap((other) => other.edges.filter(solves))
+        : vertex.edges.filter(isBehind);
       return edges.length ? { vertex, node, edges } : [];
     }),
   );

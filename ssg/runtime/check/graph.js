@@ -51,7 +51,8 @@ export function isAtTheEnd({ ends, finale, nodes }, node) {
 }
 
 /** Whether it is a plain puzzle with one try, which stays failed even in a new game. @param {StoryNode} node */
-export const failsForGood = ({ type, once, game }) => type === "puzzle" && !!once && !game;
+export const failsForGood = ({ type, once, game, hasOneTry }) =>
+  type === "puzzle" && (!!hasOneTry || (!!once && !game));
 
 /** Every vertex where an edge's step can end. @param {Edge} edge */
 export function endsOf(edge) {

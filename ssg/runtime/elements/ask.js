@@ -33,8 +33,9 @@ views.ask = (root, node, index) => {
   const answer = () => {
     // A field that is taken off the page reports a change, when the game has already left.
     if (game.state.chapter !== chapter) return;
-    const text = field.matches("select") ? field.value : field.value.trim().normalize();
-    const value = asTyped(text)
+    const isTyped = field.matches("input");
+    const text = isTyped ? field.value.trim().normalize() : field.value;
+    const value = (isTyped ? asTyped(text) : text)
       ? node.decimals === undefined
         ? text
         : hooks.readNumber?.(field, node)

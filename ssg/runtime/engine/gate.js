@@ -39,7 +39,7 @@ hooks.isBeyondGate = (scene, wanted) => {
   while (chapter !== undefined && chapter !== wanted) {
     const nodes = nodesOf(story, chapter);
     isAhead ||= chapter === state.chapter;
-    if (isAhead && isShut({ ...scene, nodes })) return true;
+    if (isAhead && isShut({ ...scene, nodes, state: { ...state, chapter } })) return true;
     chapter = nodes.find((node) => node.next)?.to;
   }
   return false;

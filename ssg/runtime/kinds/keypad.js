@@ -1,8 +1,6 @@
 import { all, one } from "../dom/elements.js";
 import { kinds } from "../parts/puzzle.js";
 
-const MOST_PRESSES = 40;
-
 /** @type {Record<string, string>} */
 const ARROW_KEYS = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→" };
 
@@ -11,7 +9,7 @@ const ARROW_KEYS = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRi
  * @param {{code: string, keys: string[]}} lock
  */
 const keysOfCode = ({ code, keys }) =>
-  code.split(" ").flatMap((word) => (keys.includes(word) ? word : [...word]));
+  code.split(/\s/).flatMap((word) => (keys.includes(word) ? word : [...word]));
 
 /** @typedef {string[] | {refused: string[]}} Presses the keys pressed so far, and whether a check has refused them */
 
@@ -20,14 +18,14 @@ const pressedIn = (work) => (Array.isArray(work) ? work : work?.refused);
 
 /**
  * A move is one more key, or "" to take the last one back.
- * @type {Kind<{code: string, keys: string[], misses: string[][]}, Presses, string>}
+ * @type {Kind<{code: string, keys: string[], misses: string[][], room: number}, Presses, string>}
  */
 const keypadKind = {
   start: () => [],
 
-  move(work, key) {
+  move(work, key, { room }) {
     if (!key) return pressedIn(work).slice(0, -1);
-    return Array.isArray(work) ? [...work, key].slice(0, MOST_PRESSES) : [key];
+    return Array.isArray(work) ? [...work, key].slice(0, room) : [key];
   },
 
   refuse: (work) => ({ refused: pressedIn(work) }),

@@ -1,5 +1,7 @@
 // Puts a game's values into the codes and answers that name them.
 
+import { pageDrawers, stage } from "../dom/chapter.js";
+import { all, one } from "../dom/elements.js";
 import { valueText } from "../dom/values.js";
 import { hooks } from "../engine/registry.js";
 
@@ -9,3 +11,12 @@ hooks.fill = (data, { facts }) =>
     const textOf = (piece) => (Array.isArray(piece) ? valueText(facts[piece[0]]) : piece);
     return value?.fact ? facts[value.fact] : (value?.pieces?.map(textOf).join("").trim() ?? value);
   });
+
+// A phone's pad of digits has no sign and no point, which a number may come to have.
+pageDrawers.push(({ nodes, state }) => {
+  for (const puzzle of all("[data-puzzle]", stage)) {
+    const { kind, data } = nodes[Number(puzzle.dataset.node)];
+    const field = kind === "lock" && data.code.pieces && one("[data-answer]", puzzle);
+    if (field?.inputMode) field.inputMode = /[-.]/.test(`${hooks.fill?.(data.code, state)}`) ? "text" : "numeric";
+  }
+});
