@@ -135,7 +135,7 @@ class _BookAuthor(_Author):
         )
         if sudden:
             files["late.md"] = self.pick(("---\nending: lose\n---\nLate.\n", 'Late.\n\n{choice "Back" return}\n'))
-        return files | {"story.yaml": f"id: book\nlinear: true\n{self.maybe('gated: true')}\n{sudden}"}
+        return files | {"story.yaml": f"id: book\nstart: page0.md\nlinear: true\n{self.maybe('gated: true')}\n{sudden}"}
 
     def condition(self):
         def term():
@@ -160,7 +160,7 @@ class _BookAuthor(_Author):
                 self.lock,
                 lambda: "{draw}\n{option}\nRain.\n{option}\nSun.\n{enddraw}",
                 lambda: f'{{choice "Turn" to {self.pick(self.pages)}.md id "{self.name()}"}}',
-                lambda: f"{{goto {self.pick(later)}.md{self.maybe(f' if {self.condition()}')}}}" if later else "",
+                lambda: f"{{goto {later[0]}.md if {self.condition()}}}" if later else "",
             )
         )()
 

@@ -15,26 +15,33 @@ const allGates = new WeakMap();
 
 footprints.contents = (node, _, story) => ({ look: node.gated ? allGates.get(story) : {} });
 
+/** Whether what a node does can depend on the chapters that a reader has turned to. @param {StoryNode} node */
+const asksAboutOthers = (node) =>
+  !!node.assumes || node.if !== undefined || node.solvable !== undefined || node.type === "return";
+
 /** @param {WholeStory} story gains a node for each turn that could change a finding */
 export function addContents(story) {
-  const ids = [...story.chapters.keys()].filter((id) => !story.chapter(id)?.outside);
+  const everyId = [...story.chapters.keys()];
   /** @param {string} id */
-  const asks = (id) =>
-    nodesOf(story, id).some((node) => node.assumes || node.if !== undefined || node.solvable !== undefined) ||
-    !!story.whenever;
-  if (!story.linear || !story.open || !ids.some(asks)) return;
+  const asks = (id) => nodesOf(story, id).some(asksAboutOthers) || !!story.whenever;
+  if (!story.linear || !story.open || !everyId.some(asks)) return;
+  const ids = everyId.filter((id) => !story.chapter(id)?.outside);
   const gated = ids.some((id) => nodesOf(story, id).some((node) => node.gated));
   if (gated) allGates.set(story, joinUses(ids.map((id) => gateUse(nodesOf(story, id), story))));
-  /** @param {string} id */
+  /** A choice with an id is remembered, and so is a visit that is counted. @param {string} id */
   const keepsFacts = (id) =>
     story.watched.includes(id) ||
     nodesOf(story, id).some(
-      (node, _, nodes) => factsLookedAt(story, footprintOf(node, nodes, story).look ?? {}).length,
+      (node, _, nodes) =>
+        (node.type === "choice" && node.key) ||
+        node.type === "tally" ||
+        factsLookedAt(story, footprintOf(node, nodes, story).look ?? {}).length,
     );
   const matters = ids.map((id) => asks(id) || keepsFacts(id));
   // The other chapters are all alike, so those beside these can stand for them.
   const stops = ids.filter((_, at) => !at || matters[at - 1] || matters[at] || matters[at + 1]);
-  for (const from of stops) {
+  // The Contents do not list a chapter that a rule or the timer leads to, but can be opened there.
+  for (const from of [...stops, ...everyId.filter((id) => story.chapter(id)?.outside)]) {
     for (const to of stops.filter((other) => other !== from))
       nodesOf(story, from).push(/** @type {StoryNode} */ ({ type: "contents", byContents: true, to, gated }));
   }
