@@ -72,7 +72,7 @@ def texts_to_try(story: Story) -> dict[str, list[str]]:
 
 
 def _distinct(texts: list[str]) -> list[str]:
-    """One spelling of each text that a formula can tell from the rest. It must not be empty, and must fit the box."""
+    """One spelling of each text that a formula can tell from the rest, if readers can answer with it."""
     spellings = {as_typed(text): text.strip() for text in texts}
     shortened = (text if _fits(text) else folded for folded, text in spellings.items() if folded)
     return list(filter(_fits, shortened))

@@ -5,6 +5,7 @@ The build has seen to it that it can spell their whole values. Signs and decimal
 
 import math
 from collections import defaultdict
+from collections.abc import Callable, Iterator
 
 from ssg.content import Formula
 from ssg.elements.ask import Ask
@@ -15,7 +16,7 @@ from ssg.source.variables import MOST_DECIMALS
 
 
 class Spelling:
-    """Tests only for what some assignment could bring about, since a test makes the search follow a number."""
+    """Tests only for what the story could bring about, since a test makes the search follow a number."""
 
     def __init__(self, story: Story) -> None:
         self._variables = story.variables
@@ -39,43 +40,49 @@ class Spelling:
 
     def _spells(self, variable: Variable, keys: list[str]) -> Formula:
         value, tests = ["get", variable.fact], []
-        if "-" not in keys and self._may_be_negative(value, set()):
+        if "-" not in keys and self._may_be_negative(variable.fact):
             tests.append([">=", value, 0])
-        if self._may_have_decimals(value, set()):
+        if self._may_have_decimals(variable.fact):
             tests.append(_has_digits(variable, keys) if "." in keys else ["=", value, ["FLOOR", value]])
         own_keys = (["=", value, number] for key in keys if (number := _signed_or_decimal(key)))
         return any_of([all_of(tests), *own_keys])
 
-    def _may_be_negative(self, formula: Formula, followed: set[str]) -> bool:
-        match formula:
-            case ["get", fact]:
-                low = self._variables[fact].min
-                sources = self._follow(fact, followed) if low is None or low < 0 else []
-                return any(self._may_be_negative(one, followed) for one in sources)
-            case ["ABS" | "DICE", *_]:
-                return False
-            case [name, *operands]:
-                parts = operands[name == "IF" :]
-                return name == "-" or any(self._may_be_negative(one, followed) for one in parts)
-        return isinstance(formula, int | float) and formula < 0
+    def _may_be_negative(self, fact: str) -> bool:
+        def passes_it_on(formula: Formula) -> bool:
+            low = self._variables[formula[1]].min if formula[0] == "get" else None
+            return formula[0] not in ("ABS", "DICE") and (low is None or low < 0)
 
-    def _may_have_decimals(self, formula: Formula, followed: set[str]) -> bool:
-        match formula:
-            case ["get", fact]:
-                sources = [] if self._variables[fact].type == "age" else self._follow(fact, followed)
-                return any(self._may_have_decimals(one, followed) for one in sources)
-            case ["FLOOR" | "CEIL" | "DICE" | "RANDOM", *_] | ["ROUND", _]:
-                return False
-            case [name, *operands]:
-                parts = operands[name == "IF" :]
-                return name == "/" or any(self._may_have_decimals(one, followed) for one in parts)
-        return isinstance(formula, float) and not formula.is_integer()
+        return any(
+            one[0] == "-" if isinstance(one, list) else one < 0 for one in self._sources(fact, passes_it_on)
+        )
 
-    def _follow(self, fact: str, followed: set[str]) -> list[Formula]:
-        """All that a variable is ever given, unless that has been looked at already."""
-        is_new = fact not in followed
-        followed.add(fact)
-        return self._given[fact] if is_new else []
+    def _may_have_decimals(self, fact: str) -> bool:
+        def passes_it_on(formula: Formula) -> bool:
+            match formula:
+                case ["FLOOR" | "CEIL" | "DICE" | "RANDOM", *_] | ["ROUND", _]:
+                    return False
+            return formula[0] != "get" or self._variables[formula[1]].type != "age"
+
+        return any(
+            one[0] == "/" if isinstance(one, list) else one % 1 for one in self._sources(fact, passes_it_on)
+        )
+
+    def _sources(self, fact: str, is_followed: Callable[[Formula], bool]) -> Iterator[Formula]:
+        """The numbers and operations that a variable's value can come from, through other variables too."""
+        pending: list[Formula] = [["get", fact]]
+        met: set[str] = set()
+        while pending:
+            formula = pending.pop()
+            if isinstance(formula, int | float):
+                yield formula
+            elif isinstance(formula, list) and is_followed(formula):
+                yield formula
+                name, *operands = formula
+                if name != "get":
+                    pending += operands[1:] if name == "IF" else operands
+                elif operands[0] not in met:
+                    met.add(operands[0])
+                    pending += self._given[operands[0]]
 
 
 def _has_digits(variable: Variable, keys: list[str]) -> Formula:
@@ -84,10 +91,11 @@ def _has_digits(variable: Variable, keys: list[str]) -> Formula:
     missing = [digit for digit in range(10) if str(digit) not in keys]
     if not missing:
         return True
-    # Only next to a bound, or to zero, is the part before the point none of the whole values.
-    near = sorted({0, *(math.floor(abs(end)) for end in (variable.min, variable.max) if end is not None)})
+    # The part before the point is a whole value, unless it is next to a bound or has a key of its own.
+    ends = [0, variable.min or 0, variable.max or 0, *(int(key) for key in keys if key.isdecimal())]
+    doubtful = sorted({math.floor(abs(end)) for end in ends})
     whole = ["FLOOR", ["ABS", value]]
-    tests: list[Formula] = [["!=", whole, one] for one in near if not set(str(one)) <= set(keys)]
+    tests: list[Formula] = [["!=", whole, one] for one in doubtful if not set(str(one)) <= set(keys)]
     decimals = ["ROUND", ["*", ["-", ["ABS", value], whole], 10**MOST_DECIMALS]]
     for place in range(MOST_DECIMALS):
         rest = ["MOD", decimals, 10 ** (place + 1)]

@@ -11,7 +11,7 @@ from ssg.elements.conditions import all_of, any_of
 
 
 def when_uncovered(area: Area, fixed: Sequence[Area], passing: Sequence[tuple[Area, Formula]]) -> Formula:
-    """`fixed` are always there, and leave some of it. Each of `passing` is there while its condition holds."""
+    """`fixed` are always there, and leave some of it. Each of `passing` comes with its condition."""
     # A set of conditions is a number with one bit for each. The lowest bit stands for "always".
     conditions: list[Formula] = [True]
     for _, condition in passing:

@@ -197,7 +197,9 @@ def _below(reader: ChapterReader, spot: Exit | Spot, later: list[Exit | Spot]) -
     uncovered = when_uncovered(spot.area, fixed, passing) if passing else True
     if uncovered is True:
         return spot
-    return replace(spot, condition=uncovered if spot.condition is None else ["and", spot.condition, uncovered])
+    return replace(
+        spot, condition=uncovered if spot.condition is None else ["and", spot.condition, uncovered]
+    )
 
 
 TAGS = {

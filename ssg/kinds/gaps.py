@@ -15,7 +15,7 @@ from ssg.kinds.contract import Board, Draft, InParts, Kind
 from ssg.kinds.letters import respellings_of
 from ssg.kinds.riddle.matching import Expected, articles_of
 from ssg.kinds.show_wrong import shows_wrong
-from ssg.kinds.typed_text import as_typed
+from ssg.kinds.typed_text import as_typed, room_for
 from ssg.model import Wording
 from ssg.reading.reader import ChapterReader, TagRule
 from ssg.syntax.options import Quoted, TagCursor, flag

@@ -1,7 +1,8 @@
-"""Random stories about what the page itself allows: what can be pressed or typed, and where the Contents lead."""
+"""Random stories about what the page allows: what can be pressed or typed, and where the Contents lead."""
 
 import json
 import random
+from itertools import pairwise
 
 from support.samples import picture
 
@@ -79,7 +80,7 @@ class _CrowdedAuthor(_Author):
     def scene(self, other):
         """A door, two or three spots that share it between them, and some anywhere."""
         cuts = [20, *sorted(self.random.sample((40, 50, 60), self.pick((1, 2)))), 70]
-        boxes = [f"{left} 20 {right - left} 60" for left, right in zip(cuts, cuts[1:], strict=False)]
+        boxes = [f"{left} 20 {right - left} 60" for left, right in pairwise(cuts)]
         for _ in range(self.random.randint(1, 3)):
             left, top = self.pick((20, 30, 40, 50)), self.pick((20, 40, 60))
             boxes.append(f"{left} {top} {self.pick((10, 20, 50))} {self.pick((20, 40))}")
@@ -134,8 +135,12 @@ class _BookAuthor(_Author):
             )
         )
         if sudden:
-            files["late.md"] = self.pick(("---\nending: lose\n---\nLate.\n", 'Late.\n\n{choice "Back" return}\n'))
-        return files | {"story.yaml": f"id: book\nstart: page0.md\nlinear: true\n{self.maybe('gated: true')}\n{sudden}"}
+            files["late.md"] = self.pick(
+                ("---\nending: lose\n---\nLate.\n", 'Late.\n\n{choice "Back" return}\n')
+            )
+        return files | {
+            "story.yaml": f"id: book\nstart: page0.md\nlinear: true\n{self.maybe('gated: true')}\n{sudden}"
+        }
 
     def condition(self):
         def term():
@@ -169,4 +174,5 @@ class _BookAuthor(_Author):
 
     def fork(self):
         named = self.maybe("id") and f' id "{self.name()}"'
-        return f'{{fork}}\n{{option "{self.label("Say")}"{named}}}\nSaid.\n{{option "Nod"}}\nYou nod.\n{{endfork}}'
+        first = f'{{option "{self.label("Say")}"{named}}}\nSaid.'
+        return f'{{fork}}\n{first}\n{{option "Nod"}}\nYou nod.\n{{endfork}}'

@@ -33,7 +33,7 @@ views.ask = (root, node, index) => {
   const answer = () => {
     // A field that is taken off the page reports a change, when the game has already left.
     if (game.state.chapter !== chapter) return;
-    const isTyped = field.matches("input");
+    const isTyped = field.localName === "input";
     const text = isTyped ? field.value.trim().normalize() : field.value;
     const value = (isTyped ? asTyped(text) : text)
       ? node.decimals === undefined

@@ -17,6 +17,7 @@ pageDrawers.push(({ nodes, state }) => {
   for (const puzzle of all("[data-puzzle]", stage)) {
     const { kind, data } = nodes[Number(puzzle.dataset.node)];
     const field = kind === "lock" && data.code.pieces && one("[data-answer]", puzzle);
-    if (field?.inputMode) field.inputMode = /[-.]/.test(`${hooks.fill?.(data.code, state)}`) ? "text" : "numeric";
+    if (field?.inputMode)
+      field.inputMode = /[-.]/.test(`${hooks.fill?.(data.code, state)}`) ? "text" : "numeric";
   }
 });

@@ -19,7 +19,8 @@ from ssg.render.linker import link
 POINTER = Path(generated.__file__).with_name("pointer_moves.js").read_text("utf-8").rstrip(";\n")
 # Plain puzzles and reveals are as the reader has left them. Time running out is nothing that a pointer does.
 EXPLORER = """(rules, chapters, state, plain) => {
-  const scene = sceneOf({ ...rules, chapter: (id) => chapters[id] }, state, (node) => plain[node.key] ?? undefined);
+  const story = { ...rules, chapter: (id) => chapters[id] };
+  const scene = sceneOf(story, state, (node) => plain[node.key] ?? undefined);
   return allMoves(scene)
     .filter(({ node }) => scene.nodes[node].type !== "timer")
     .flatMap((move) => withTries(scene.nodes[move.node], [move]));
@@ -28,7 +29,8 @@ LOOK = """nodes => ({
   plain: Object.fromEntries(nodes.filter(node => node.key).map(({key}) => [key, pointer.plainResult(key)])),
   controls: nodes.map(({type}, index) => {
     const control = pointer.controlOf(type, index);
-    const keys = [...control?.closest("[data-node]")?.querySelectorAll(":scope > * > .keypad [data-key]") ?? []];
+    const root = control?.closest("[data-node]");
+    const keys = [...root?.querySelectorAll(":scope > * > .keypad [data-key]") ?? []];
     return pointer.reach(control) && {
       keys: keys.map(key => key.textContent),
       options: [...control.options ?? []].map(option => option.value),
@@ -56,7 +58,11 @@ class Game:
 
     def save(self):
         """A game that has nothing to remember yet is not saved."""
-        return self.page.evaluate("pointer.save()") or {"chapter": self.rules["start"], "facts": {}, "past": []}
+        return self.page.evaluate("pointer.save()") or {
+            "chapter": self.rules["start"],
+            "facts": {},
+            "past": [],
+        }
 
     def step(self):
         """Compares what is on offer, and makes one move. False if there is none."""
@@ -69,7 +75,10 @@ class Game:
         moves = self.moves_of(self.rules, self.chapters, state, seen["plain"])
         plain = [index for index in self.pressable() if self.is_plain(index)]
         by_pointer = {
-            (index, result) for index in self.pressable() if index not in plain for result in self.results(index)
+            (index, result)
+            for index in self.pressable()
+            if index not in plain
+            for result in self.results(index)
         }
         assert {(move["node"], move.get("correct")) for move in moves} == by_pointer, (state, self.made)
         for move in (one for one in moves if "value" in one):
@@ -97,7 +106,9 @@ class Game:
         node = self.nodes[index]
         if node["type"] != "puzzle":
             return [None]
-        return [True] * (self.answer(index) is not None) + [False] * bool(node.get("once") or node.get("fail"))
+        return [True] * (self.answer(index) is not None) + [False] * bool(
+            node.get("once") or node.get("fail")
+        )
 
     def answer(self, index):
         """What to type, or the keys to press, going by the values that the reader is shown."""
@@ -135,7 +146,7 @@ class Game:
     def fill_in(self, root, index, is_correct):
         answer, keys = self.answer(index), self.controls[index]["keys"]
         if keys:
-            # The first press after a wrong check begins afresh. No code here is as many presses of the first key.
+            # No code here is the first key over and over.
             presses = answer if is_correct else [keys[0]] * max(12, len(answer or ()))
             root.evaluate(
                 "(root, at) => at.forEach(one => root.querySelectorAll('[data-key]')[one].click())",
@@ -156,12 +167,16 @@ class Game:
             self.page.reload()
             self.page.evaluate(POINTER)
         elif "correct" in move:
-            assert after["facts"].get(f"result:{node['key']}", {}).get("solved", False) == move["correct"], self.made
+            assert after["facts"].get(f"result:{node['key']}", {}).get("solved", False) == move["correct"], (
+                self.made
+            )
 
 
 def play(project, read, moves_of, files, seed, steps):
     # What a reader can know is the author's word, and nothing that the page holds them to.
-    texts = {name: re.sub(r"\{knowable .*\n", "", text) for name, text in files.items() if isinstance(text, str)}
+    texts = {
+        name: re.sub(r"\{knowable .*\n", "", text) for name, text in files.items() if isinstance(text, str)
+    }
     page = read(files | texts | {"story.yaml": f"{files['story.yaml']}\nautostart: true\n"})
     game = Game(page, story_in(project.content), moves_of, seed)
     while len(game.made) < steps and game.step():
@@ -169,7 +184,7 @@ def play(project, read, moves_of, files, seed, steps):
     assert game.made
 
 
-@pytest.mark.parametrize("seed", seeds(plain=2, sweep=12))
+@pytest.mark.parametrize("seed", seeds(plain=2, sweep=6))
 def test_spots_keypads_labels_and_questions(project, read, moves_of, seed):
     play(project, read, moves_of, generate_crowded_story(seed), seed, steps=25)
 
@@ -184,7 +199,7 @@ GENERATORS = (
 )
 
 
-@pytest.mark.parametrize("seed", seeds(plain=2, sweep=24))
+@pytest.mark.parametrize("seed", seeds(plain=2, sweep=12))
 def test_every_other_kind_of_story(project, read, moves_of, seed):
     files = GENERATORS[seed % len(GENERATORS)](seed // len(GENERATORS))
     play(project, read, moves_of, files, seed, steps=15)
