@@ -1,5 +1,7 @@
 """In a linear story without variables, the Contents lead to any chapter that no gate shuts off."""
 
+from itertools import count
+
 import pytest
 from support.generated_pages import generate_book
 from support.naive import NaiveSearch, story_in
@@ -31,8 +33,16 @@ def book(*pages, setting="linear"):
         book(FORK, LOCK + FORK, '{if VISITED("2")}Well done.{endif}', setting="gated"),
         book(FORK, f"{FORK}\n{LOCK}", '{if not VISITED("2")}Skipped.{endif}', setting="gated"),
         book('{if SOLVED("t")}Turned.{endif}', "A.", "B.", '{choice "Turn" to 5.md id "t"}', "C.", "Done."),
+        book('{choice "Skip" to 4.md id "t"}\n{if SOLVED("t")}Back again.{endif}', "A.", "B.", "Done."),
     ],
-    ids=["return", "return from the first", "gate above a fork", "gate below a fork", "remembered choice"],
+    ids=[
+        "return",
+        "return from the first",
+        "gate above a fork",
+        "gate below a fork",
+        "remembered choice",
+        "from the end",
+    ],
 )
 def test_a_sound_book_has_no_findings(naive, project, files):
     assert naive.compare(story_in(project.write(files).content), 1000) == {"proved", "ending"}
@@ -40,10 +50,10 @@ def test_a_sound_book_has_no_findings(naive, project, files):
 
 def test_generated_books(naive, tmp_path):
     """Those in which no step passes through a chapter."""
-    books = {seed: generate_book(seed) for seed in seeds(plain=12, sweep=150)}
+    books = (generate_book(seed) for seed in count())
+    without_jumps = (one for one in books if not any("{goto" in t or "whenever" in t for t in one.values()))
     compared = [
         naive.compare(story_in(Project(tmp_path / str(seed)).write(files).content), 500)
-        for seed, files in books.items()
-        if not any("{goto" in text or "whenever" in text for text in files.values())
+        for seed, files in zip(seeds(plain=5, sweep=80), without_jumps, strict=False)
     ]
-    assert sum(map(bool, compared)) > len(books) / 3
+    assert sum(map(bool, compared)) > len(compared) / 2

@@ -40,8 +40,9 @@ export function addContents(story) {
   const matters = ids.map((id) => asks(id) || keepsFacts(id));
   // The other chapters are all alike, so those beside these can stand for them.
   const stops = ids.filter((_, at) => !at || matters[at - 1] || matters[at] || matters[at + 1]);
-  // The Contents do not list a chapter that a rule or the timer leads to, but can be opened there.
-  for (const from of [...stops, ...everyId.filter((id) => story.chapter(id)?.outside)]) {
+  // From any other chapter Next leads to one of those, but not from an ending or one outside the Contents.
+  const last = everyId.filter((id) => story.chapter(id)?.ends || story.chapter(id)?.outside);
+  for (const from of new Set([...stops, ...last])) {
     for (const to of stops.filter((other) => other !== from))
       nodesOf(story, from).push(/** @type {StoryNode} */ ({ type: "contents", byContents: true, to, gated }));
   }

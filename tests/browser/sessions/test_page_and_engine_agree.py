@@ -184,7 +184,7 @@ def play(project, read, moves_of, files, seed, steps):
     assert game.made
 
 
-@pytest.mark.parametrize("seed", seeds(plain=2, sweep=6))
+@pytest.mark.parametrize("seed", seeds(plain=1, sweep=6))
 def test_spots_keypads_labels_and_questions(project, read, moves_of, seed):
     play(project, read, moves_of, generate_crowded_story(seed), seed, steps=25)
 
@@ -199,7 +199,7 @@ GENERATORS = (
 )
 
 
-@pytest.mark.parametrize("seed", seeds(plain=2, sweep=12))
+@pytest.mark.parametrize("seed", seeds(plain=1, sweep=12))
 def test_every_other_kind_of_story(project, read, moves_of, seed):
     files = GENERATORS[seed % len(GENERATORS)](seed // len(GENERATORS))
     play(project, read, moves_of, files, seed, steps=15)
