@@ -14,7 +14,7 @@ from ssg.render.rules import chapter_rules, story_rules
 
 def rules_to_explore(story: Story) -> tuple[Json, dict[str, Json]]:
     """The story's, and each chapter's by id."""
-    rules = {**story_rules(story), "linear": story.linear}
+    rules = {**story_rules(story), "linear": story.linear, "sidePages": _side_pages(story)}
     asks = {node.fact: node for node in story.nodes if isinstance(node, Ask) and node.numbers}
     spelling = Spelling(story)
     unwritten = [
@@ -42,6 +42,17 @@ def rules_to_explore(story: Story) -> tuple[Json, dict[str, Json]]:
                 if shipped.get("once") and node.result_name not in wanted_failed:
                     shipped |= {"once": False, "hasOneTry": True}
     return rules, chapters
+
+
+def _side_pages(story: Story) -> list[Json]:
+    held: dict[str, Json] = {
+        item.side_page: ["get", item.fact] if item.type == "yesno" else [">", ["get", item.fact], 0]
+        for item in story.variables.values()
+    }
+    return [
+        {"id": id, "nodes": chapter_rules(page)["nodes"], "opensIf": held.get(id, True)}
+        for id, page in story.side_pages.items()
+    ]
 
 
 def _additions(chapter: Chapter, node: Node, tries: dict[str, Json], spelling: Spelling) -> dict[str, Json]:
