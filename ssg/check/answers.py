@@ -3,7 +3,7 @@
 import math
 from itertools import count, product
 
-from ssg.content import Formula, operations, results
+from ssg.content import Formula, Node, operations, results
 from ssg.elements.ask import LONGEST_ANSWER, Ask
 from ssg.elements.values import Show, Value
 from ssg.kinds.typed_text import as_typed, box_length
@@ -20,7 +20,7 @@ def numbers_to_try(story: Story, ask: Ask, unwritten: list[Formula]) -> list[flo
     assert ask.numbers
     low, high, decimals = ask.numbers
     read, marks = ["get", ask.fact], {low, high}
-    nodes = [node for node in story.nodes if not isinstance(node, Value | Show)]
+    nodes = [node for node in _all_nodes(story) if not isinstance(node, Value | Show)]
     if any(assignment["value"] == read for node in nodes for assignment in node.assignments):
         return None
     formulas = [*unwritten, *(tree for node in nodes for tree in node.formulas)]
@@ -39,7 +39,7 @@ def texts_to_try(story: Story) -> dict[str, list[str]]:
     variables = {variable.fact: variable for variable in story.settings.variables.values()}
     texts: dict[str, dict[str, None]] = {fact: {} for fact, one in variables.items() if one.type == "text"}
     paired = set()
-    for step in (step for node in story.nodes for tree in node.formulas for step in operations(tree)):
+    for step in (step for node in _all_nodes(story) for tree in node.formulas for step in operations(tree)):
         sides = [results(side) for side in step[1:]] if step[0] in ("=", "!=") else [[], []]
         for one, other in (*product(*sides), *product(*reversed(sides))):
             if isinstance(one, list) and one[0] == "get" and one[1] in texts:
@@ -69,6 +69,11 @@ def texts_to_try(story: Story) -> dict[str, list[str]]:
         fact: _distinct([*known, *others] if fact in paired else [*compared, others[0]])
         for fact, compared in texts.items()
     }
+
+
+def _all_nodes(story: Story) -> list[Node]:
+    """An entry of the notebook may wait for an answer too."""
+    return [*story.nodes, *(node for page in story.side_pages.values() for node in page.nodes)]
 
 
 def _distinct(texts: list[str]) -> list[str]:

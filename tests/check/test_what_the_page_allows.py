@@ -5,9 +5,11 @@ from itertools import product
 
 import pytest
 from support.engine import Engine
+from support.naive import story_in
 from support.samples import picture
 from support.sessions import seeds
 
+from ssg.check.rules import rules_to_explore
 from ssg.elements.areas import Area, is_covered
 
 WIN = "---\nending: win\n---\nHome."
@@ -193,3 +195,19 @@ def test_an_answer_must_fit_its_box(project, answer, can_win):
 def test_an_answer_has_as_many_decimals_as_a_bound_is_written_with(project, bounds, condition, can_win):
     start = f'{{ask "Price?" into game:price}}\n{{choice "Pay" to home.md if {condition}}}'
     assert outcome(project, start, f"price: {{start: 0, {bounds}}}") == expected(can_win)
+
+
+def test_the_answers_that_only_the_notebook_waits_for_are_tried(project):
+    written(
+        project,
+        '{ask "Name?" into game:name}\n{ask "Age?" into game:years}\n\n[On](home.md)',
+        "name: Ann, years: {start: 0, min: 0, max: 99}",
+        _notes='{if game:name = "Ines"}Ines.{endif} {if game:years = 41}Forty-one.{endif}',
+    )
+    with (project.content / "story.yaml").open("a") as settings:
+        settings.write("notebook: _notes.md\n")
+    _, chapters = rules_to_explore(story_in(project.content))
+    names, years = (node["tries"] for node in chapters["start"]["nodes"][:2])
+    assert "Ines" in names
+    assert 41 in years
+    assert project.diagnostics(command="check") == []
