@@ -1,7 +1,5 @@
 """In a linear story without variables, the Contents lead to any chapter that no gate shuts off."""
 
-from itertools import count
-
 import pytest
 from support.generated_pages import generate_book
 from support.naive import NaiveSearch, story_in
@@ -49,11 +47,8 @@ def test_a_sound_book_has_no_findings(naive, project, files):
 
 
 def test_generated_books(naive, tmp_path):
-    """Those in which no step passes through a chapter."""
-    books = (generate_book(seed) for seed in count())
-    without_jumps = (one for one in books if not any("{goto" in t or "whenever" in t for t in one.values()))
     compared = [
-        naive.compare(story_in(Project(tmp_path / str(seed)).write(files).content), 500)
-        for seed, files in zip(seeds(plain=5, sweep=80), without_jumps, strict=False)
+        naive.compare(story_in(Project(tmp_path / str(seed)).write(generate_book(seed)).content), 500)
+        for seed in seeds(plain=5, sweep=80)
     ]
     assert sum(map(bool, compared)) > len(compared) / 2

@@ -1,7 +1,6 @@
 // In a linear story without variables, Previous and the Contents are moves: they lead to any chapter
 // that no gate shuts off. The explorer gives them nodes, so that it can play them like any others.
 
-import "./worded.js";
 import { factsLookedAt, footprintOf, footprints, gateUse, joinUses } from "../engine/footprints.js";
 import { hooks, nodeTypes } from "../engine/registry.js";
 import { nodesOf } from "../engine/scene.js";

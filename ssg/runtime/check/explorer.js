@@ -1,4 +1,5 @@
 import "./any-number.js";
+import "./worded.js";
 import "../engine/ask.js";
 import "../engine/branch.js";
 import "../engine/choice.js";
@@ -160,7 +161,7 @@ class Exploration {
     this.isExhaustive = !cut && !search.endless;
     yield* this.needing(lookOver(search, observer, pendingFindings), SHARES.deadEnds, true);
     yield* this.needing(lookOverOpeners(search, observer), SHARES.deadEnds, true);
-    yield* this.needing(lookOverPassing(search.engine, observer), SHARES.deadEnds, true);
+    yield* this.needing(lookOverPassing(search, observer), SHARES.deadEnds, true);
     yield* this.needing(lookOverSidePages(search, observer.seenBeside), SHARES.deadEnds, true);
     /** @type {import("./ways-to.js").WaysTo[]} */
     const ways = [];

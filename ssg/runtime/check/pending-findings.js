@@ -48,7 +48,8 @@ export function* lookOver(search, observer, pendingFindings) {
       )
         pendingFindings.add(ending, scope, { vertex }, ALL);
       if (reached[number] === (search.reachedBy[scope - 1]?.[number] ?? NONE)) continue;
-      if (scope <= PAST_ENDINGS && !observer.seen.has(chapter)) observer.seen.set(chapter, []);
+      const counts = scope <= PAST_ENDINGS || search.passed.has(vertex);
+      if (counts && !observer.seen.has(chapter)) observer.seen.set(chapter, []);
       const seen = observer.seen.get(chapter) ?? [];
       for (const [node, one] of vertex.nodes.entries()) {
         if (!engine.relevance.kept.has(one) || (seen[node] && !one.assumes)) continue;
@@ -109,14 +110,14 @@ export function* lookOverOpeners({ engine, reached }, { seen, neverOffered }) {
 /**
  * Tells the observer of the chapters that steps pass through, of each {goto} that is taken, and of the
  * text that one carries along.
- * @param {import("./set-engine.js").SetEngine} engine
+ * @param {import("./search.js").Search} search
  * @param {import("./observer.js").Observer} observer
  * @returns {Task}
  */
-export function* lookOverPassing(engine, { seen, neverOffered }) {
+export function* lookOverPassing({ engine, passed }, { seen, neverOffered }) {
   for (const [vertex, sets] of engine.passing) {
     const shown = seen.get(vertex.id) ?? [];
-    seen.set(vertex.id, shown);
+    if (passed.has(vertex)) seen.set(vertex.id, shown);
     for (const [index, set] of sets.entries()) {
       if (set === NONE) continue;
       yield* withinBudget(() => {

@@ -4,7 +4,7 @@
  */
 
 import { startingState } from "../engine/step.js";
-import { componentsOf, endsOf } from "./graph.js";
+import { componentsOf, endsOf, PAST_ENDINGS } from "./graph.js";
 import { withinBudget } from "./sets/budget.js";
 import { ALL, hold, NONE } from "./sets/nodes.js";
 import { intersect, stateCounter, union, without } from "./sets/operations.js";
@@ -43,6 +43,8 @@ export class Search {
     this.endless = undefined;
     /** @type {Set<Vertex>} those whose states are all known, though the search as a whole may not be over */
     this.finished = new Set();
+    /** @type {Set<Vertex>} those that a step passes through, other than one by the Contents */
+    this.passed = new Set();
   }
 
   /** @param {Edge} edge */
@@ -72,6 +74,7 @@ export class Search {
       }
     } finally {
       this.reachedBy[scope] = hold([...this.reached]);
+      if (scope <= PAST_ENDINGS) this.passed = new Set(this.engine.passing.keys());
     }
   }
 
