@@ -125,6 +125,8 @@ SETUP = """
 signal.signal(signal.SIGINT, signal.default_int_handler)
 from pathlib import Path
 from ssg import cli, output, runner
+# Whether progress is shown depends on how busy the machine is.
+cli.Status.show = lambda *_: None
 """
 WORKERS = "os.sched_getaffinity = lambda _: {0, 1}\nrunner.FEWEST_FOR_WORKERS = runner._TASKS_PER_BATCH = 1\n"
 SOON_AFTER_START = """

@@ -44,6 +44,7 @@ def press_at_the_bottom(page, control):
           return [left + width / 2, top + height / 2];
         }"""
     )
+    drawn(page)
     page.mouse.click(*middle)
 
 

@@ -47,6 +47,7 @@ views.puzzle = (root, node, index) => {
     hooks.showWrong?.(board, feedback, verdict);
     for (const part of all("[data-lacking]", board)) delete part.dataset.lacking;
     delete feedback.dataset.repeat;
+    delete feedback.dataset.afloat;
     saidOf = game.state;
   };
   /** @param {() => void} change */
@@ -113,12 +114,20 @@ views.puzzle = (root, node, index) => {
     if (!root.closest("[hidden]")) focusOn(own('[data-part="success"]:not([hidden])')[0] ?? feedback);
   };
 
+  const buttonsInView = new IntersectionObserver((entries) => {
+    if (entries.some((entry) => entry.isIntersecting)) delete feedback.dataset.afloat;
+  });
   check.onclick = singly(() => {
     if (root.dataset.state === "inactive") return startGame();
     checkAnswer();
-    // If both do not fit the window, the part to mend matters more than the reply.
-    for (const next of [feedback, one("[data-wrong], [data-lacking]", board)])
-      next?.scrollIntoView({ block: "nearest" });
+    feedback.scrollIntoView({ block: "nearest" });
+    const part = one("[data-wrong], [data-lacking]", board);
+    if (!part) return;
+    // The part to mend can be far above. The reply then stays at the window's edge until the buttons are back.
+    feedback.dataset.afloat = "";
+    part.scrollIntoView({ block: "nearest" });
+    buttonsInView.disconnect();
+    buttonsInView.observe(check);
   });
 
   root.addEventListener("keydown", (event) => {
