@@ -1,241 +1,201 @@
 """Traces what no route reaches back to the one slip that it follows from."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ssg.check.early_sets import set_below
-from ssg.content import Node, operations
-from ssg.diagnostics import Cause
+from ssg.check.blockers import Blocker
+from ssg.check.needs import alternatives
+from ssg.check.setters import Position, Setter, Setters
+from ssg.content import Node
+from ssg.diagnostics import Place
+from ssg.elements.bookkeeping import Tally, Timeout, Watch
 from ssg.elements.choice import Choice
-from ssg.elements.commands import Goto
+from ssg.elements.commands import Command, Goto
 from ssg.elements.conditional import Branch
-from ssg.elements.fork import Fork, ForkOption, Reply, Stretch
+from ssg.elements.fork import Fork, Reply, Stretch
 from ssg.elements.passage import Passage
 from ssg.elements.scene import Spot
 from ssg.kinds.puzzle import Puzzle
-from ssg.model import Chapter, Json, Story
-
-Position = tuple[str, int | None]
-"""A chapter and one of its nodes, or None for the chapter as a whole."""
-
-_MOST_VALUES_NAMED = 4
-_FAULTS = {"choice": "This choice never opens", "puzzle": "Nobody can know the answer to this puzzle"}
-_MIRRORED = {">": "<", ">=": "<=", "<": ">", "<=": ">="}
+from ssg.model import Json, Story
 
 
 def can_be_dead(node: Node) -> bool:
     return isinstance(node, Branch | Choice | Passage | Spot)
 
 
-def noun_for(node: Node) -> str:
-    """An option of a fork and a spot count as choices."""
-    return (
-        "choice" if isinstance(node, Choice | Spot) else "branch" if isinstance(node, Branch) else node.type
-    )
-
-
 class Causes:
     """What stands in the way of each chapter and node, after a search that was complete."""
 
-    def __init__(self, story: Story, seen: dict[str, set[int]], explored: Json) -> None:
-        self._story, self._seen = story, seen
+    def __init__(
+        self, story: Story, seen: dict[str, set[int]], explored: Json, blockers: dict[Position, Blocker]
+    ) -> None:
+        self.story, self.blockers = story, blockers
+        self.nodes = {id: chapter.nodes for id, chapter in story.chapters.items()}
+        # The explorer adds nodes of its own, for the Contents.
+        self.seen = {id: {at for at in shown if at < len(self.nodes[id])} for id, shown in seen.items()}
+        self.setters = Setters(story)
         self.only_passed = set(explored["onlyPassed"])
         """The chapters that every step goes straight through."""
-        self._blockers: dict[Position, Json] = {
-            (one["chapter"], one["node"]): one for one in explored["blockers"]
-        }
         self._never_offered: set[Position] = {(id, index) for id, index in explored["neverOffered"]}
-        self._setters: dict[tuple[str, str], list[Position]] = defaultdict(list)
-        for chapter in story.chapters.values():
-            self._setters["visit", chapter.id].append((chapter.id, None))
-            for index, node in enumerate(chapter.nodes):
-                for subject in _changed_by(node):
-                    self._setters[subject].append((chapter.id, index))
+        self._copies: dict[tuple[Place, str], list[tuple[str, int]]] = defaultdict(list)
+        for id, nodes in self.nodes.items():
+            for node in nodes:
+                self._copies[node.place, node.type].append((id, node.index))
         self._entrances = self._find_entrances()
         self._roots: dict[Position, Position] = {}
 
     def is_blocked(self, position: Position) -> bool:
         """Whether readers come to its condition, and never meet it."""
-        return position in self._blockers
+        return position in self.blockers
+
+    def is_seen(self, id: str, index: int) -> bool:
+        return index in self.seen.get(id, ())
 
     def can_be_pressed(self, id: str, index: int) -> bool:
         """Whether a node ever shows, other than in carried text or while a `whenever` rule is due."""
-        return index in self._seen[id] and (id, index) not in self._never_offered
+        return self.is_seen(id, index) and (id, index) not in self._never_offered
+
+    def copies_of(self, node: Node) -> list[tuple[str, int]]:
+        """Everywhere that its tag stands, which is more than once if its file is included more than once."""
+        return self._copies[node.place, node.type]
 
     def root_of(self, position: Position) -> Position | None:
         """The first obstacle in the chain that shuts this position off, if anything does."""
         chain: dict[Position, None] = {}
-        obstacle = self._obstacle(position)
+        obstacle = self.obstacle_to(position)
         while obstacle and obstacle not in chain and obstacle not in self._roots:
             chain[obstacle] = None
-            earlier = (self._obstacle(setter) for setter in self._setters_for(obstacle))
-            obstacle = next((one for one in earlier if one and one != obstacle), obstacle)
+            obstacle = next((one for one in self._waits_for(obstacle) if one != obstacle), obstacle)
         if obstacle is None:
             return None
         root = self._roots.get(obstacle, obstacle)
         self._roots |= dict.fromkeys(chain, root)
         return root
 
-    def explain(self, position: Position) -> Cause:
-        chapter, index = self._story.chapters[position[0]], position[1]
-        if index is None:
-            cure = "Lead to it, or begin its name with _ to leave it out."
-            return Cause(chapter.start, "No route reaches this chapter.", cure)
-        node = chapter.nodes[index]
-        if position in self._blockers:
-            reason, cure = self._reason(position)
-            fault = _FAULTS.get(noun_for(node), f"This {noun_for(node)} never shows")
-            if isinstance(node, Puzzle) and node.kind == "use":
-                fault = "Nobody can solve this puzzle"
-            cause = Cause(node.place, f"{fault}, because {reason}.", cure)
-            return self._with_set_below(cause, chapter, node, self._condition(position))
-        if isinstance(node, Passage):
-            owner = chapter.nodes[node.of]
-            message = f"No route ever shows the passage of “{owner.label}”."
-            return Cause(owner.place, message, "Move it out of the {if} that its own step makes false.")
-        if index in self._seen[chapter.id] and isinstance(node, Goto):
-            message = "Every route that gets here leaves by this {goto}, so the text around it never shows."
-            return Cause(
-                node.place, message, "Give it a condition that is sometimes false, or move the text."
-            )
-        if isinstance(node, Fork):
-            cure = "Give it an option that does not lead away, or remove what follows it."
-            return Cause(node.place, "No route gets past this fork.", cure)
-        if index in self._seen[chapter.id]:
-            cure = "Look at what it sets, and at the puzzles that it waits for."
-            return Cause(node.place, f"No reader can ever take “{node.label}”.", cure)
-        cure = "Correct its condition or what sets the values in it, or remove it."
-        if isinstance(node, Goto):
-            return Cause(node.place, "No route ever takes this {goto}.", cure)
-        cause = Cause(node.place, f"No route ever shows this {noun_for(node)}.", cure)
-        return self._with_set_below(cause, chapter, node, None)
+    def stops_at(self, id: str, goto: int) -> bool:
+        """Whether no reader gets past a `{goto}`."""
+        unseen = (one.index for one in self.nodes[id] if isinstance(one, Stretch) and one.index not in self.seen[id])
+        return goto == self._exit_on_arrival(id) or any(self._last_stop(id, at) == (id, goto) for at in unseen)
 
-    def _with_set_below(self, cause: Cause, chapter: Chapter, node: Node, condition: Json) -> Cause:
-        """`condition` is the part of the node's own that never holds."""
-        is_tested_at_once = isinstance(node, Branch | Choice) and not isinstance(node, ForkOption)
-        if not (change := is_tested_at_once and set_below(node, condition, chapter.document.nodes)):
-            return cause
-        where = self._story.where(change.place)
-        message = f"The {{set}} below it ({where}) changes {change.changed[0]} before any of this text shows."
-        cure = "To test the earlier value, change it later: with set on the choice or option that follows."
-        return Cause(cause.place, f"{cause.message} {message}", cure)
+    def shut_ways(self, id: str) -> Iterator[Position]:
+        """The ways on from a chapter that never open, there or in another chapter that includes them."""
+        for node in self.nodes[id]:
+            if node.target and all(map(self.obstacle_to, self.copies_of(node))):
+                yield id, node.index
 
-    def shut_ways(self, chapter: Chapter) -> Iterator[Position]:
-        """The ways on from a chapter that never open."""
-        positions = ((chapter.id, index) for index, node in enumerate(chapter.nodes) if node.target)
-        return (position for position in positions if self._obstacle(position))
+    def obstacle_to_setter(self, setter: Setter) -> Position | None:
+        obstacle = self.obstacle_to(setter.position)
+        return None if setter.on_failure and obstacle == setter.position else obstacle
 
-    def _find_entrances(self) -> dict[str, Position]:
-        """For each chapter that was not reached, the way or the stray chapter behind which it lies."""
-        chapters, entrances = self._story.chapters, {}
-
-        def spread(first: str, entrance: Position) -> None:
-            pending = [first]
-            while pending:
-                if (id := pending.pop()) not in self._seen and id not in entrances:
-                    entrances[id] = entrance
-                    pending += (node.target for node in chapters[id].nodes if node.target)
-
-        ways = [
-            (id, index, node.target)
-            for id, chapter in chapters.items()
-            for index, node in enumerate(chapter.nodes)
-            if node.target
-        ]
-        shut = [way for way in ways if way[0] in self._seen]
-        # A chapter's own door explains it better than one that leads there round about.
-        for id, index, target in shut:
-            if target not in self._seen:
-                entrances.setdefault(target, (id, index))
-        for target, entrance in list(entrances.items()):
-            for node in chapters[target].nodes:
-                if node.target:
-                    spread(node.target, entrance)
-        led_to = {target for id, _, target in ways if id != target}
-        for id in sorted(chapters, key=led_to.__contains__):
-            spread(id, (id, None))
-        return entrances
-
-    def _obstacle(self, position: Position) -> Position | None:
+    def obstacle_to(self, position: Position) -> Position | None:
         """The nearest thing that keeps readers from a position."""
         id, index = position
-        if id not in self._seen:
+        if id not in self.seen:
             entrance = self._entrances[id]
-            return entrance if entrance[1] is None else self._obstacle(entrance) or entrance
-        nodes, seen = self._story.chapters[id].nodes, self._seen[id]
-        outermost: Position | None = None
+            return entrance if entrance[1] is None else self.obstacle_to(entrance) or entrance
+        nodes, seen = self.nodes[id], self.seen[id]
+        if index is None or isinstance(nodes[index], Tally | Watch | Timeout):
+            return None
+        if (exit := self._exit_on_arrival(id)) is not None:
+            if not _acts_on_arrival(nodes[index]) or index > exit:
+                return id, exit
+        if _acts_on_arrival(nodes[index]):
+            return position if isinstance(nodes[index], Goto) and index not in seen else None
+        outermost = self._unsolvable_gate(id, index)
         while index is not None:
             node = nodes[index]
-            is_cut_off = isinstance(node, Stretch) or (id in self.only_passed and not isinstance(node, Goto))
-            if (id, index) in self._blockers:
+            if (id, index) in self.blockers:
                 outermost = (id, index)
-            elif index not in seen and is_cut_off and (stop := self._last_stop(id, index)):
-                outermost = stop
+            elif index not in seen and isinstance(node, Stretch):
+                outermost = self._last_stop(id, index) or outermost
             elif index not in seen and (can_be_dead(node) or isinstance(node, Goto)):
                 outermost = (id, index)
             # A passage that never shows is down to whatever opens it, if that has a fault of its own.
             index = node.of if isinstance(node, Passage | Reply) else node.inside
         return outermost
 
-    def _last_stop(self, id: str, below: int) -> Position | None:
-        """The last fork or `{goto}` above a node that readers come to."""
-        nodes = self._story.chapters[id].nodes
-        stops = [at for at in self._seen[id] if at < below and isinstance(nodes[at], Fork | Goto)]
-        return (id, max(stops)) if stops else None
+    def _waits_for(self, position: Position) -> list[Position]:
+        """What keeps readers from all that could make its condition true. Nothing, if they can get to any."""
+        id, index = position
+        if position in self.blockers:
+            condition = self.blockers[position].term
+        elif index is not None and isinstance(node := self.nodes[id][index], Watch | Goto):
+            condition = None if isinstance(node, Goto) and self.is_seen(id, index) else node.test
+        else:
+            return []
+        parts = [part for part in alternatives(condition) if not self.setters.holds_at_the_start(part)]
+        obstacles = [self.obstacle_to_setter(one) for part in parts for one in self.setters.helping(part)]
+        return [one for one in obstacles if one] if all(obstacles) else []
 
-    def _condition(self, position: Position) -> Json:
-        return self._blockers[position]["term"]
+    def _exit_on_arrival(self, id: str) -> int | None:
+        """For a chapter that its `{goto}` tags send every reader through, the last that any takes."""
+        if id not in self.only_passed:
+            return None
+        taken = [self.nodes[id][index] for index in sorted(self.seen[id])]
+        if not taken or not all(map(_acts_on_arrival, taken)):
+            return None
+        # A rule might move on those whom its condition lets by.
+        return None if self.story.whenever and taken[-1].test is not None else taken[-1].index
 
-    def _setters_for(self, position: Position) -> list[Position]:
-        """What could change the part of its condition that never holds."""
-        subjects = _asked_about(self._condition(position)) if position in self._blockers else []
-        return [setter for subject in subjects for setter in self._setters[subject]]
+    def _unsolvable_gate(self, id: str, way: int) -> Position | None:
+        if way not in self.story.chapters[id].resolution.gated:
+            return None
+        puzzles = ((id, node.index) for node in self.nodes[id] if isinstance(node, Puzzle))
+        return next(filter(self.is_blocked, puzzles), None)
 
-    def _reason(self, position: Position) -> tuple[str, str]:
-        condition, cure = self._condition(position), "Correct the condition, or what sets the values in it."
-        subjects = _asked_about(condition)
-        if unset := [name for kind, name in subjects if not self._setters[kind, name]]:
-            names = " or ".join(unset)
-            return f"nothing sets {names}", f"Set {names} somewhere before this, or correct the condition."
-        if len(subjects) != 1:
-            return "its condition never holds here", cure
-        [(kind, name)] = subjects
-        if behind := [one for one in self._setters_for(position) if self.root_of(one) == position]:
-            waited_for = {
-                "value": f"what sets {name}",
-                "visit": f"“{name}”",
-                "puzzle": f"the puzzle “{name}”",
-            }
-            if len(behind) == len(self._setters_for(position)):
-                return f"{waited_for[kind]} lies behind it", "Move that to where readers can get to it first."
-        if kind != "value":
-            return f"its question about “{name}” always has the wrong answer here", cure
-        return f"{name} {_extent(condition, dict(self._blockers[position]['values'])[name])} here", cure
+    def _last_stop(self, id: str, stretch: int) -> Position | None:
+        """The fork or `{goto}` that ends the last stretch above this one that readers come to."""
+        nodes, seen = self.nodes[id], self.seen[id]
+        beside = (at for at in seen if at < stretch and nodes[at].inside == nodes[stretch].inside)
+        last = max((at for at in beside if isinstance(nodes[at], Stretch)), default=None)
+        if last is None:
+            return None
+        # Those that stand in an {if} stop only some readers each, so any of them is no more than an example.
+        stops = [at for at in seen if isinstance(nodes[at], Fork | Goto) and _stands_in(nodes, at, last)]
+        return (id, max(stops)) if stops and not _acts_on_arrival(nodes[max(stops)]) else None
+
+    def _find_entrances(self) -> dict[str, Position]:
+        """For each chapter that was not reached, the way or the stray chapter behind which it lies."""
+        targets = {id: [node.target for node in nodes if node.target] for id, nodes in self.nodes.items()}
+        entrances: dict[str, Position] = {}
+
+        def spread(first: str, entrance: Position, marked: dict[str, Position]) -> None:
+            pending = [first]
+            while pending:
+                if (id := pending.pop()) not in self.seen and id not in marked:
+                    marked[id] = entrance
+                    pending += targets[id]
+
+        # A chapter's own door explains it better than one that leads there round about.
+        for id in (id for id in self.nodes if id in self.seen):
+            for node in self.nodes[id]:
+                if node.target and node.target not in self.seen:
+                    entrances.setdefault(node.target, (id, node.index))
+        for target, entrance in list(entrances.items()):
+            for beyond in targets[target]:
+                spread(beyond, entrance, entrances)
+
+        def leads_back(id: str) -> bool:
+            ways = (node for node in self.nodes[id] if not isinstance(node, Watch | Timeout))
+            return any(way.target in self.seen and not self.story.chapters[way.target].ends for way in ways)
+
+        # Of strays that lead to each other, one with a way back into the story is likely to have lost its way in.
+        tried = dict(entrances)
+        for id in sorted(self.nodes, key=lambda id: not leads_back(id)):
+            spread(id, (id, None), tried)
+        # No stray leads to one that was tried after it, so going backwards begins where nothing leads in.
+        for id in reversed([id for id, entrance in tried.items() if entrance == (id, None)]):
+            spread(id, (id, None), entrances)
+        return entrances
 
 
-def _changed_by(node: Node) -> Iterator[tuple[str, str]]:
-    yield from (("value", fact) for fact in node.changed)
-    if node.result_name:
-        yield "puzzle", node.result_name
+def _acts_on_arrival(node: Node) -> bool:
+    return isinstance(node, Command) and not node.mark
 
 
-def _asked_about(condition: Json) -> list[tuple[str, str]]:
-    kinds = {"get": "value", "EXISTS": "value", "VISITED": "visit", "SOLVED": "puzzle", "FAILED": "puzzle"}
-    return list(
-        dict.fromkeys((kinds[step[0]], step[1]) for step in operations(condition) if step[0] in kinds)
-    )
-
-
-def _extent(condition: Json, held: list[Json]) -> str:
-    """What a variable can be, as far as that explains why a condition on it fails."""
-    values = [value for value in held if value is not None]
-    if not values:
-        return "never has a value"
-    operator, *sides = condition
-    if operator in _MIRRORED and any(isinstance(side, list) and side[0] == "get" for side in sides):
-        facing = operator if isinstance(sides[0], list) and sides[0][0] == "get" else _MIRRORED[operator]
-        return f"can be at most {max(values)}" if ">" in facing else f"is always at least {min(values)}"
-    if len(values) > _MOST_VALUES_NAMED or (len(values) > 1 and isinstance(values[0], int | float)):
-        return "never has such a value"
-    return "is always " + " or ".join(json.dumps(value, ensure_ascii=False) for value in values)
+def _stands_in(nodes: tuple[Node, ...], index: int, stretch: int) -> bool:
+    """Whether a node is in a stretch, and not in the passage of an option there."""
+    inside = nodes[index].inside
+    while inside is not None and inside != stretch and not isinstance(nodes[inside], Reply):
+        inside = nodes[inside].inside
+    return inside == stretch

@@ -3,7 +3,7 @@
 import json
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from ssg.check.rules import rules_to_explore
 from ssg.interrupts import interruptibly
@@ -14,8 +14,11 @@ Progress = Callable[[int], None]
 """Is told how many chapters have been reached."""
 
 
-def explore(story: Story, seconds: float, progress: Progress | None = None) -> Json:
+def explore(story: Story, seconds: float, progress: Progress | None = None, exact: Iterable[str] = ()) -> Json:
+    """No value of a number in `exact` stands for any other."""
     rules, chapters = rules_to_explore(story)
+    for fact in exact:
+        rules["variables"][fact]["isExact"] = True
     return run_explorer(rules, list(chapters.items()), seconds, progress)
 
 

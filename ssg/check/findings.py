@@ -1,14 +1,17 @@
 """Turns what the explorer saw into diagnostics and a verdict."""
 
 import json
+import time
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ssg.check.blockers import read_blockers
 from ssg.check.causes import Causes
 from ssg.check.checked import Checked, Finding
+from ssg.check.explanations import Explanations
 from ssg.check.explorer import Progress, explore
 from ssg.check.routes import Route, read_route
-from ssg.check.unseen import never_seen, with_cause
+from ssg.check.unseen import never_seen, never_shown_aside, with_cause
 from ssg.content import facts_read
 from ssg.diagnostics import Diagnostic, Place, Report
 from ssg.elements.commands import Goto
@@ -19,11 +22,15 @@ _MOST_VALUES_IN_A_MESSAGE = 8
 # A variable that took more values than this is named as the reason why a search did not finish.
 _MANY_VALUES = 100
 _MOST_VARIABLES_NAMED = 5
+# A second search, for the real values of a few numbers, may take twice as long as the first, or this long.
+_SECONDS_FOR_REAL_VALUES = 2
 
 
 def check_story(story: Story, seconds: float, report: Report, progress: Progress | None = None) -> Checked:
     """`report` has the build's warnings and notes, and gains the findings."""
+    started = time.process_time()
     explored = explore(story, seconds, progress)
+    spent = time.process_time() - started
     seen = {chapter: set(nodes) for chapter, nodes in explored["seen"]}
     endings: dict[str, Route | None] = {
         chapter.id: None for chapter in story.chapters.values() if chapter.ends
@@ -38,11 +45,14 @@ def check_story(story: Story, seconds: float, report: Report, progress: Progress
             findings.append(Finding(diagnostic, found["chapter"], route))
     is_complete = "limit" not in explored
     if is_complete:
-        causes = Causes(story, seen, explored)
+        spare = min(seconds - spent, max(2 * spent, _SECONDS_FOR_REAL_VALUES))
+        causes = Causes(story, seen, explored, read_blockers(story, seen, explored, spare))
+        words = Explanations(causes)
         failing = {one.diagnostic.place for one in findings if one.diagnostic.code == "formula-error"}
         is_won = any(route and story.chapters[name].ending == "win" for name, route in endings.items())
-        unseen = list(never_seen(story, seen, causes, failing, is_won))
-        findings = [*(_explained(story, one, causes, unseen) for one in findings), *unseen]
+        unseen = list(never_seen(causes, words, failing, is_won))
+        findings = [*(_explained(story, one, causes, words, unseen) for one in findings), *unseen]
+        findings += never_shown_aside(causes, dict(explored.get("sidePages", [])))
     else:
         findings.append(_not_proved(story, explored))
     findings = [*_once_each(findings), *_from_the_source(story)]
@@ -64,16 +74,16 @@ def _once_each(findings: list[Finding]) -> list[Finding]:
     return list(firsts.values())
 
 
-def _explained(story: Story, finding: Finding, causes: Causes, unseen: list[Finding]) -> Finding:
+def _explained(story: Story, finding: Finding, causes: Causes, words: Explanations, unseen: list[Finding]) -> Finding:
     """Being stuck follows from what makes the story unwinnable, or from a way on that never opens."""
     if finding.diagnostic.code != "stuck" or finding.chapter is None:
         return finding
     ahead = _chapters_ahead(story, finding.chapter)
     for other in unseen:
         if other.diagnostic.code == "unwinnable" and other.chapter in ahead and other.blamed in ahead:
-            return with_cause(finding, causes, causes.root_of((other.chapter, None)))
-    shut = next(causes.shut_ways(story.chapters[finding.chapter]), None)
-    return with_cause(finding, causes, shut and causes.root_of(shut))
+            return with_cause(finding, words, causes.root_of((other.chapter, None)))
+    shut = next(causes.shut_ways(finding.chapter), None)
+    return with_cause(finding, words, shut and causes.root_of(shut))
 
 
 def _chapters_ahead(story: Story, first: str) -> set[str]:
@@ -90,7 +100,7 @@ def _with_route(story: Story, found: Json) -> Diagnostic:
     chapter, code = story.chapters[found["chapter"]], found["code"]
     node = chapter.nodes[found["node"]] if "node" in found else None
     if node and code == "formula-error":
-        values = _values(found, [fact for tree in node.formulas for fact in facts_read(tree)])
+        values = _values(found, [fact for tree in node.formulas for fact in facts_read(tree)], "Before that step")
         message = f"This cannot be calculated: {found['detail']}.{values}"
         cure = "Give it a start, or guard it with EXISTS, IF or IFERROR."
         if isinstance(node, Goto):
@@ -130,7 +140,7 @@ def _first_way_on(chapter: Chapter) -> Place:
     return next(own, chapter.start)
 
 
-def _values(found: Json, facts: list[str]) -> str:
+def _values(found: Json, facts: list[str], when: str = "At that point") -> str:
     shown = [
         f"{fact} = {json.dumps(found['facts'][fact], ensure_ascii=False)}"
         if fact in found["facts"]
@@ -138,7 +148,7 @@ def _values(found: Json, facts: list[str]) -> str:
         for fact in dict.fromkeys(facts)
         if fact.startswith("game:")
     ]
-    return f" At that point {', '.join(shown[:_MOST_VALUES_IN_A_MESSAGE])}." if shown else ""
+    return f" {when} {', '.join(shown[:_MOST_VALUES_IN_A_MESSAGE])}." if shown else ""
 
 
 def _from_the_source(story: Story) -> Iterator[Finding]:
@@ -164,6 +174,10 @@ def _from_the_source(story: Story) -> Iterator[Finding]:
 
 
 def _not_proved(story: Story, explored: Json) -> Finding:
+    if explored["limit"] == "fault":
+        message = "ssg could not finish its proof. The fault is ssg's and not the story's, which may well be sound."
+        cure = f"Please report this as a bug in ssg, with the story and these words: {explored['fault']}"
+        return Finding(Diagnostic("warning", "not-proved", story.first.start, message, cure))
     variables = {variable.fact: variable for variable in story.settings.variables.values()}
     counts = {fact: count for fact, count in explored["valueCounts"] if fact in variables}
     busiest = sorted(counts, key=lambda fact: -counts[fact])[:_MOST_VARIABLES_NAMED]

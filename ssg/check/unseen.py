@@ -1,23 +1,28 @@
 """Findings about what no route reaches, which only a complete search can make."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from ssg.assemble.unread import passed_through
-from ssg.check.causes import Causes, Position, can_be_dead, noun_for
+from ssg.check.causes import Causes, can_be_dead
 from ssg.check.checked import Finding
+from ssg.check.explanations import Explanations, noun_for
+from ssg.check.setters import Position
 from ssg.content import Node, facts_read
 from ssg.diagnostics import Diagnostic, Place
+from ssg.elements.choice import Choice
 from ssg.elements.commands import Goto
+from ssg.elements.conditional import Branch
 from ssg.elements.passage import Passage
 from ssg.kinds.puzzle import Puzzle
-from ssg.model import Chapter, Story
+from ssg.model import Chapter
 
 
 def never_seen(
-    story: Story, seen: dict[str, set[int]], causes: Causes, failing: set[Place], is_won: bool
+    causes: Causes, words: Explanations, failing: set[Place], is_won: bool
 ) -> Iterator[Finding]:
     """`failing` has the places of the steps that cannot be calculated."""
+    story, seen = causes.story, causes.seen
     # What is included in several chapters is dead only if it is dead in all of them.
     alive = {
         (node.place, node.type)
@@ -26,19 +31,19 @@ def never_seen(
         if node.index in shown and not (isinstance(node, Puzzle) and causes.is_blocked((name, node.index)))
     }
     shut = {
-        node.target: _why_shut(story, node)
-        for chapter in story.chapters.values()
-        for node in chapter.nodes
-        if chapter.id in seen and node.target and node.target not in seen
+        node.target: _why_shut(causes, node)
+        for id in seen
+        for node in causes.nodes[id]
+        if node.target not in seen and node.target and _is_never_open(causes, node)
     }
 
     def unreached(chapter: Chapter, found: Diagnostic) -> Finding:
         root = causes.root_of((chapter.id, None))
         if root and root != (chapter.id, None):
-            cause = causes.explain(root)
+            cause = words.of(root)
             cure = f"Begin with {story.where(cause.place)}: {cause.message}"
             found = replace(found, cure=shut.get(chapter.id, cure))
-        return with_cause(Finding(found, chapter.id), causes, root)
+        return with_cause(Finding(found, chapter.id), words, root)
 
     lead_to_it = "Lead to it, or begin its name with _ to leave it out."
     winning = [chapter for chapter in story.chapters.values() if chapter.ending == "win"]
@@ -49,7 +54,7 @@ def never_seen(
         )
     for chapter in story.chapters.values():
         if chapter.id in seen:
-            yield from _never_shown(chapter, seen[chapter.id], alive, causes, failing)
+            yield from _never_shown(chapter, seen[chapter.id], alive, causes, words, failing)
             if chapter.id in causes.only_passed:
                 yield from _never_read(chapter, seen[chapter.id])
         else:
@@ -60,16 +65,37 @@ def never_seen(
             )
 
 
-def with_cause(finding: Finding, causes: Causes, root: Position | None) -> Finding:
+def with_cause(finding: Finding, words: Explanations, root: Position | None) -> Finding:
     if root is None:
         return finding
     return finding._replace(
-        diagnostic=replace(finding.diagnostic, cause=causes.explain(root)), blamed=root[0]
+        diagnostic=replace(finding.diagnostic, cause=words.of(root)), blamed=root[0]
     )
 
 
-def _why_shut(story: Story, way: Node) -> str:
-    facts = facts_read(way.test)
+def never_shown_aside(causes: Causes, shown: Mapping[str, list[int]]) -> Iterator[Finding]:
+    """`shown` has the nodes that some reader sees, for each side page that any can open."""
+    story = causes.story
+    alive = {story.side_pages[id].nodes[index].place for id, indexes in shown.items() for index in indexes}
+    alive |= {causes.nodes[id][index].place for id, indexes in causes.seen.items() for index in indexes}
+    for id, indexes in shown.items():
+        seen, nodes = set(indexes), story.side_pages[id].nodes
+        for node in nodes:
+            is_outermost = node.inside is None or node.inside in seen
+            if isinstance(node, Branch) and is_outermost and node.place not in alive:
+                cure = "Correct its condition or what sets the values in it, or remove it."
+                found = Diagnostic("warning", "dead-branch", node.place, "No route ever shows this branch.", cure)
+                yield Finding(found)
+
+
+def _is_never_open(causes: Causes, way: Node) -> bool:
+    copies = causes.copies_of(way)
+    return isinstance(way, Choice) and all(causes.is_blocked(at) or not causes.is_seen(*at) for at in copies)
+
+
+def _why_shut(causes: Causes, way: Node) -> str:
+    story = causes.story
+    facts = [fact for fact in facts_read(way.test) if not story.variables[fact].counts_visits]
     where = f"“{way.label}” ({story.where(way.place)}) leads here, but is never open."
     return where + (f" Look at what sets {', '.join(facts)}." if facts else "")
 
@@ -84,7 +110,7 @@ def _never_read(chapter: Chapter, taken: set[int]) -> Iterator[Finding]:
 
 
 def _never_shown(
-    chapter: Chapter, shown: set[int], alive: set[tuple[Place, str]], causes: Causes, failing: set[Place]
+    chapter: Chapter, shown: set[int], alive: set[tuple[Place, str]], causes: Causes, words: Explanations, failing: set[Place]
 ) -> Iterator[Finding]:
     dead: set[int] = set()
     for index, node in enumerate(chapter.nodes):
@@ -97,7 +123,7 @@ def _never_shown(
             dead.add(index)
         if (node.place, node.type) in alive:
             continue
-        own = causes.explain((chapter.id, index))
+        own = words.of((chapter.id, index))
         if not isinstance(node, Passage):
             code = "unsolvable-puzzle" if is_unsolvable else f"dead-{noun_for(node)}"
             found = Diagnostic("warning", code, *own)
@@ -109,5 +135,6 @@ def _never_shown(
             continue  # Nobody opens it.
         else:
             message = "On every route, the step that opens this passage also hides it."
-            found = Diagnostic("warning", "unread-passage", own.place, message, own.cure)
-        yield with_cause(Finding(found, chapter.id), causes, causes.root_of((chapter.id, index)))
+            cure = "Move it out of the {if} that its own step makes false."
+            found = Diagnostic("warning", "unread-passage", own.place, message, cure)
+        yield with_cause(Finding(found, chapter.id), words, causes.root_of((chapter.id, index)))

@@ -2,7 +2,7 @@
  * What `ssg check` should find, worked out from every full state of the whole story. It shares only the
  * engine with the explorer. `naive.py` links it after the engine's modules.
  */
-(rules, chapters, texts, mostStates) => {
+(rules, chapters, sidePages, texts, mostStates) => {
   const story = { ...rules, chapter: (id) => chapters[id] };
   const sceneIn = (state) => sceneOf(story, state, () => ({ solved: true }));
   const nameOf = (state) => JSON.stringify([state.chapter, Object.entries(state.facts).sort()]);
@@ -41,31 +41,59 @@
   /** Each chapter in which the last step came to a jump, with the scene at each {goto} that it took from a conversation. */
   const passedByStep = [];
   const JUMPS = { goto: "arrive", later: "finish", continue: "finish" };
+  /** The assignments that the last step made, the nodes that sent it on, and its scenes of carried text. */
+  const doneByStep = { assignments: [], senders: [], carried: [] };
+  hooks.plainAssign ??= hooks.assign;
+  hooks.assign = (turn, assignment) => {
+    hooks.plainAssign(turn, assignment);
+    doneByStep.assignments.push(assignment);
+  };
   hooks.watch = ({ state }) => {
     let previous;
     return ({ phase, index }) => {
+      if (phase === "leave" && !index && previous) {
+        const { chapter, node, due, scene } = previous;
+        const rule = chapters[chapter].nodes.find((one) => one.type === "whenever" && one.position === due);
+        doneByStep.senders.push(node.type === "continue" ? rule : node);
+        if (scene) doneByStep.carried.push(scene);
+      }
       const isCarrying = phase === "leave" && !index && previous?.type === "later";
       const node = chapters[state.chapter].nodes[index];
       if (isCarrying) passedByStep.push(previous.view);
       if (JUMPS[node?.type] === phase && (node.to || node.type === "continue"))
         passedByStep.push([state.chapter, []]);
-      const view = node?.to && node.mark && [state.chapter, sceneIn(state).shown.slice(0, index)];
-      previous = node && { type: node.type, view };
+      const scene = node?.to && node.mark && sceneIn({ ...state, facts: { ...state.facts } });
+      if (scene) scene.shown.length = index;
+      const { chapter, facts } = state;
+      previous = node && { type: node.type, view: [chapter, scene?.shown], chapter, node, due: facts.due };
+      if (node?.type === "later") previous.scene = scene;
     };
   };
   const hasEnded = ({ rules, shown }) => rules.ends && (rules.finale === undefined || shown[rules.finale]);
   const isAtTheEnd = ({ rules }, node) =>
     rules.ends &&
     (rules.finale === undefined || passagesAround(node, rules.nodes).includes(rules.nodes[rules.finale]));
+  const numbersFrom = (min, max, scale) => {
+    const [low, high] = [Math.ceil(tidy(min * scale)), Math.floor(tidy(max * scale))];
+    return Array.from({ length: high - low + 1 }, (_, step) => (low + step) / scale);
+  };
   const answersTo = ({ fact, decimals }) => {
     const { min, max } = rules.variables[fact];
-    return decimals === undefined ? texts : Array.from({ length: max - min + 1 }, (_, step) => min + step);
+    return decimals === undefined ? texts : numbersFrom(min, max, 10 ** decimals);
   };
 
+  const [assignments, taken, offered, carried] = [new Set(), new Set(), new Set(), []];
   /** An edge's reach is 0, or 1 if it leads on from an ending, or 2 if it is by the Contents. */
   const follow = (from, step, node, reach) => {
     for (const { state, culprit } of outcomesOf(step)) {
       const passed = passedByStep.splice(0);
+      const done = Object.values(doneByStep).map((list) => list.splice(0));
+      offered.add(node);
+      if (state) {
+        for (const assignment of done[0]) assignments.add(assignment);
+        for (const sender of [node, ...done[1]]) taken.add(sender);
+      }
+      carried.push(...done[2]);
       const name = state && nameOf(state);
       if (state && !spots.has(name)) spots.set(name, { state, steps: [], into: [], out: [] });
       const edge = { from, to: spots.get(name), culprit, node, reach, passed };
@@ -188,6 +216,7 @@
     }
   }
 
+  let lastState;
   /** Every finding that is true at the end of a route. Throws if the engine does not offer the route. */
   const replay = (route) => {
     let [previous, spot] = [before, before];
@@ -217,7 +246,9 @@
       );
       if (!state) return number === route.length - 1 ? [`formula-error ${placeOf(culprit)}`] : [];
       [previous, spot] = [spot, spots.get(nameOf(state))];
+      lastState = state;
     }
+    if (spot === before) return [];
     const { chapter } = spot.state;
     return [
       hasEnded(spot) && `ending ${chapter}`,
@@ -238,7 +269,82 @@
     for (const [index, node] of scene?.nodes.entries() ?? [])
       if (node.solvable !== undefined && (node.inside === undefined || scene.shown[node.inside]))
         solvable[`${scene.state.chapter} ${index}`] ||= holds(scene, node.solvable);
+
+  const scenes = [...spots.values()].flatMap(({ scene }) => scene ?? []);
+  const everyNode = ids.flatMap((id) => chapters[id].nodes.map((node, index) => [`${id} ${index}`, node]));
+  const namesOf = (nodes) => everyNode.flatMap(([name, node]) => (nodes.has(node) ? name : []));
+  const distinct = (values) => [...new Set(values.map((value) => value ?? null))];
+  const conditionOf = (id, index) => {
+    const { nodes } = chapters[id];
+    let condition = nodes[index].if ?? nodes[index].solvable ?? true;
+    for (let at = nodes[index].after; at !== undefined; at = nodes[at].after)
+      condition = ["and", ["not", nodes[at].if], condition];
+    return condition;
+  };
+  const questionsIn = (formula) =>
+    !Array.isArray(formula)
+      ? []
+      : [
+          ...(/^(get|EXISTS|VISITED|SOLVED|FAILED)$/.test(formula[0]) ? [formula[1]] : []),
+          ...formula.flatMap(questionsIn),
+        ];
+  /** A condition's parts, each as it would have to be for the whole to hold. */
+  const partsOf = (formula, wanted = true) => {
+    if (formula[0] === "not") return partsOf(formula[1], !wanted);
+    const inner = /^(and|or)$/.test(formula[0]) ? formula.slice(1) : [];
+    return [wanted ? formula : ["not", formula], ...inner.flatMap((part) => partsOf(part, wanted))];
+  };
+  const isHeld = (item, { facts }) => !item || facts[item] > 0;
+
   return {
+    conditionOf,
+    /** Wherever a reader comes to a node's condition. No choice is on offer in carried text. */
+    valuesAt(id, index, formula) {
+      const { nodes } = chapters[id];
+      const { type, inside } = nodes[index];
+      const around = type === "fork-option" ? nodes[inside].inside : inside;
+      const views = /branch|option/.test(type) ? carried.filter(({ shown }) => shown.length > index) : [];
+      const here = [...scenes, ...views].filter(
+        ({ state, shown }) => state.chapter === id && (around === undefined || shown[around]),
+      );
+      return distinct(here.map((scene) => tryEvaluate(scene, formula)));
+    },
+    valuesOf: (fact) => distinct(scenes.map(({ state }) => state.facts[fact])),
+    /** The parts of a node's condition that ask about one fact and no other. */
+    partsAbout: (id, index, fact) =>
+      partsOf(conditionOf(id, index)).filter((part) => `${distinct(questionsIn(part))}` === fact),
+    everTurns: (formula) =>
+      edges.some(({ from, to }) => from.scene && !holds(from.scene, formula) && holds(to.scene, formula)),
+    /** Whether the text that follows a fork or a {goto} ever shows. */
+    getsPast(id, index) {
+      const { nodes } = chapters[id];
+      const own = nodes[nodes[index].inside];
+      const next = nodes.findIndex(
+        (node, at) => at > index && node.type === "stretch" && node.inside === own?.inside,
+      );
+      return !!seen[id]?.[next];
+    },
+    factsAfter(route) {
+      lastState = startingState(story);
+      replay(route);
+      return lastState.facts;
+    },
+    offered: namesOf(offered),
+    taken: namesOf(taken),
+    assigned: Object.fromEntries(
+      everyNode.map(([name, { set = [], fail = [] }]) => [
+        name,
+        [...set, ...fail].filter((one) => assignments.has(one)),
+      ]),
+    ),
+    changed: distinct([...assignments, ...[...taken].filter((one) => one?.type === "ask")].map((one) => one.fact)),
+    /** For each side page that can be opened, whether each of its nodes ever shows. */
+    sidePages: Object.entries(sidePages).flatMap(([id, { item, nodes }]) => {
+      const views = scenes
+        .filter(({ state }) => isHeld(item, state))
+        .map(({ state }) => sceneOf({ ...story, chapter: () => ({ nodes }) }, state, () => undefined).shown);
+      return views.length ? [[id, nodes.map((_, index) => views.some((shown) => shown[index]))]] : [];
+    }),
     found,
     seen,
     fatal,

@@ -1,6 +1,7 @@
 """Compares `ssg check` with the search in naive.js, which forgets nothing."""
 
 import json
+from collections import Counter
 from pathlib import Path
 
 from py_mini_racer import MiniRacer
@@ -9,8 +10,9 @@ from ssg.check.findings import check_story
 from ssg.diagnostics import Report
 from ssg.pipeline import load_story
 from ssg.render.linker import RUNTIME, link
-from ssg.render.rules import story_rules
+from ssg.render.rules import chapter_rules, story_rules
 from ssg.source.discovery import find_stories
+from support.claims import Claims
 from support.engine import rules_with_ways_back
 
 _MODULES = tuple(
@@ -43,25 +45,33 @@ def story_in(folder):
 class NaiveSearch(MiniRacer):
     def __init__(self, additions=""):
         super().__init__()
+        self.claims_tested = Counter()
         self.eval(f"var search = {link(_MODULES, f'eval({json.dumps(additions + _SCRIPT)})')}")
 
     def value(self, expression):
         return json.loads(self.eval(f"JSON.stringify({expression})"))
 
+    def ask(self, name, *arguments):
+        return self.value(f"last.{name}(...{json.dumps(arguments)})")
+
     def compare(self, story, most_states, expects_shortest=True):
         """Asserts that both agree, and returns the codes and verdict. None if there are too many states."""
         chapters = {name: _rules(chapter) for name, chapter in story.chapters.items()}
+        items = {one.side_page: one.fact for one in story.variables.values()}
+        side_pages = {id: {**chapter_rules(one), "item": items.get(id)} for id, one in story.side_pages.items()}
         arguments = json.dumps(
-            [{**story_rules(story), "linear": story.linear}, chapters, _TEXTS, most_states]
+            [{**story_rules(story), "linear": story.linear}, chapters, side_pages, _TEXTS, most_states]
         )
         if not (naive := self.value(f"globalThis.last = search(...{arguments})")):
             return None
-        checked = check_story(story, 600, Report())
+        self.checked = checked = check_story(story, 600, Report())
+        aside = [one for one in checked.findings if one.diagnostic.code == "dead-branch" and not one.chapter]
+        assert {one.diagnostic.place for one in aside} <= _never_shown_aside(story, naive)
         claims = [(f"ending {name}", route) for name, route in checked.endings.items() if route]
         claims += [
             (_name(story, finding), finding.route)
             for finding in checked.findings
-            if finding.diagnostic.code not in {*_FROM_THE_SOURCE, "unread-text"}
+            if finding.diagnostic.code not in {*_FROM_THE_SOURCE, "unread-text"} and finding not in aside
         ]
         # The search knows nothing of text, but can tell that no reader stays in such a chapter.
         unread = {one.chapter for one in checked.findings if one.diagnostic.code == "unread-text"}
@@ -78,6 +88,10 @@ class NaiveSearch(MiniRacer):
                 steps = sum(not step.get("plain") for step in route.raw[1:])
                 assert route.shortest or not expects_shortest
                 assert steps == naive["found"][name] or not route.shortest, (name, route.lines())
+        sentences = Claims(story, naive, self.ask)
+        for finding in checked.findings:
+            sentences.test(finding)
+        self.claims_tested += sentences.tested
         return {*codes, checked.verdict, *["unread-text"] * bool(unread)}
 
 
@@ -134,6 +148,19 @@ def _around(nodes, index):
     """The nodes that enclose this one, with the puzzle or reveal of each passage."""
     while (index := nodes[index].inside) is not None:
         yield nodes[index].rules.get("of", index)
+
+
+def _never_shown_aside(story, naive):
+    """The places of the outermost branches of side pages that show nowhere."""
+    pages = [(story.side_pages[id].nodes, shown) for id, shown in naive["sidePages"]]
+    everywhere = pages + [(story.chapters[id].nodes, shown) for id, shown in naive["seen"].items()]
+    alive = {node.place for nodes, shown in everywhere for node in nodes if shown[node.index]}
+    return {
+        node.place
+        for nodes, shown in pages
+        for node in nodes
+        if node.type == "branch" and (node.inside is None or shown[node.inside])
+    } - alive
 
 
 def _never_seen(story, naive):

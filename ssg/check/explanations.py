@@ -1,0 +1,171 @@
+"""Puts an obstacle into words. An author acts on each of them, so each must be true of the tag that it points at."""
+
+from ssg.check.blockers import Blocker
+from ssg.check.causes import Causes
+from ssg.check.early_sets import set_below
+from ssg.check.needs import alternatives
+from ssg.check.reasons import Reason, Reasons
+from ssg.check.setters import Position, Setter, asked_about
+from ssg.content import Formula, Link, Node, operations
+from ssg.diagnostics import Cause
+from ssg.elements.bookkeeping import Timeout, Watch
+from ssg.elements.choice import Choice
+from ssg.elements.commands import Goto
+from ssg.elements.conditional import Branch
+from ssg.elements.fork import Fork, ForkingBranch, ForkOption
+from ssg.elements.passage import Passage
+from ssg.elements.scene import Spot
+from ssg.kinds.puzzle import Puzzle
+
+_CORRECT_IT = "Correct its condition or what sets the values in it, or remove it."
+
+
+def noun_for(node: Node) -> str:
+    """An option of a fork and a spot count as choices."""
+    return (
+        "choice" if isinstance(node, Choice | Spot) else "branch" if isinstance(node, Branch) else node.type
+    )
+
+
+class Explanations:
+    def __init__(self, causes: Causes) -> None:
+        self._causes, self._story = causes, causes.story
+        self._known: dict[Position, Cause] = {}
+
+    def of(self, position: Position) -> Cause:
+        if position not in self._known:
+            self._known[position] = self._explain(*position)
+        return self._known[position]
+
+    def _explain(self, id: str, index: int | None) -> Cause:
+        if index is None:
+            cure = "Lead to it, or begin its name with _ to leave it out."
+            return Cause(self._story.chapters[id].start, "No route reaches this chapter.", cure)
+        causes, node = self._causes, self._causes.nodes[id][index]
+        if isinstance(node, Watch):
+            return self._unused(node, "This rule never moves a reader")
+        if isinstance(node, Timeout):
+            return Cause(node.place, "The timer never moves a reader.", "Give it a chapter to run in.")
+        copies = self._copies_that_count(id, node)
+        is_alike = all(self._is_alike((id, index), copy) for copy in copies)
+        if causes.is_blocked((id, index)):
+            cause = self._blocked(id, node, copies if is_alike else [(id, index)])
+        else:
+            cause = self._unseen(id, node)
+        if is_alike:
+            return cause
+        here = [at for chapter, at in causes.copies_of(node) if chapter == id]
+        which = f" (time {here.index(index) + 1} of {len(here)})" * (len(here) > 1)
+        message = f"Where “{id}” includes it{which}, {cause.message[0].lower()}{cause.message[1:]}"
+        return cause._replace(message=message)
+
+    def _copies_that_count(self, id: str, node: Node) -> list[tuple[str, int]]:
+        """Its tag's, but for those that something else keeps readers from."""
+        causes = self._causes
+        return [
+            copy
+            for copy in causes.copies_of(node)
+            if copy == (id, node.index) or causes.is_seen(*copy) or causes.obstacle_to(copy) in (None, copy)
+        ]
+
+    def _is_alike(self, one: tuple[str, int], other: tuple[str, int]) -> bool:
+        """Whether what is said of one copy is true of the other."""
+        causes, blockers = self._causes, self._causes.blockers
+        if one in blockers:
+            return other in blockers and blockers[one].term == blockers[other].term
+        return one == other or not (causes.is_seen(*one) or causes.is_seen(*other))
+
+    def _blocked(self, id: str, node: Node, copies: list[tuple[str, int]]) -> Cause:
+        causes = self._causes
+        first, *rest = (causes.blockers[copy] for copy in copies)
+        values = {
+            fact: list(dict.fromkeys(value for one in (first, *rest) for value in one.values[fact]))
+            for fact in first.values
+            if all(fact in one.values for one in rest)
+        }
+
+        def is_behind(setter: Setter) -> bool:
+            return bool(causes.obstacle_to_setter(setter)) and causes.root_of(setter.position) in copies
+
+        reason = Reasons(self._story, causes.setters, id, Blocker(first.term, values), is_behind).together()
+        if reason is None or ("such a value" in reason.clause and not _is_own(first.term, node)):
+            is_own = _is_own(first.term, node)
+            reason = Reason("its condition never holds here" if is_own else "an earlier branch always shows instead")
+        message = f"{_fault(node)}, because {reason.clause}.{reason.aside}"
+        cause = Cause(node.place, message, reason.cure + self._out_of_reach(first.term, reason))
+        return self._with_set_below(cause, id, node, first.term)
+
+    def _out_of_reach(self, condition: Formula, reason: Reason) -> str:
+        """Names one that might have helped. Others do run, so nothing says that it is the slip."""
+        causes = self._causes
+        helping = [one for part in alternatives(condition) for one in causes.setters.helping(part)]
+        for setter in () if "lies behind it" in reason.clause else helping:
+            id, index = setter.position
+            if index is None or setter.value is None or (node := causes.nodes[id][index]).type == "tally":
+                continue
+            if all(causes.obstacle_to_setter(setter._replace(position=at)) for at in causes.copies_of(node)):
+                return f" The set at {self._story.where(node.place)} might help, but never happens."
+        return ""
+
+    def _unseen(self, id: str, node: Node) -> Cause:
+        causes = self._causes
+        is_seen = causes.is_seen(id, node.index)
+        if isinstance(node, Passage):
+            owner = causes.nodes[id][node.of]
+            cure = "See that readers can take its step, and that the step does not hide it."
+            return Cause(owner.place, f"No route ever shows the passage of “{owner.label}”.", cure)
+        if isinstance(node, Fork):
+            cure = "Give it an option that does not lead away, or remove what follows it."
+            return Cause(node.place, "No route gets past this fork.", cure)
+        if isinstance(node, Goto):
+            if not is_seen:
+                return self._unused(node, "No route ever takes this {goto}")
+            if causes.stops_at(id, node.index):
+                cure = "Give it a condition that is sometimes false, or move the text."
+                return Cause(node.place, "No route gets past this {goto}.", cure)
+            return Cause(node.place, "No route ever takes this {goto}.", _CORRECT_IT)
+        if isinstance(node, Link) and node.is_next:
+            cure = "Look at this chapter's puzzles, and at what the next one sets."
+            return Cause(node.place, "No reader can go on from this chapter to the next.", cure)
+        if is_seen or isinstance(node, Link):
+            cure = "Look at what it sets, and at the puzzles that it waits for."
+            return Cause(node.place, f"No reader can ever take “{node.label}”.", cure)
+        cause = Cause(node.place, f"No route ever shows this {noun_for(node)}.", _CORRECT_IT)
+        return self._with_set_below(cause, id, node, None)
+
+    def _unused(self, node: Node, fault: str) -> Cause:
+        """For a rule or a `{goto}`, of whose condition the explorer says nothing."""
+        setters, condition = self._causes.setters, node.test
+        parts = list(alternatives(condition))
+        is_plain = all(setters.fails_at_the_start(part) for part in parts)
+        if not is_plain or setters.of(condition):
+            return Cause(node.place, f"{fault}.", _CORRECT_IT)
+        names = " or ".join(name for _, name in asked_about(condition))
+        return Cause(node.place, f"{fault}, because nothing sets {names}.", f"Set {names}, or remove this.")
+
+    def _with_set_below(self, cause: Cause, id: str, node: Node, condition: Formula | None) -> Cause:
+        """`condition` is the part of the node's own that never holds."""
+        causes = self._causes
+        if not isinstance(node, Branch | Choice) or isinstance(node, ForkOption | ForkingBranch):
+            return cause
+        change = set_below(node, condition, causes.nodes[id])
+        if not change or causes.obstacle_to((id, change.index)):
+            return cause
+        if condition and causes.setters.only_helps(change.change, condition):
+            return cause
+        where, fact = self._story.where(change.place), change.changed[0]
+        does = f"changes {fact}" if change.test is None else f"has its turn to change {fact}"
+        message = f"The {{set}} below it ({where}) {does} before any of this text shows."
+        cure = "To test the earlier value, change it later: with set on the choice or option that follows."
+        return Cause(cause.place, f"{cause.message} {message}", cure)
+
+
+def _is_own(term: Formula, node: Node) -> bool:
+    """Whether it is part of the node's condition, and not the opposite of an earlier branch's."""
+    return not isinstance(node, Branch) or term == node.test or term in operations(node.test)
+
+
+def _fault(node: Node) -> str:
+    if isinstance(node, Puzzle):
+        return f"Nobody can {'solve' if node.kind == 'use' else 'know the answer to'} this puzzle"
+    return "This choice never opens" if noun_for(node) == "choice" else f"This {noun_for(node)} never shows"
