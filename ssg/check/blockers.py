@@ -15,6 +15,8 @@ from ssg.model import Story
 class Blocker(NamedTuple):
     term: Formula
     """The part of the condition that never holds."""
+    is_own: bool
+    """False if the term is that an earlier branch of its `{if}` does not show."""
     values: dict[str, list[Json]]
     """What each variable in it can be there, with None for no value. One that is not known is left out."""
 
@@ -36,8 +38,10 @@ def read_blockers(
             continue  # One with a fork in it stays on show once its condition is false.
         one = exact.get((id, index), first)
         unknown = {*one["folded"], *typed, *_changed_once_decided(nodes[id], index)}
-        values = {fact: held for fact, held in one["values"] if fact in story.variables and fact not in unknown}
-        blockers[id, index] = Blocker(one["term"], values)
+        values = {
+            fact: held for fact, held in one["values"] if fact in story.variables and fact not in unknown
+        }
+        blockers[id, index] = Blocker(one["term"], one["isOwn"], values)
     return blockers
 
 

@@ -42,6 +42,7 @@ class Causes:
             for node in nodes:
                 self._copies[node.place, node.type].append((id, node.index))
         self._entrances = self._find_entrances()
+        self._obstacles: dict[Position, Position | None] = {}
         self._roots: dict[Position, Position] = {}
 
     def is_blocked(self, position: Position) -> bool:
@@ -74,8 +75,12 @@ class Causes:
 
     def stops_at(self, id: str, goto: int) -> bool:
         """Whether no reader gets past a `{goto}`."""
-        unseen = (one.index for one in self.nodes[id] if isinstance(one, Stretch) and one.index not in self.seen[id])
-        return goto == self._exit_on_arrival(id) or any(self._last_stop(id, at) == (id, goto) for at in unseen)
+        unseen = (
+            one.index for one in self.nodes[id] if isinstance(one, Stretch) and one.index not in self.seen[id]
+        )
+        return goto == self._exit_on_arrival(id) or any(
+            self._last_stop(id, at) == (id, goto) for at in unseen
+        )
 
     def shut_ways(self, id: str) -> Iterator[Position]:
         """The ways on from a chapter that never open, there or in another chapter that includes them."""
@@ -89,6 +94,11 @@ class Causes:
 
     def obstacle_to(self, position: Position) -> Position | None:
         """The nearest thing that keeps readers from a position."""
+        if position not in self._obstacles:
+            self._obstacles[position] = self._find_obstacle(position)
+        return self._obstacles[position]
+
+    def _find_obstacle(self, position: Position) -> Position | None:
         id, index = position
         if id not in self.seen:
             entrance = self._entrances[id]
@@ -96,9 +106,9 @@ class Causes:
         nodes, seen = self.nodes[id], self.seen[id]
         if index is None or isinstance(nodes[index], Tally | Watch | Timeout):
             return None
-        if (exit := self._exit_on_arrival(id)) is not None:
-            if not _acts_on_arrival(nodes[index]) or index > exit:
-                return id, exit
+        goto = self._exit_on_arrival(id)
+        if goto is not None and (index > goto or not _acts_on_arrival(nodes[index])):
+            return id, goto
         if _acts_on_arrival(nodes[index]):
             return position if isinstance(nodes[index], Goto) and index not in seen else None
         outermost = self._unsolvable_gate(id, index)
@@ -124,8 +134,12 @@ class Causes:
         else:
             return []
         parts = [part for part in alternatives(condition) if not self.setters.holds_at_the_start(part)]
-        obstacles = [self.obstacle_to_setter(one) for part in parts for one in self.setters.helping(part)]
-        return [one for one in obstacles if one] if all(obstacles) else []
+        obstacles = []
+        for setter in (one for part in parts for one in self.setters.helping(part)):
+            if (obstacle := self.obstacle_to_setter(setter)) is None:
+                return []
+            obstacles.append(obstacle)
+        return obstacles
 
     def _exit_on_arrival(self, id: str) -> int | None:
         """For a chapter that its `{goto}` tags send every reader through, the last that any takes."""

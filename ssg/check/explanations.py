@@ -1,14 +1,13 @@
 """Puts an obstacle into words. An author acts on each of them, so each must be true of the tag that it points at."""
 
-from ssg.check.blockers import Blocker
 from ssg.check.causes import Causes
 from ssg.check.early_sets import set_below
 from ssg.check.needs import alternatives
-from ssg.check.reasons import Reason, Reasons
+from ssg.check.reasons import Reasons
 from ssg.check.setters import Position, Setter, asked_about
-from ssg.content import Formula, Link, Node, operations
+from ssg.content import Formula, Link, Node
 from ssg.diagnostics import Cause
-from ssg.elements.bookkeeping import Timeout, Watch
+from ssg.elements.bookkeeping import Tally, Timeout, Watch
 from ssg.elements.choice import Choice
 from ssg.elements.commands import Goto
 from ssg.elements.conditional import Branch
@@ -53,6 +52,7 @@ class Explanations:
         else:
             cause = self._unseen(id, node)
         if is_alike:
+            self._known |= dict.fromkeys(copies, cause)
             return cause
         here = [at for chapter, at in causes.copies_of(node) if chapter == id]
         which = f" (time {here.index(index) + 1} of {len(here)})" * (len(here) > 1)
@@ -72,7 +72,7 @@ class Explanations:
         """Whether what is said of one copy is true of the other."""
         causes, blockers = self._causes, self._causes.blockers
         if one in blockers:
-            return other in blockers and blockers[one].term == blockers[other].term
+            return other in blockers and blockers[one][:2] == blockers[other][:2]
         return one == other or not (causes.is_seen(*one) or causes.is_seen(*other))
 
     def _blocked(self, id: str, node: Node, copies: list[tuple[str, int]]) -> Cause:
@@ -87,24 +87,32 @@ class Explanations:
         def is_behind(setter: Setter) -> bool:
             return bool(causes.obstacle_to_setter(setter)) and causes.root_of(setter.position) in copies
 
-        reason = Reasons(self._story, causes.setters, id, Blocker(first.term, values), is_behind).together()
-        if reason is None or ("such a value" in reason.clause and not _is_own(first.term, node)):
-            is_own = _is_own(first.term, node)
-            reason = Reason("its condition never holds here" if is_own else "an earlier branch always shows instead")
+        reason = Reasons(self._story, causes.setters, id, first._replace(values=values), is_behind).together()
         message = f"{_fault(node)}, because {reason.clause}.{reason.aside}"
-        cause = Cause(node.place, message, reason.cure + self._out_of_reach(first.term, reason))
+        cause = Cause(
+            node.place,
+            message,
+            reason.cure + ("" if reason.names_setters else self._hint(id, node, first.term)),
+        )
         return self._with_set_below(cause, id, node, first.term)
 
-    def _out_of_reach(self, condition: Formula, reason: Reason) -> str:
-        """Names one that might have helped. Others do run, so nothing says that it is the slip."""
+    def _hint(self, chapter: str, blocked: Node, condition: Formula) -> str:
+        """Names a set that might have helped, though nothing proves that it is the slip."""
         causes = self._causes
         helping = [one for part in alternatives(condition) for one in causes.setters.helping(part)]
-        for setter in () if "lies behind it" in reason.clause else helping:
+        for setter in helping:
             id, index = setter.position
-            if index is None or setter.value is None or (node := causes.nodes[id][index]).type == "tally":
+            if index is None or setter.value is None or isinstance(node := causes.nodes[id][index], Tally):
                 continue
             if all(causes.obstacle_to_setter(setter._replace(position=at)) for at in causes.copies_of(node)):
                 return f" The set at {self._story.where(node.place)} might help, but never happens."
+            if (
+                id == chapter
+                and isinstance(node, ForkOption)
+                and not node.to
+                and blocked.index < (node.inside or 0)
+            ):
+                return f" The option at {self._story.where(node.place)} might help, but a pick changes nothing above its fork."
         return ""
 
     def _unseen(self, id: str, node: Node) -> Cause:
@@ -158,11 +166,6 @@ class Explanations:
         message = f"The {{set}} below it ({where}) {does} before any of this text shows."
         cure = "To test the earlier value, change it later: with set on the choice or option that follows."
         return Cause(cause.place, f"{cause.message} {message}", cure)
-
-
-def _is_own(term: Formula, node: Node) -> bool:
-    """Whether it is part of the node's condition, and not the opposite of an earlier branch's."""
-    return not isinstance(node, Branch) or term == node.test or term in operations(node.test)
 
 
 def _fault(node: Node) -> str:

@@ -14,7 +14,9 @@ Progress = Callable[[int], None]
 """Is told how many chapters have been reached."""
 
 
-def explore(story: Story, seconds: float, progress: Progress | None = None, exact: Iterable[str] = ()) -> Json:
+def explore(
+    story: Story, seconds: float, progress: Progress | None = None, exact: Iterable[str] = ()
+) -> Json:
     """No value of a number in `exact` stands for any other."""
     rules, chapters = rules_to_explore(story)
     for fact in exact:

@@ -74,7 +74,9 @@ def _once_each(findings: list[Finding]) -> list[Finding]:
     return list(firsts.values())
 
 
-def _explained(story: Story, finding: Finding, causes: Causes, words: Explanations, unseen: list[Finding]) -> Finding:
+def _explained(
+    story: Story, finding: Finding, causes: Causes, words: Explanations, unseen: list[Finding]
+) -> Finding:
     """Being stuck follows from what makes the story unwinnable, or from a way on that never opens."""
     if finding.diagnostic.code != "stuck" or finding.chapter is None:
         return finding
@@ -100,7 +102,9 @@ def _with_route(story: Story, found: Json) -> Diagnostic:
     chapter, code = story.chapters[found["chapter"]], found["code"]
     node = chapter.nodes[found["node"]] if "node" in found else None
     if node and code == "formula-error":
-        values = _values(found, [fact for tree in node.formulas for fact in facts_read(tree)], "Before that step")
+        values = _values(
+            found, [fact for tree in node.formulas for fact in facts_read(tree)], "Before that step"
+        )
         message = f"This cannot be calculated: {found['detail']}.{values}"
         cure = "Give it a start, or guard it with EXISTS, IF or IFERROR."
         if isinstance(node, Goto):
@@ -175,7 +179,9 @@ def _from_the_source(story: Story) -> Iterator[Finding]:
 
 def _not_proved(story: Story, explored: Json) -> Finding:
     if explored["limit"] == "fault":
-        message = "ssg could not finish its proof. The fault is ssg's and not the story's, which may well be sound."
+        message = (
+            "ssg could not finish its proof. The fault is ssg's and not the story's, which may well be sound."
+        )
         cure = f"Please report this as a bug in ssg, with the story and these words: {explored['fault']}"
         return Finding(Diagnostic("warning", "not-proved", story.first.start, message, cure))
     variables = {variable.fact: variable for variable in story.settings.variables.values()}

@@ -21,6 +21,8 @@ class Reason(NamedTuple):
     cure: str = _CORRECT_IT
     aside: str = ""
     """A sentence to add, with a space before it."""
+    names_setters: bool = False
+    """Whether it has said all that there is to say about what could make the condition true."""
 
 
 def _as_written(story: Story, fact: str) -> str:
@@ -42,15 +44,22 @@ class Reasons:
         self._story, self._setters, self._chapter = story, setters, chapter
         self._blocker, self._is_behind = blocker, is_behind
 
-    def together(self) -> Reason | None:
+    def together(self) -> Reason:
         reasons = list(dict.fromkeys(map(self._reason, alternatives(self._blocker.term))))
         known = [reason for reason in reasons if reason]
         if len(known) < len(reasons) or len(known) > _MOST_REASONS:
-            return None
+            is_own = self._blocker.is_own
+            return Reason(
+                "its condition never holds here" if is_own else "an earlier branch always shows instead"
+            )
         if len(known) == 1:
             return known[0]
         asides = dict.fromkeys(reason.aside for reason in known)
-        return Reason(", and ".join(reason.clause for reason in known), aside="".join(asides))
+        return Reason(
+            ", and ".join(reason.clause for reason in known),
+            aside="".join(asides),
+            names_setters=all(reason.names_setters for reason in known),
+        )
 
     def _reason(self, part: Formula) -> Reason | None:
         if not asked_about(part):
@@ -65,7 +74,9 @@ class Reasons:
             return Reason(f"nothing sets {names}", cure)
         if need and need.comparison == "=" and not (need.is_met_at_the_start or self._setters.helping(part)):
             change = f"{need.variable.fact} to {_literal(need.value)}"
-            return Reason(f"nothing sets {change}", f"Set {change} somewhere before this, or correct the condition.")
+            return Reason(
+                f"nothing sets {change}", f"Set {change} somewhere before this, or correct the condition."
+            )
         return None
 
     def _behind(self, part: Formula) -> Reason | None:
@@ -87,7 +98,9 @@ class Reasons:
             what = f"what could change {name} from {_literal(need.value)}"
         else:
             what = f"what could make {name} {'high' if '>' in need.comparison else 'low'} enough"
-        return Reason(f"{what} lies behind it", "Move that to where readers can get to it first.")
+        return Reason(
+            f"{what} lies behind it", "Move that to where readers can get to it first.", names_setters=True
+        )
 
     def _answer(self, part: Formula) -> Reason | None:
         asked, wanted = without_nots(part)
@@ -103,7 +116,7 @@ class Reasons:
         if len(subjects) > 2 or any(question != "get" for question, _ in subjects):
             return None
         extents = {fact: self._extent(part, fact) for _, fact in subjects}
-        if len(extents) > 1 and not all(extents.values()):
+        if (len(extents) > 1 or not self._blocker.is_own) and not all(extents.values()):
             return None
         clause = ", and ".join(
             f"{_as_written(self._story, fact)} {extent or 'never has such a value here'}"

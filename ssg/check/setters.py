@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from ssg.check.needs import need_of, without_nots
+from ssg.check.needs import Need, need_of, without_nots
 from ssg.content import Assignment, Formula, operations
 from ssg.elements.ask import Ask
 from ssg.kinds.puzzle import Puzzle
@@ -33,6 +33,7 @@ def asked_about(condition: Formula) -> list[Subject]:
 class Setters:
     def __init__(self, story: Story) -> None:
         self._variables = story.variables
+        self._helping: dict[Need, list[Setter]] = {}
         self._by_subject: dict[Subject, list[Setter]] = defaultdict(list)
         for chapter in story.chapters.values():
             self._by_subject["VISITED", chapter.id].append(Setter((chapter.id, None)))
@@ -40,7 +41,9 @@ class Setters:
                 position = chapter.id, node.index
                 failure = node.failure if isinstance(node, Puzzle) else ()
                 for one in node.assignments:
-                    self._by_subject["get", one["fact"]].append(Setter(position, one["value"], one in failure))
+                    self._by_subject["get", one["fact"]].append(
+                        Setter(position, one["value"], one in failure)
+                    )
                 if isinstance(node, Ask):
                     self._by_subject["get", node.fact].append(Setter(position))
                 if node.result_name:
@@ -54,7 +57,12 @@ class Setters:
     def helping(self, condition: Formula) -> list[Setter]:
         """Those that might make it true."""
         if need := need_of(condition, self._variables):
-            return [one for one in self.of(condition) if one.value is None or need.could_be_met_by(one.value)]
+            if need not in self._helping:
+                setters = self.of(condition)
+                self._helping[need] = [
+                    one for one in setters if one.value is None or need.could_be_met_by(one.value)
+                ]
+            return self._helping[need]
         return [] if self.holds_at_the_start(condition) else self.of(condition)
 
     def only_helps(self, change: Assignment, condition: Formula) -> bool:

@@ -18,9 +18,7 @@ from ssg.kinds.puzzle import Puzzle
 from ssg.model import Chapter
 
 
-def never_seen(
-    causes: Causes, words: Explanations, failing: set[Place], is_won: bool
-) -> Iterator[Finding]:
+def never_seen(causes: Causes, words: Explanations, failing: set[Place], is_won: bool) -> Iterator[Finding]:
     """`failing` has the places of the steps that cannot be calculated."""
     story, seen = causes.story, causes.seen
     # What is included in several chapters is dead only if it is dead in all of them.
@@ -68,9 +66,7 @@ def never_seen(
 def with_cause(finding: Finding, words: Explanations, root: Position | None) -> Finding:
     if root is None:
         return finding
-    return finding._replace(
-        diagnostic=replace(finding.diagnostic, cause=words.of(root)), blamed=root[0]
-    )
+    return finding._replace(diagnostic=replace(finding.diagnostic, cause=words.of(root)), blamed=root[0])
 
 
 def never_shown_aside(causes: Causes, shown: Mapping[str, list[int]]) -> Iterator[Finding]:
@@ -84,7 +80,9 @@ def never_shown_aside(causes: Causes, shown: Mapping[str, list[int]]) -> Iterato
             is_outermost = node.inside is None or node.inside in seen
             if isinstance(node, Branch) and is_outermost and node.place not in alive:
                 cure = "Correct its condition or what sets the values in it, or remove it."
-                found = Diagnostic("warning", "dead-branch", node.place, "No route ever shows this branch.", cure)
+                found = Diagnostic(
+                    "warning", "dead-branch", node.place, "No route ever shows this branch.", cure
+                )
                 yield Finding(found)
 
 
@@ -110,7 +108,12 @@ def _never_read(chapter: Chapter, taken: set[int]) -> Iterator[Finding]:
 
 
 def _never_shown(
-    chapter: Chapter, shown: set[int], alive: set[tuple[Place, str]], causes: Causes, words: Explanations, failing: set[Place]
+    chapter: Chapter,
+    shown: set[int],
+    alive: set[tuple[Place, str]],
+    causes: Causes,
+    words: Explanations,
+    failing: set[Place],
 ) -> Iterator[Finding]:
     dead: set[int] = set()
     for index, node in enumerate(chapter.nodes):

@@ -63,7 +63,9 @@ class Claims:
                 self._by(_SENTENCES, sentence.removesuffix("."))
         for where in re.findall(r"The set at (.+?) might help, but never happens", cure):
             self.tested["never happens"] += 1
-            assert not all(self.has_run(at) for at in self.at(where) if self.nodes[at].assignments)
+            changes = [(at, one) for at in self.at(where) for one in self.nodes[at].assignments]
+            ran = [one for at, one in changes if self.has_run(at, [one])]
+            assert any(one not in ran for _, one in changes)
         for label, where in re.findall(r"“(.*)” \((.+?)\) leads here, but is never open", cure):
             self.tested["never open"] += 1
             assert not any(self.is_offered(at) for at in self.at(where) if self.nodes[at].label == label)
@@ -106,12 +108,18 @@ class Claims:
                 continue
             met.add(at)
             if index is None:
-                pending += [way for way, node in self.nodes.items() if node.target == id and id not in self.naive["seen"]]
+                pending += [
+                    way
+                    for way, node in self.nodes.items()
+                    if node.target == id and id not in self.naive["seen"]
+                ]
                 continue
             node = self.nodes[at]
             pending += [(id, node.rules.get("of", node.inside)), (id, node.rules.get("after", index))]
             if index in self.story.chapters[id].resolution.gated:
-                pending += [one for one, other in self.nodes.items() if one[0] == id and other.type == "puzzle"]
+                pending += [
+                    one for one, other in self.nodes.items() if one[0] == id and other.type == "puzzle"
+                ]
             for name, subject, *_ in (step for tree in node.formulas for step in operations(tree)):
                 if name in ("get", "EXISTS"):
                     pending += self.setters(subject)
@@ -152,7 +160,9 @@ class Claims:
         self.tags = [at for at in self.tags if self.nodes[at].rules.get("next")]
         self.never_taken()
 
-    @_reads(_SENTENCES, r"(?:No route ever takes this \{goto\}|This rule never moves a reader)(?:, because (.*))?")
+    @_reads(
+        _SENTENCES, r"(?:No route ever takes this \{goto\}|This rule never moves a reader)(?:, because (.*))?"
+    )
     def never_sends(self, reason):
         self.never_taken()
         self.because(reason)
@@ -168,7 +178,10 @@ class Claims:
     def passage_never_shows(self):
         assert not any(self.is_shown((at[0], self.nodes[at].passage.index)) for at in self.tags)
 
-    @_reads(_SENTENCES, r"The \{set\} below it \((.*)\) (changes|has its turn to change) (\S+) before any of this text shows")
+    @_reads(
+        _SENTENCES,
+        r"The \{set\} below it \((.*)\) (changes|has its turn to change) (\S+) before any of this text shows",
+    )
     def set_below(self, where, does, fact):
         sets = [at for at in self.at(where) if fact in self.nodes[at].changed]
         below = [at for at in sets if any(at[0] == id and at[1] > index for id, index in self.tags)]
@@ -219,11 +232,16 @@ class Claims:
         assert self.setters(fact) and fact not in self.naive["changed"]
         assert all(map(self.depends_on_the_tag, self.setters(fact)))
 
-    @_reads(_CLAUSES, rf"what could (?:set|change|make) (game:\w+) (to|from|high|low) (?:{_VALUE}|enough) lies behind it")
+    @_reads(
+        _CLAUSES,
+        rf"what could (?:set|change|make) (game:\w+) (to|from|high|low) (?:{_VALUE}|enough) lies behind it",
+    )
     def partly_behind(self, fact, _):
         def waits(at):
             changes = [one for one in self.nodes[at].assignments if one["fact"] == fact]
-            return not all(self.has_run(at, [one]) for one in changes or [None]) and self.depends_on_the_tag(at)
+            return not all(self.has_run(at, [one]) for one in changes or [None]) and self.depends_on_the_tag(
+                at
+            )
 
         assert any(map(waits, self.setters(fact)))
         # No assignment that does run makes the condition true, anywhere in the story.

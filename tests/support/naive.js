@@ -15,8 +15,10 @@
     }
   };
   const unmetIn = (scene) =>
-    scene.nodes.flatMap(({ assumes = [], key }, index) =>
-      scene.shown[index] && !scene.state.facts[`result:${key}`] && assumes.some((one) => !holds(scene, one))
+    scene.nodes.flatMap(({ assumes = [], game }, index) =>
+      scene.shown[index] &&
+      (!game || movesAt(scene, index).length) &&
+      assumes.some((one) => !holds(scene, one))
         ? `unmet-assumption ${scene.state.chapter} ${index}`
         : [],
     );
@@ -337,7 +339,9 @@
         [...set, ...fail].filter((one) => assignments.has(one)),
       ]),
     ),
-    changed: distinct([...assignments, ...[...taken].filter((one) => one?.type === "ask")].map((one) => one.fact)),
+    changed: distinct(
+      [...assignments, ...[...taken].filter((one) => one?.type === "ask")].map((one) => one.fact),
+    ),
     /** For each side page that can be opened, whether each of its nodes ever shows. */
     sidePages: Object.entries(sidePages).flatMap(([id, { item, nodes }]) => {
       const views = scenes

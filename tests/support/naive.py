@@ -58,7 +58,9 @@ class NaiveSearch(MiniRacer):
         """Asserts that both agree, and returns the codes and verdict. None if there are too many states."""
         chapters = {name: _rules(chapter) for name, chapter in story.chapters.items()}
         items = {one.side_page: one.fact for one in story.variables.values()}
-        side_pages = {id: {**chapter_rules(one), "item": items.get(id)} for id, one in story.side_pages.items()}
+        side_pages = {
+            id: {**chapter_rules(one), "item": items.get(id)} for id, one in story.side_pages.items()
+        }
         arguments = json.dumps(
             [{**story_rules(story), "linear": story.linear}, chapters, side_pages, _TEXTS, most_states]
         )
@@ -79,15 +81,18 @@ class NaiveSearch(MiniRacer):
         expected = [*naive["found"], *_never_seen(story, naive)]
         expected = _once_for_each_tag(story, set(expected) - _told_elsewhere(story, naive, checked.findings))
         claimed = sorted(_tag_of(story, name) for name, _ in claims)
-        assert claimed == sorted(expected), (claimed, sorted(expected))
+        untrue, missed = Counter(claimed) - Counter(expected), Counter(expected) - Counter(claimed)
+        assert not untrue and not missed, f"Untrue: {list(untrue)}. Missed: {list(missed)}."
         codes = {name.split()[0] for name in expected}
         assert checked.verdict == ("failed" if codes & _ERRORS else "proved")
+        has_plain_steps = any(node.get("isPlain") for one in chapters.values() for node in one["nodes"])
         for name, route in claims:
             if name in naive["found"]:
                 assert name in self.value(f"last.replay({json.dumps(route.raw)})"), route.lines()
                 steps = sum(not step.get("plain") for step in route.raw[1:])
                 assert route.shortest or not expects_shortest
-                assert steps == naive["found"][name] or not route.shortest, (name, route.lines())
+                is_counted = route.shortest and not has_plain_steps
+                assert steps == naive["found"][name] or not is_counted, (name, route.lines())
         sentences = Claims(story, naive, self.ask)
         for finding in checked.findings:
             sentences.test(finding)
@@ -101,6 +106,8 @@ def _rules(chapter):
         shipped["assumes"] = [one.condition for one in getattr(node, "assumptions", ())]
         for one in getattr(node, "knowable", ()):
             shipped["solvable"] = ["and", shipped.get("solvable", True), one.condition]
+            # Its passage has to wait for the clue, so solving it is a step here, though readers' games omit it.
+            shipped |= {} if shipped.get("game") else {"game": True, "isPlain": True}
     has_way_on = any(
         node["type"] == "return" or ("to" in node and node["type"] != "timer") for node in rules["nodes"]
     )
@@ -171,7 +178,7 @@ def _never_seen(story, naive):
     yield from (f"unreachable-chapter {name}" for name in story.chapters if name not in seen)
 
     def is_unsolvable(name, node):
-        has_condition = node.type == "puzzle" and (node.knowable or node.board.values)
+        has_condition = node.type == "puzzle" and (node.knowable or node.board.solvable is not None)
         return (
             has_condition
             and seen[name][node.index]

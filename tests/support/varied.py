@@ -8,7 +8,16 @@ from support.samples import picture
 
 _ORDERS = ("links", "links", "links", "linear", "gated")
 # A least value, a greatest, and a step that leaves few values between them.
-_RANGES = ((0, 3, 1), (2, 5, 1), (-2, 1, 1), (-6, -3, 1), (0, 1.5, 0.5), (-0.2, 0.1, 0.1), (0, 20, 5), (5, 35, 15))
+_RANGES = (
+    (0, 3, 1),
+    (2, 5, 1),
+    (-2, 1, 1),
+    (-6, -3, 1),
+    (0, 1.5, 0.5),
+    (-0.2, 0.1, 0.1),
+    (0, 20, 5),
+    (5, 35, 15),
+)
 
 
 def generate_varied_story(seed):
@@ -117,7 +126,10 @@ class _VaryingAuthor(_TalkingAuthor):
         settings = {"id": f"varied-{self.seed}", "linear": self.is_linear, "gated": self.order_is == "gated"}
         settings |= {"undo": False} if self.odds(0.15) else {}
         if self.odds(0.25):
-            rules = [{"if": self.condition(), "to": f"{self.pick(self.places)}.md"} for _ in range(self.pick((1, 2)))]
+            rules = [
+                {"if": self.condition(), "to": f"{self.pick(self.places)}.md"}
+                for _ in range(self.pick((1, 2)))
+            ]
             settings["whenever"] = rules
         if self.odds(0.2):
             settings["timer"] = {"minutes": 5, "to": "too-late.md"}
@@ -169,7 +181,9 @@ class _VaryingAuthor(_TalkingAuthor):
         for position, area in enumerate(("10 10 40 40", "0 0 30 60", "30 0 30 60")[: self.pick((2, 3, 3))]):
             to = self.maybe(f" to {self.pick(self.places)}.md", 0.4)
             condition = self.maybe(f" if {self.condition()}", 1 if position == 2 else 0.4)
-            lines.append(f'{{spot "{self.label("Spot")}" at {area}{to}{condition} {self.maybe(self.assignment())}}}')
+            lines.append(
+                f'{{spot "{self.label("Spot")}" at {area}{to}{condition} {self.maybe(self.assignment())}}}'
+            )
             lines += [] if to else [f"{self.prose()}\n"]
         return "\n".join([*lines, "{endscene}"])
 
@@ -187,7 +201,10 @@ class _VaryingAuthor(_TalkingAuthor):
         knowable = self.maybe(f"{{knowable {self.condition()}}}\n", 0.4)
         if "lamp" in self.variables and self.odds(0.3):
             return self.puzzle("use", " item game:lamp", f"{{success}}\n{inner()}")
-        return self.puzzle("lock", ' code "27"', knowable + inner())
+        opening, rest = self.puzzle("lock", ' code "27"', knowable + inner()).split("\n", 1)
+        # The naive search does not know what it means to fail a plain puzzle that waits for a clue.
+        is_plain = knowable and "set" not in opening
+        return f"{opening.replace(' once', '') if is_plain else opening}\n{rest}"
 
     def order(self):
         return self.pick((_Author.order, _TalkingAuthor.order))(self)

@@ -8,20 +8,42 @@ import { union } from "./sets/operations.js";
 /**
  * A condition that readers come to and never meet. `term` is the first part of it that never holds, if
  * one is enough, and `values` has what that part's facts can be there. Those of a fact in `folded` may
- * only stand for its real ones.
- * @typedef {{chapter: string, node: number, term: Formula, values: [string, unknown[]][], folded: string[]}} Blocker
+ * only stand for its real ones. Unless `isOwn`, the term is that an earlier branch of its {if} does not show.
+ * @typedef {{chapter: string, node: number, term: Formula, isOwn: boolean, values: [string, unknown[]][], folded: string[]}} Blocker
  */
 
 /** @param {Formula} formula @returns {Formula[]} */
 const termsOf = (formula) =>
   Array.isArray(formula) && formula[0] === "and" ? formula.slice(1).flatMap(termsOf) : [formula];
 
+/**
+ * An `or` is false as soon as one part cannot be calculated, so a later part may well hold. This leaves those out.
+ * @param {Formula} formula that never holds @param {(formula: Formula) => boolean} neverHolds @returns {Formula}
+ */
+function failingPartOf(formula, neverHolds) {
+  if (!Array.isArray(formula)) return formula;
+  const [name, first] = formula;
+  if (name === "not" && first[0] === "not") return failingPartOf(first[1], neverHolds);
+  const isNotBoth = name === "not" && first[0] === "and";
+  if (name !== "or" && !isNotBoth) return formula;
+  /** @type {Formula[]} */
+  const [one, other] = isNotBoth
+    ? [
+        ["not", first[1]],
+        ["not", first[2]],
+      ]
+    : formula.slice(1);
+  const failing = failingPartOf(one, neverHolds);
+  return neverHolds(other) ? ["or", failing, failingPartOf(other, neverHolds)] : failing;
+}
+
 /** The conditions of the branches above one in its {if}. @param {StoryNode[]} nodes @param {StoryNode} node */
 function conditionsAbove(nodes, node) {
   /** @type {Formula[]} */
   const conditions = [];
   if (node.type.endsWith("branch"))
-    for (let at = node.after; at !== undefined; at = nodes[at].after) conditions.unshift(nodes[at].if ?? true);
+    for (let at = node.after; at !== undefined; at = nodes[at].after)
+      conditions.unshift(nodes[at].if ?? true);
   return conditions;
 }
 
@@ -66,8 +88,9 @@ export function* findBlockers(search, vertices, found) {
         const alwaysHolds = (formula) => recorder.condition(formula).where(around) === around;
         /** @type {Formula | undefined} */
         let term;
-        if (condition !== undefined && neverHolds(condition)) {
-          term = termsOf(condition).find(neverHolds) ?? condition;
+        const isOwn = condition !== undefined && neverHolds(condition);
+        if (isOwn) {
+          term = failingPartOf(termsOf(condition).find(neverHolds) ?? condition, neverHolds);
         } else {
           const above = conditionsAbove(vertex.nodes, node).find(alwaysHolds);
           if (above === undefined) return;
@@ -78,7 +101,11 @@ export function* findBlockers(search, vertices, found) {
           chapter: vertex.id,
           node: index,
           term,
-          values: read.map((table) => [table.fact, table.codesIn(around).map((code) => table.values[code] ?? null)]),
+          isOwn,
+          values: read.map((table) => [
+            table.fact,
+            table.codesIn(around).map((code) => table.values[code] ?? null),
+          ]),
           folded: read.flatMap(({ fact, fold }) => (fold ? fact : [])),
         });
       });
