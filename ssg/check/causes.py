@@ -193,7 +193,7 @@ class Causes:
             ways = (node for node in self.nodes[id] if not isinstance(node, Watch | Timeout))
             return any(way.target in self.seen and not self.story.chapters[way.target].ends for way in ways)
 
-        # Of strays that lead to each other, one with a way back into the story is likely to have lost its way in.
+        # Of strays that lead to each other, one with a way back into the story has likely lost its way in.
         tried = dict(entrances)
         for id in sorted(self.nodes, key=lambda id: not leads_back(id)):
             spread(id, (id, None), tried)

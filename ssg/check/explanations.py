@@ -1,4 +1,4 @@
-"""Puts an obstacle into words. An author acts on each of them, so each must be true of the tag that it points at."""
+"""Puts an obstacle into words, which must be true of every copy of the tag that they point at."""
 
 from ssg.check.causes import Causes
 from ssg.check.early_sets import set_below
@@ -112,7 +112,8 @@ class Explanations:
                 and not node.to
                 and blocked.index < (node.inside or 0)
             ):
-                return f" The option at {self._story.where(node.place)} might help, but a pick changes nothing above its fork."
+                where = self._story.where(node.place)
+                return f" The option at {where} might help, but a pick changes nothing above its fork."
         return ""
 
     def _unseen(self, id: str, node: Node) -> Cause:

@@ -148,7 +148,8 @@ class Reasons:
 
 def _about_its_own_chapter(clause: str) -> Reason:
     aside = " A visit counts only once the reader has left the chapter."
-    cure = "Bring readers back with a {choice}, or correct the condition. A plain link to the same chapter does not leave it."
+    cure = "Bring readers back with a {choice}, or correct the condition. "
+    cure += "A plain link to the same chapter does not leave it."
     return Reason(clause, cure, aside)
 
 

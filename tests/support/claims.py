@@ -14,8 +14,8 @@ _VALUE = r'true|false|-?[\d.]+|"[^"]*"'
 _NOUNS = {"choice": ("choice", "return", "fork-option", "spot"), "branch": ("branch", "forking-branch")}
 # The comparison of findings has tested these.
 _TESTED_AS_FINDINGS = re.compile(
-    r"No route reaches a winning ending|A reader (can|who goes)|From here on only|Failing “|On every route, the step"
-    r"|This (story|chapter) (has|marks)|This cannot be calculated|Nobody sees the text"
+    r"No route reaches a winning ending|A reader (can|who goes)|From here on only|Failing “"
+    r"|On every route, the step|This (story|chapter) (has|marks)|This cannot be calculated|Nobody sees the text"
 )
 _SENTENCES, _CLAUSES = [], []
 

@@ -54,7 +54,7 @@ class NaiveSearch(MiniRacer):
     def ask(self, name, *arguments):
         return self.value(f"last.{name}(...{json.dumps(arguments)})")
 
-    def compare(self, story, most_states, expects_shortest=True):
+    def compare(self, story, most_states, expects_shortest=True, expects_all=True):
         """Asserts that both agree, and returns the codes and verdict. None if there are too many states."""
         chapters = {name: _rules(chapter) for name, chapter in story.chapters.items()}
         items = {one.side_page: one.fact for one in story.variables.values()}
@@ -68,7 +68,7 @@ class NaiveSearch(MiniRacer):
             return None
         self.checked = checked = check_story(story, 600, Report())
         aside = [one for one in checked.findings if one.diagnostic.code == "dead-branch" and not one.chapter]
-        assert {one.diagnostic.place for one in aside} <= _never_shown_aside(story, naive)
+        assert {one.diagnostic.place for one in aside} == _never_shown_aside(story, naive)
         claims = [(f"ending {name}", route) for name, route in checked.endings.items() if route]
         claims += [
             (_name(story, finding), finding.route)
@@ -82,16 +82,16 @@ class NaiveSearch(MiniRacer):
         expected = _once_for_each_tag(story, set(expected) - _told_elsewhere(story, naive, checked.findings))
         claimed = sorted(_tag_of(story, name) for name, _ in claims)
         untrue, missed = Counter(claimed) - Counter(expected), Counter(expected) - Counter(claimed)
-        assert not untrue and not missed, f"Untrue: {list(untrue)}. Missed: {list(missed)}."
+        assert not untrue and not (missed and expects_all), f"Untrue: {list(untrue)}. Missed: {list(missed)}."
         codes = {name.split()[0] for name in expected}
         assert checked.verdict == ("failed" if codes & _ERRORS else "proved")
-        has_plain_steps = any(node.get("isPlain") for one in chapters.values() for node in one["nodes"])
+        has_plain = any(node.get("isPlain") for one in chapters.values() for node in one["nodes"])
         for name, route in claims:
             if name in naive["found"]:
                 assert name in self.value(f"last.replay({json.dumps(route.raw)})"), route.lines()
                 steps = sum(not step.get("plain") for step in route.raw[1:])
                 assert route.shortest or not expects_shortest
-                is_counted = route.shortest and not has_plain_steps
+                is_counted = route.shortest and not has_plain
                 assert steps == naive["found"][name] or not is_counted, (name, route.lines())
         sentences = Claims(story, naive, self.ask)
         for finding in checked.findings:
