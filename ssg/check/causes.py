@@ -12,7 +12,7 @@ from ssg.elements.bookkeeping import Tally, Timeout, Watch
 from ssg.elements.choice import Choice
 from ssg.elements.commands import Command, Goto
 from ssg.elements.conditional import Branch
-from ssg.elements.fork import Fork, Reply, Stretch
+from ssg.elements.fork import Fork, ForkingBranch, Reply, Stretch
 from ssg.elements.passage import Passage
 from ssg.elements.scene import Spot
 from ssg.kinds.puzzle import Puzzle
@@ -120,8 +120,11 @@ class Causes:
                 outermost = self._last_stop(id, index) or outermost
             elif index not in seen and (can_be_dead(node) or isinstance(node, Goto)):
                 outermost = (id, index)
-            # A passage that never shows is down to whatever opens it, if that has a fault of its own.
-            index = node.of if isinstance(node, Passage | Reply) else node.inside
+            if isinstance(node, Fork | ForkingBranch) and index not in seen:
+                index = _stretch_above(nodes, index)
+            else:
+                # A passage that never shows is down to whatever opens it, if that has a fault of its own.
+                index = node.of if isinstance(node, Passage | Reply) else node.inside
         return outermost
 
     def _waits_for(self, position: Position) -> list[Position]:
@@ -160,13 +163,15 @@ class Causes:
     def _last_stop(self, id: str, stretch: int) -> Position | None:
         """The fork or `{goto}` that ends the last stretch above this one that readers come to."""
         nodes, seen = self.nodes[id], self.seen[id]
-        beside = (at for at in seen if at < stretch and nodes[at].inside == nodes[stretch].inside)
-        last = max((at for at in beside if isinstance(nodes[at], Stretch)), default=None)
-        if last is None:
-            return None
-        # Those that stand in an {if} stop only some readers each, so any of them is no more than an example.
-        stops = [at for at in seen if isinstance(nodes[at], Fork | Goto) and _stands_in(nodes, at, last)]
-        return (id, max(stops)) if stops and not _acts_on_arrival(nodes[max(stops)]) else None
+        first_unseen = stretch
+        while (last := _stretch_above(nodes, first_unseen)) is not None and last not in seen:
+            first_unseen = last
+        for at in reversed(range(first_unseen if last is None else last, first_unseen)):
+            node = nodes[at]
+            is_stop = at in seen and isinstance(node, Fork | Goto) and not _acts_on_arrival(node)
+            if is_stop and _reply_around(nodes, at) == _reply_around(nodes, stretch):
+                return id, at
+        return None
 
     def _find_entrances(self) -> dict[str, Position]:
         """For each chapter that was not reached, the way or the stray chapter behind which it lies."""
@@ -207,9 +212,16 @@ def _acts_on_arrival(node: Node) -> bool:
     return isinstance(node, Command) and not node.mark
 
 
-def _stands_in(nodes: tuple[Node, ...], index: int, stretch: int) -> bool:
-    """Whether a node is in a stretch, and not in the passage of an option there."""
+def _stretch_above(nodes: tuple[Node, ...], index: int) -> int | None:
+    """The nearest in the same passage."""
+    above = (nodes[at] for at in reversed(range(index)))
+    return next(
+        (one.index for one in above if isinstance(one, Stretch) and one.inside == nodes[index].inside), None
+    )
+
+
+def _reply_around(nodes: tuple[Node, ...], index: int) -> int | None:
     inside = nodes[index].inside
-    while inside is not None and inside != stretch and not isinstance(nodes[inside], Reply):
+    while inside is not None and not isinstance(nodes[inside], Reply):
         inside = nodes[inside].inside
-    return inside == stretch
+    return inside

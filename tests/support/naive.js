@@ -25,7 +25,11 @@
 
   const isGated = Object.values(chapters).some(({ nodes }) => nodes.some((node) => node.gated));
   const mayTurnTo = (scene, id) =>
-    rules.linear && rules.open && id !== scene.state.chapter && !(isGated && hooks.isBeyondGate(scene, id));
+    rules.linear &&
+    rules.open &&
+    id !== scene.state.chapter &&
+    !chapters[id].outside &&
+    !(isGated && hooks.isBeyondGate(scene, id));
 
   /** The fewest steps to each finding, by the plainest kind of route that leads to it. */
   const found = {};
@@ -304,7 +308,9 @@
     valuesAt(id, index, formula) {
       const { nodes } = chapters[id];
       const { type, inside } = nodes[index];
-      const around = type === "fork-option" ? nodes[inside].inside : inside;
+      const fork = { "fork-option": inside, "forking-branch": index }[type];
+      const isAbove = (node, at) => at < fork && node.type === "stretch" && node.inside === nodes[fork].inside;
+      const around = fork === undefined ? inside : nodes.findLastIndex(isAbove);
       const views = /branch|option/.test(type) ? carried.filter(({ shown }) => shown.length > index) : [];
       const here = [...scenes, ...views].filter(
         ({ state, shown }) => state.chapter === id && (around === undefined || shown[around]),
@@ -320,7 +326,7 @@
     /** Whether the text that follows a fork or a {goto} ever shows. */
     getsPast(id, index) {
       const { nodes } = chapters[id];
-      const own = nodes[nodes[index].inside];
+      const own = nodes[index].type === "fork" ? nodes[index] : nodes[nodes[index].inside];
       const next = nodes.findIndex(
         (node, at) => at > index && node.type === "stretch" && node.inside === own?.inside,
       );

@@ -104,6 +104,8 @@ def _rules(chapter):
     rules = rules_with_ways_back(chapter)
     for node, shipped in zip(chapter.nodes, rules["nodes"], strict=True):
         shipped["assumes"] = [one.condition for one in getattr(node, "assumptions", ())]
+        if node.type == "puzzle" and node.board.fallible is not None:
+            shipped["fallible"] = node.board.fallible
         for one in getattr(node, "knowable", ()):
             shipped["solvable"] = ["and", shipped.get("solvable", True), one.condition]
             # Its passage has to wait for the clue, so solving it is a step here, though readers' games omit it.
@@ -111,7 +113,7 @@ def _rules(chapter):
     has_way_on = any(
         node["type"] == "return" or ("to" in node and node["type"] != "timer") for node in rules["nodes"]
     )
-    return {**rules, "ends": bool(chapter.ending) or not has_way_on}
+    return {**rules, "ends": bool(chapter.ending) or not has_way_on, "outside": chapter.resolution.is_outside}
 
 
 def _tag_of(story, name):

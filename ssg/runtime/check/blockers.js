@@ -54,8 +54,12 @@ function conditionsAbove(nodes, node) {
 function statesAround({ engine, reached }, vertex, index) {
   const { nodes } = vertex;
   const { type, inside } = nodes[index];
-  // A fork with nothing on offer does not show, but its options have been looked at.
-  const around = type === "fork-option" ? nodes[inside ?? -1].inside : inside;
+  // A fork with nothing on offer does not show. Its options are looked at while the text above it does.
+  const fork = type === "fork-option" ? inside : type === "forking-branch" ? index : undefined;
+  const around =
+    fork === undefined
+      ? inside
+      : nodes.findLastIndex((one, at) => at < fork && one.type === "stretch" && one.inside === nodes[fork].inside);
   let states = engine.shown(vertex, around, reached[vertex.number]);
   if (type !== "fork-option" && !type.endsWith("branch")) return states;
   // No reader stops in the text that a {goto} carries along.
