@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ssg.content import Formula, Node, facts_read
+from ssg.elements.choice import Choice
 from ssg.elements.commands import Set
 from ssg.elements.conditional import Branch
 from ssg.elements.fork import Fork, Reply
@@ -17,8 +18,9 @@ def set_below(node: Node, condition: Formula | None, nodes: Sequence[Node]) -> S
         facts.update(facts_read(branch.test))
     picked = _replies_around(node, nodes)
     for later in nodes[node.index + 1 :]:
-        if isinstance(later, Fork | Set) and _replies_around(later, nodes) <= picked:
-            if isinstance(later, Fork):
+        waits = isinstance(later, Fork) or (isinstance(later, Choice) and later.ends_passage)
+        if (waits or isinstance(later, Set)) and _replies_around(later, nodes) <= picked:
+            if not isinstance(later, Set):
                 return None
             if facts.intersection(later.changed):
                 return later

@@ -89,11 +89,9 @@ class Explanations:
 
         reason = Reasons(self._story, causes.setters, id, first._replace(values=values), is_behind).together()
         message = f"{_fault(node)}, because {reason.clause}.{reason.aside}"
-        cause = Cause(
-            node.place,
-            message,
-            reason.cure + ("" if reason.names_setters else self._hint(id, node, first.term)),
-        )
+        if reason.names_setters:
+            return Cause(node.place, message, reason.cure)
+        cause = Cause(node.place, message, reason.cure + self._hint(id, node, first.term))
         return self._with_set_below(cause, id, node, first.term)
 
     def _hint(self, chapter: str, blocked: Node, condition: Formula) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ssg.check.blockers import Blocker
 from ssg.check.needs import alternatives, need_of, side_wanted, without_nots
 from ssg.check.setters import Setter, Setters, asked_about
-from ssg.content import Formula, Json
+from ssg.content import Formula, Json, results
 from ssg.model import Story, visits_to
 
 _MOST_VALUES_NAMED = 4
@@ -71,12 +71,13 @@ class Reasons:
         if not self._setters.of(part):
             names = " or ".join(name for _, name in asked_about(part))
             cure = f"Set {names} somewhere before this, or correct the condition."
-            return Reason(f"nothing sets {names}", cure)
+            return Reason(f"nothing sets {names}", cure, names_setters=True)
         if need and need.comparison == "=" and not (need.is_met_at_the_start or self._setters.helping(part)):
+            if any(need.value in results(one.value) for one in self._setters.of(part)):
+                return None  # It is set to that, but cannot hold it.
             change = f"{need.variable.fact} to {_literal(need.value)}"
-            return Reason(
-                f"nothing sets {change}", f"Set {change} somewhere before this, or correct the condition."
-            )
+            cure = f"Set {change} somewhere before this, or correct the condition."
+            return Reason(f"nothing sets {change}", cure, names_setters=True)
         return None
 
     def _behind(self, part: Formula) -> Reason | None:

@@ -180,7 +180,7 @@ class _VaryingAuthor(_TalkingAuthor):
         # Each of these overlaps the others, and the last two together hide the first.
         for position, area in enumerate(("10 10 40 40", "0 0 30 60", "30 0 30 60")[: self.pick((2, 3, 3))]):
             to = self.maybe(f" to {self.pick(self.places)}.md", 0.4)
-            condition = self.maybe(f" if {self.condition()}", 1 if position == 2 else 0.4)
+            condition = self.maybe(f" if {self.condition()}", (0, 0.4, 1)[position])
             lines.append(
                 f'{{spot "{self.label("Spot")}" at {area}{to}{condition} {self.maybe(self.assignment())}}}'
             )
