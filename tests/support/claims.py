@@ -17,6 +17,7 @@ _TESTED_AS_FINDINGS = re.compile(
     r"No route reaches a winning ending|A reader (can|who goes)|From here on only|Failing “"
     r"|On every route, the step|This (story|chapter) (has|marks)|This cannot be calculated|Nobody sees the text"
 )
+_UNWRITTEN = ("stretch", "conversation", "passage", "spot-passage", "reply", "continue", "landmark", "tally")
 _SENTENCES, _CLAUSES = [], []
 
 
@@ -52,7 +53,9 @@ class Claims:
 
     def _test(self, place, message, cure):
         self.place = place
-        self.tags = [at for at, node in self.nodes.items() if node.place == place and node.label]
+        self.tags = [
+            at for at, node in self.nodes.items() if node.place == place and node.type not in _UNWRITTEN
+        ]
         if scope := re.match(r"Where “(.+?)” includes it(?: \(time (\d+) of (\d+)\))?, (.)", message):
             self.tags = [at for at in self.tags if at[0] == scope[1]]
             assert len(self.tags) == int(scope[3] or 1)
@@ -169,7 +172,6 @@ class Claims:
 
     @_reads(_SENTENCES, r"No route gets past this (?:fork|\{goto\})")
     def stops(self):
-        self.tags = self.tags or [at for at, node in self.nodes.items() if node.place == self.place]
         for id, index in (at for at in self.tags if self.nodes[at].type in ("fork", "goto", "later")):
             assert self.nodes[id, index].type != "goto" or id not in self.naive["read"]
             assert not self.ask("getsPast", id, index)

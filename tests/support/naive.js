@@ -309,7 +309,8 @@
       const { nodes } = chapters[id];
       const { type, inside } = nodes[index];
       const fork = { "fork-option": inside, "forking-branch": index }[type];
-      const isAbove = (node, at) => at < fork && node.type === "stretch" && node.inside === nodes[fork].inside;
+      const isAbove = (node, at) =>
+        at < fork && node.type === "stretch" && node.inside === nodes[fork].inside;
       const around = fork === undefined ? inside : nodes.findLastIndex(isAbove);
       const views = /branch|option/.test(type) ? carried.filter(({ shown }) => shown.length > index) : [];
       const here = [...scenes, ...views].filter(

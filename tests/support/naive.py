@@ -7,6 +7,7 @@ from pathlib import Path
 from py_mini_racer import MiniRacer
 
 from ssg.check.findings import check_story
+from ssg.content import operations
 from ssg.diagnostics import Report
 from ssg.pipeline import load_story
 from ssg.render.linker import RUNTIME, link
@@ -56,7 +57,7 @@ class NaiveSearch(MiniRacer):
 
     def compare(self, story, most_states, expects_shortest=True, expects_all=True):
         """Asserts that both agree, and returns the codes and verdict. None if there are too many states."""
-        chapters = {name: _rules(chapter) for name, chapter in story.chapters.items()}
+        chapters = {name: _rules(chapter, _clues_in(story)) for name, chapter in story.chapters.items()}
         items = {one.side_page: one.fact for one in story.variables.values()}
         side_pages = {
             id: {**chapter_rules(one), "item": items.get(id)} for id, one in story.side_pages.items()
@@ -100,7 +101,13 @@ class NaiveSearch(MiniRacer):
         return {*codes, checked.verdict, *["unread-text"] * bool(unread)}
 
 
-def _rules(chapter):
+def _clues_in(story):
+    """The ids that a {knowable} asks about."""
+    clues = (one.condition for node in story.nodes for one in getattr(node, "knowable", ()))
+    return {step[1] for clue in clues for step in operations(clue) if step[0] in ("SOLVED", "FAILED")}
+
+
+def _rules(chapter, clues):
     rules = rules_with_ways_back(chapter)
     for node, shipped in zip(chapter.nodes, rules["nodes"], strict=True):
         shipped["assumes"] = [one.condition for one in getattr(node, "assumptions", ())]
@@ -108,8 +115,10 @@ def _rules(chapter):
             shipped["fallible"] = node.board.fallible
         for one in getattr(node, "knowable", ()):
             shipped["solvable"] = ["and", shipped.get("solvable", True), one.condition]
-            # Its passage has to wait for the clue, so solving it is a step here, though readers' games omit it.
-            shipped |= {} if shipped.get("game") else {"game": True, "isPlain": True}
+        is_plain = node.type in ("puzzle", "reveal", "spot") and not shipped.get("game")
+        if is_plain and (node.result_name in clues or getattr(node, "knowable", ())):
+            # A clue has to come before its puzzle, so both are steps here, though readers' games omit them.
+            shipped |= {"game": True, "isPlain": True}
     has_way_on = any(
         node["type"] == "return" or ("to" in node and node["type"] != "timer") for node in rules["nodes"]
     )

@@ -59,7 +59,9 @@ function statesAround({ engine, reached }, vertex, index) {
   const around =
     fork === undefined
       ? inside
-      : nodes.findLastIndex((one, at) => at < fork && one.type === "stretch" && one.inside === nodes[fork].inside);
+      : nodes.findLastIndex(
+          (one, at) => at < fork && one.type === "stretch" && one.inside === nodes[fork].inside,
+        );
   let states = engine.shown(vertex, around, reached[vertex.number]);
   if (type !== "fork-option" && !type.endsWith("branch")) return states;
   // No reader stops in the text that a {goto} carries along.
