@@ -36,7 +36,7 @@ def read_blockers(
             continue  # The explorer's own, for the Contents.
         if isinstance(nodes[id][index], Branch) and index in seen.get(id, ()):
             continue  # One with a fork in it stays on show once its condition is false.
-        one = exact.get((id, index), first)
+        one = exact.get((id, index)) or first
         unknown = {*one["folded"], *typed, *_changed_once_decided(nodes[id], index)}
         values = {
             fact: held for fact, held in one["values"] if fact in story.variables and fact not in unknown

@@ -104,12 +104,8 @@ class Explanations:
                 continue
             if all(causes.obstacle_to_setter(setter._replace(position=at)) for at in causes.copies_of(node)):
                 return f" The set at {self._story.where(node.place)} might help, but never happens."
-            if (
-                id == chapter
-                and isinstance(node, ForkOption)
-                and not node.to
-                and blocked.index < (node.inside or 0)
-            ):
+            stays = isinstance(node, ForkOption) and not node.to
+            if stays and id == chapter and blocked.index < (node.inside or 0):
                 where = self._story.where(node.place)
                 return f" The option at {where} might help, but a pick changes nothing above its fork."
         return ""
@@ -137,8 +133,11 @@ class Explanations:
         if is_seen or isinstance(node, Link):
             cure = "Look at what it sets, and at the puzzles that it waits for."
             return Cause(node.place, f"No reader can ever take “{node.label}”.", cure)
-        cause = Cause(node.place, f"No route ever shows this {noun_for(node)}.", _CORRECT_IT)
-        return self._with_set_below(cause, id, node, None)
+        message = f"No route ever shows this {noun_for(node)}."
+        if node.inside is not None and not causes.is_seen(id, node.inside):
+            cure = "What stands around it never shows either, so look at what leads there."
+            return Cause(node.place, message, cure)
+        return self._with_set_below(Cause(node.place, message, _CORRECT_IT), id, node, None)
 
     def _unused(self, node: Node, fault: str) -> Cause:
         """For a rule or a `{goto}`, of whose condition the explorer says nothing."""

@@ -30,13 +30,33 @@ def door(condition):
         ("n: 20", "{set game:n -= DICE(1; 3) + 14}", "game:n >= 12", "game:n can be at most 5 here"),
         ("n: 0", "{set game:n += 50 + DICE(1; 2)}", "not game:n > 3", "game:n is always at least 51 here"),
         ("n: 0", "{set game:n += 10}", "MOD(game:n; 2) = 1", "game:n is always 10 here"),
-        ("n: 0, p: 9", "{set game:n += 2}", "game:n >= game:p", "game:n is always 2 here, and game:p is always 9 here"),
-        ("n: 0, k: false", "{set game:n = 2}", "game:k or game:n < 1", "nothing sets game:k, and game:n is always 2 here"),
-        ("n: {type: number}", '{reveal "A" set game:n = 2}\nA.\n{endreveal}', "game:n > 2", "game:n is always 2 here, if it has a value"),
-        ("w: gull", '{ask "Who?" into game:w}', 'game:w = "a" and game:w = "b"', "game:w never has such a value here"),
+        (
+            "n: 0, p: 9",
+            "{set game:n += 2}",
+            "game:n >= game:p",
+            "game:n is always 2 here, and game:p is always 9 here",
+        ),
+        (
+            "n: 0, k: false",
+            "{set game:n = 2}",
+            "game:k or game:n < 1",
+            "nothing sets game:k, and game:n is always 2 here",
+        ),
+        (
+            "n: {type: number}",
+            '{reveal "A" set game:n = 2}\nA.\n{endreveal}',
+            "game:n > 2",
+            "game:n is always 2 here, if it has a value",
+        ),
+        (
+            "w: gull",
+            '{ask "Who?" into game:w}',
+            'game:w = "a" and game:w = "b"',
+            "game:w never has such a value here",
+        ),
         ("n: 0", "", 'VISITED("sea")', 'VISITED("sea") is always false here'),
     ],
-)  # fmt: skip
+)
 def test_a_value_is_one_that_readers_have(project, variables, before, condition, reason):
     found = check(project, variables, {"start.md": f"{before}\n\n[On](hall.md)", "hall.md": door(condition)})
     assert cause_of(found) == ("hall.md", 1, f"This choice never opens, because {reason}.")
@@ -145,8 +165,8 @@ def test_the_values_of_a_failed_step_are_said_to_be_those_before_it(project):
 def test_entries_of_side_pages_that_never_show(project):
     files = {
         "start.md": '{include _both.md}\n\n{choice "Take" to home.md set game:map = true}' + GIVE_UP,
-        "_notebook.md": "{if game:map}\nA map.\n{endif}\n\n{if game:n > 1}\n{if game:map}Both.{endif}\n{endif}",
-        "_map.md": "{if not game:map}Lost.{endif}\n\n{include _both.md}\n\n{include _none.md}\n\n{include _none.md}",
+        "_notebook.md": "{if game:map}\nMap.\n{endif}\n\n{if game:n > 1}\n{if game:map}B.{endif}\n{endif}",
+        "_map.md": "{if not game:map}Lost.{endif}\n\n{include _both.md}" + "\n\n{include _none.md}" * 2,
         "_both.md": "{if not game:map}No map.{endif}",
         "_none.md": "{if game:n = 5}Five.{endif}",
         "_coin.md": "{if game:n = 7}Never held, so never looked at.{endif}",

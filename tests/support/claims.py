@@ -15,9 +15,10 @@ _NOUNS = {"choice": ("choice", "return", "fork-option", "spot"), "branch": ("bra
 # The comparison of findings has tested these.
 _TESTED_AS_FINDINGS = re.compile(
     r"No route reaches a winning ending|A reader (can|who goes)|From here on only|Failing “"
-    r"|On every route, the step|This (story|chapter) (has|marks)|This cannot be calculated|Nobody sees the text"
+    r"|On every route, the step|This (story|chapter) (has|marks)|This cannot be calculated"
+    r"|Nobody sees the text"
 )
-_UNWRITTEN = ("stretch", "conversation", "passage", "spot-passage", "reply", "continue", "landmark", "tally")
+_UNWRITTEN = {"stretch", "conversation", "passage", "spot-passage", "reply", "continue", "landmark", "tally"}
 _SENTENCES, _CLAUSES = [], []
 
 

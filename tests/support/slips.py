@@ -53,7 +53,9 @@ def is_named(slip, story, headline):
     """
     place = headline.place
     clues = [one for node in story.nodes if node.place == place for one in getattr(node, "knowable", ())]
-    tags = [place] * (place.end != (0, 0)) + [one.place for one in clues]
+    tags = [place] * all(place != chapter.start for chapter in story.chapters.values()) + [
+        one.place for one in clues
+    ]
     if f"{slip.file}, line {slip.line}" in map(story.where, tags):
         return True
     lost = {slip.subject} if slip.kind != "price" else set()
