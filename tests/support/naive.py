@@ -1,16 +1,19 @@
 """Compares `ssg check` with the search in naive.js, which forgets nothing."""
 
 import json
+from collections import Counter
 from pathlib import Path
 
 from py_mini_racer import MiniRacer
 
 from ssg.check.findings import check_story
+from ssg.content import operations
 from ssg.diagnostics import Report
 from ssg.pipeline import load_story
 from ssg.render.linker import RUNTIME, link
-from ssg.render.rules import story_rules
+from ssg.render.rules import chapter_rules, story_rules
 from ssg.source.discovery import find_stories
+from support.claims import Claims
 from support.engine import rules_with_ways_back
 
 _MODULES = tuple(
@@ -43,25 +46,35 @@ def story_in(folder):
 class NaiveSearch(MiniRacer):
     def __init__(self, additions=""):
         super().__init__()
+        self.claims_tested = Counter()
         self.eval(f"var search = {link(_MODULES, f'eval({json.dumps(additions + _SCRIPT)})')}")
 
     def value(self, expression):
         return json.loads(self.eval(f"JSON.stringify({expression})"))
 
-    def compare(self, story, most_states, expects_shortest=True):
+    def ask(self, name, *arguments):
+        return self.value(f"last.{name}(...{json.dumps(arguments)})")
+
+    def compare(self, story, most_states, expects_shortest=True, expects_all=True):
         """Asserts that both agree, and returns the codes and verdict. None if there are too many states."""
-        chapters = {name: _rules(chapter) for name, chapter in story.chapters.items()}
+        chapters = {name: _rules(chapter, _clues_in(story)) for name, chapter in story.chapters.items()}
+        items = {one.side_page: one.fact for one in story.variables.values()}
+        side_pages = {
+            id: {**chapter_rules(one), "item": items.get(id)} for id, one in story.side_pages.items()
+        }
         arguments = json.dumps(
-            [{**story_rules(story), "linear": story.linear}, chapters, _TEXTS, most_states]
+            [{**story_rules(story), "linear": story.linear}, chapters, side_pages, _TEXTS, most_states]
         )
         if not (naive := self.value(f"globalThis.last = search(...{arguments})")):
             return None
-        checked = check_story(story, 600, Report())
+        self.checked = checked = check_story(story, 600, Report())
+        aside = [one for one in checked.findings if one.diagnostic.code == "dead-branch" and not one.chapter]
+        assert {one.diagnostic.place for one in aside} == _never_shown_aside(story, naive), aside
         claims = [(f"ending {name}", route) for name, route in checked.endings.items() if route]
         claims += [
             (_name(story, finding), finding.route)
             for finding in checked.findings
-            if finding.diagnostic.code not in {*_FROM_THE_SOURCE, "unread-text"}
+            if finding.diagnostic.code not in {*_FROM_THE_SOURCE, "unread-text"} and finding not in aside
         ]
         # The search knows nothing of text, but can tell that no reader stays in such a chapter.
         unread = {one.chapter for one in checked.findings if one.diagnostic.code == "unread-text"}
@@ -69,28 +82,47 @@ class NaiveSearch(MiniRacer):
         expected = [*naive["found"], *_never_seen(story, naive)]
         expected = _once_for_each_tag(story, set(expected) - _told_elsewhere(story, naive, checked.findings))
         claimed = sorted(_tag_of(story, name) for name, _ in claims)
-        assert claimed == sorted(expected), (claimed, sorted(expected))
+        untrue, missed = Counter(claimed) - Counter(expected), Counter(expected) - Counter(claimed)
+        assert not untrue and not (missed and expects_all), f"Untrue: {list(untrue)}. Missed: {list(missed)}."
         codes = {name.split()[0] for name in expected}
         assert checked.verdict == ("failed" if codes & _ERRORS else "proved")
+        has_plain = any(node.get("isPlain") for one in chapters.values() for node in one["nodes"])
         for name, route in claims:
             if name in naive["found"]:
                 assert name in self.value(f"last.replay({json.dumps(route.raw)})"), route.lines()
                 steps = sum(not step.get("plain") for step in route.raw[1:])
                 assert route.shortest or not expects_shortest
-                assert steps == naive["found"][name] or not route.shortest, (name, route.lines())
+                is_counted = route.shortest and not has_plain
+                assert steps == naive["found"][name] or not is_counted, (name, route.lines())
+        sentences = Claims(story, naive, self.ask)
+        for finding in checked.findings:
+            sentences.test(finding)
+        self.claims_tested += sentences.tested
         return {*codes, checked.verdict, *["unread-text"] * bool(unread)}
 
 
-def _rules(chapter):
+def _clues_in(story):
+    """The ids that a {knowable} asks about."""
+    clues = (one.condition for node in story.nodes for one in getattr(node, "knowable", ()))
+    return {step[1] for clue in clues for step in operations(clue) if step[0] in ("SOLVED", "FAILED")}
+
+
+def _rules(chapter, clues):
     rules = rules_with_ways_back(chapter)
     for node, shipped in zip(chapter.nodes, rules["nodes"], strict=True):
         shipped["assumes"] = [one.condition for one in getattr(node, "assumptions", ())]
+        if node.type == "puzzle" and node.board.fallible is not None:
+            shipped["fallible"] = node.board.fallible
         for one in getattr(node, "knowable", ()):
             shipped["solvable"] = ["and", shipped.get("solvable", True), one.condition]
+        is_plain = node.type in ("puzzle", "reveal", "spot") and not shipped.get("game")
+        if is_plain and (node.result_name in clues or getattr(node, "knowable", ())):
+            # A clue has to come before its puzzle, so both are steps here, though readers' games omit them.
+            shipped |= {"game": True, "isPlain": True}
     has_way_on = any(
         node["type"] == "return" or ("to" in node and node["type"] != "timer") for node in rules["nodes"]
     )
-    return {**rules, "ends": bool(chapter.ending) or not has_way_on}
+    return {**rules, "ends": bool(chapter.ending) or not has_way_on, "outside": chapter.resolution.is_outside}
 
 
 def _tag_of(story, name):
@@ -136,6 +168,19 @@ def _around(nodes, index):
         yield nodes[index].rules.get("of", index)
 
 
+def _never_shown_aside(story, naive):
+    """The places of the outermost branches of side pages that show nowhere."""
+    pages = [(story.side_pages[id].nodes, shown) for id, shown in naive["sidePages"]]
+    everywhere = pages + [(story.chapters[id].nodes, shown) for id, shown in naive["seen"].items()]
+    alive = {node.place for nodes, shown in everywhere for node in nodes if shown[node.index]}
+    return {
+        node.place
+        for nodes, shown in pages
+        for node in nodes
+        if node.type == "branch" and (node.inside is None or shown[node.inside])
+    } - alive
+
+
 def _never_seen(story, naive):
     seen = naive["seen"]
     winning = [name for name, chapter in story.chapters.items() if chapter.ending == "win"]
@@ -144,7 +189,7 @@ def _never_seen(story, naive):
     yield from (f"unreachable-chapter {name}" for name in story.chapters if name not in seen)
 
     def is_unsolvable(name, node):
-        has_condition = node.type == "puzzle" and (node.knowable or node.board.values)
+        has_condition = node.type == "puzzle" and (node.knowable or node.board.solvable is not None)
         return (
             has_condition
             and seen[name][node.index]
