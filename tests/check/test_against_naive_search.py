@@ -6,6 +6,7 @@ from collections import Counter
 
 import pytest
 from py_mini_racer import JSEvalException
+from support.altered import NO_SELF_CHECK, alter_explorer
 from support.generated import (
     generate_conversation,
     generate_open_story,
@@ -16,9 +17,6 @@ from support.generated import (
 from support.naive import NaiveSearch, story_in
 from support.project import Project
 from support.sweep import IS_SWEEP
-
-from ssg.check import explorer
-from ssg.render.linker import link
 
 # For a longer hunt: SEEDS=2000:5000 MOST_STATES=5000 pytest tests/check/test_against_naive_search.py
 SEEDS = range(*map(int, os.environ.get("SEEDS", "0:1600" if IS_SWEEP else "0:100").split(":")))
@@ -41,14 +39,6 @@ def generated(seed, folder, generate=None):
         generate_open_story,
     )
     return story_in(Project(folder / str(seed)).write((generate or in_turn[seed % 5])(seed)).content)
-
-
-def alter_explorer(monkeypatch, *changes):
-    script = link(("check/explorer",), "explore")
-    for old, new in changes:
-        assert script.count(old) == 1, old
-        script = script.replace(old, new)
-    monkeypatch.setattr(explorer, "explorer_script", lambda: script)
 
 
 def compare_all(naive, folder, seeds, generate=None, **options):
@@ -103,7 +93,7 @@ def test_stories_that_only_need_to_be_seen(naive, tmp_path, monkeypatch):
     alter_explorer(
         monkeypatch,
         ("{least:2e6,perChapter:4000}", "{least:1,perChapter:0}"),
-        ("each:1000", "each:5"),
+        ("MORE_STEPS=40_000", "MORE_STEPS=200"),
         ("GLANCES=20000", "GLANCES=1"),
     )
     assert compare_all(naive, tmp_path, SEEDS[::3], expects_shortest=False)["proved"]
@@ -174,6 +164,6 @@ BROKEN = {
 def test_a_broken_explorer_is_caught(naive, tmp_path, monkeypatch, slip):
     old, new, seed = BROKEN[slip]
     assert compare_all(naive, tmp_path, [seed])
-    alter_explorer(monkeypatch, (old, new))
+    alter_explorer(monkeypatch, (old, new), NO_SELF_CHECK)
     with pytest.raises((AssertionError, JSEvalException)):
         compare_all(naive, tmp_path, [seed])

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -90,7 +91,11 @@ def test_a_new_fact_is_explored(well, monkeypatch):
     [
         ("writes: [`taken:${key}`], always", "always", "writes taken:k, a fact that it does not declare"),
         ("look: { reads: [`taken:${key}`] },", "", "reads taken:k, a fact that it does not declare"),
-        ("assigns: set, ", "", "reads game:pails, a fact that it does not declare"),
+        (
+            "assigns: set, ",
+            "",
+            "(reads game:pails, a fact|sets game:pails by an assignment) that it does not declare",
+        ),
         ('.add("taken")', "", "writes taken:k, a kind of fact that it does not declare"),
         ("turn.state.facts[`taken:${node.key}`] = true;", "", "always writes taken:k, but did not"),
     ],
@@ -98,8 +103,9 @@ def test_a_new_fact_is_explored(well, monkeypatch):
 def test_what_is_not_declared_fails_loudly(well, monkeypatch, declared, left, complaint):
     types = TYPES.replace(declared, left)
     explore_with(monkeypatch, types)
-    with pytest.raises(JSEvalException, match=complaint):
-        check_story(well, 60, Report())
+    [fault] = (one.diagnostic for one in check_story(well, 60, Report()).findings if one.chapter is None)
+    assert fault.code == "not-proved"
+    assert re.search(complaint, fault.cure), fault.cure
     engine = Engine(well, additions=types)
     with pytest.raises(JSEvalException, match=complaint):
         engine.step(engine.begin(), engine.moves(engine.begin())[0])

@@ -70,6 +70,7 @@ class NaiveSearch(MiniRacer):
         self.checked = checked = check_story(story, 600, Report())
         aside = [one for one in checked.findings if one.diagnostic.code == "dead-branch" and not one.chapter]
         assert {one.diagnostic.place for one in aside} == _never_shown_aside(story, naive), aside
+        assert checked.is_complete, [one.diagnostic for one in checked.findings]
         claims = [(f"ending {name}", route) for name, route in checked.endings.items() if route]
         claims += [
             (_name(story, finding), finding.route)
