@@ -2,8 +2,8 @@
 
     python tests/benchmarks/mutants.py [HOW_MANY [SEED]]
 
-To run every test on every slip would take a day. So what the tests ask of the explorer is recorded once. A slip
-is tried on those records, and where an answer differs, the test that asked is run to see whether it fails.
+To run every test on every slip would take a day. So what the tests ask of the explorer is recorded once.
+A slip is tried on those records, and where an answer differs, the test that asked is run to see if it fails.
 """
 
 import json
@@ -15,6 +15,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -55,9 +56,10 @@ NOT_CODE = re.compile(r'/\*.*?\*/|//[^\n]*|"[^"\n]*"', re.S)
 SLOWEST_RECORD = 0.6
 SECONDS_TO_HANG = 90
 MOST_TESTS_TRIED = 6
-PLAY = """(explore, given) => {
-  const run = explore(...given), started = Date.now();
-  for (let step; ; ) if ((step = run.next((Date.now() - started) / 1000)).done) return JSON.stringify(step.value);
+PLAY = """given => {
+  const run = (EXPLORE)(...JSON.parse(given)), started = Date.now();
+  for (let step; ; )
+    if ((step = run.next((Date.now() - started) / 1000)).done) return JSON.stringify(step.value);
 }"""
 
 
@@ -102,20 +104,17 @@ def name_tests_that_differ():
     from py_mini_racer import JSEvalException, MiniRacer
 
     pytest_configure()
-    lines = [line for file in Path(os.environ["RECORDS"]).iterdir() for line in file.open()]
-    random.Random(1).shuffle(lines)
+    records = [json.loads(line) for file in Path(os.environ["RECORDS"]).iterdir() for line in file.open()]
+    lengths = Counter(test for test, *_ in records)
     scripts, named = {}, set()
     with MiniRacer() as v8:
-        for test, changes, given, answer in map(json.loads, lines):
+        for test, changes, given, answer in sorted(records, key=lambda record: lengths[record[0]]):
             if test in named:
                 continue
             try:
                 if str(changes) not in scripts:
-                    made = v8.eval(
-                        f"(make => given => ({PLAY})(make(), JSON.parse(given)))(() => {AlteredScript(changes)()})"
-                    )
-                    scripts[str(changes)] = made
-                found = json.loads(scripts[str(changes)](json.dumps(given), timeout_sec=20))
+                    scripts[str(changes)] = v8.eval(PLAY.replace("EXPLORE", AlteredScript(changes)()))
+                found = json.loads(scripts[str(changes)](json.dumps(given), timeout_sec=5))
             except LookupError:
                 continue  # The slip is in the very words that this test changes.
             except JSEvalException:
@@ -152,7 +151,7 @@ def is_caught(slip, environment):
     return False
 
 
-def main(count=200, seed=1):
+def main(count=120, seed=1):
     slips = list(all_slips())
     chosen = random.Random(seed).sample(slips, min(count, len(slips)))
     with tempfile.TemporaryDirectory() as records, ThreadPoolExecutor(os.cpu_count()) as threads:

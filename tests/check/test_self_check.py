@@ -71,7 +71,7 @@ SLIPS = {
     ),
     "the bounds of a difference are wrong": (
         hall(
-            "guess: {start: 0, min: 0, max: 54}, mark: 0, share: 0",
+            "guess: {start: 0, min: 0, max: 54}, mark: 53, share: 0",
             "{set game:guess += RANDOM(0; 9)}\n" * 6 + "[In](hall.md)",
             '{choice "Leave" to home.md set game:share = 1 / (game:guess - game:mark)}',
         ),
