@@ -68,6 +68,7 @@ class NaiveSearch(MiniRacer):
         if not (naive := self.value(f"globalThis.last = search(...{arguments})")):
             return None
         self.checked = checked = check_story(story, 600, Report())
+        assert checked.is_complete, [one.diagnostic.cure for one in checked.findings if not one.chapter]
         aside = [one for one in checked.findings if one.diagnostic.code == "dead-branch" and not one.chapter]
         assert {one.diagnostic.place for one in aside} == _never_shown_aside(story, naive), aside
         claims = [(f"ending {name}", route) for name, route in checked.endings.items() if route]
