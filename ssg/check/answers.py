@@ -3,28 +3,32 @@
 import math
 from itertools import count, product
 
-from ssg.content import operations, results
-from ssg.elements.ask import Ask
+from ssg.content import Formula, Node, operations, results
+from ssg.elements.ask import LONGEST_ANSWER, Ask
 from ssg.elements.values import Show, Value
-from ssg.kinds.typed_text import as_typed
+from ssg.kinds.typed_text import as_typed, box_length
 from ssg.model import Story
 
 _COMPARISONS = ("=", "!=", "<", "<=", ">", ">=")
 
 
-def numbers_to_try(story: Story, ask: Ask) -> list[float] | None:
-    """Those at and beside each constant that it is compared with. None if it matters in other ways too."""
+def numbers_to_try(story: Story, ask: Ask, unwritten: list[Formula]) -> list[float] | None:
+    """Those at and beside each constant that it is compared with. None if it matters in other ways too.
+
+    `unwritten` are the conditions that the page adds to the story's own.
+    """
     assert ask.numbers
     low, high, decimals = ask.numbers
     read, marks = ["get", ask.fact], {low, high}
-    for node in (one for one in story.nodes if not isinstance(one, Value | Show)):
-        if any(assignment["value"] == read for assignment in node.assignments):
+    nodes = [node for node in _all_nodes(story) if not isinstance(node, Value | Show)]
+    if any(assignment["value"] == read for node in nodes for assignment in node.assignments):
+        return None
+    formulas = [*unwritten, *(tree for node in nodes for tree in node.formulas)]
+    for name, *operands in (step for tree in formulas for step in operations(tree) if read in step):
+        constants = [operand for operand in operands if not isinstance(operand, list)]
+        if name not in _COMPARISONS or not constants:
             return None
-        for name, *operands in (step for tree in node.formulas for step in operations(tree) if read in step):
-            constants = [operand for operand in operands if not isinstance(operand, list)]
-            if name not in _COMPARISONS or not constants:
-                return None
-            marks.update(constants)
+        marks.update(constants)
     scale = 10**decimals
     near = {(math.floor(round(mark * scale, 6)) + step) / scale for mark in marks for step in (-1, 0, 1)}
     return sorted(number if decimals else int(number) for number in near if low <= number <= high)
@@ -35,7 +39,7 @@ def texts_to_try(story: Story) -> dict[str, list[str]]:
     variables = {variable.fact: variable for variable in story.settings.variables.values()}
     texts: dict[str, dict[str, None]] = {fact: {} for fact, one in variables.items() if one.type == "text"}
     paired = set()
-    for step in (step for node in story.nodes for tree in node.formulas for step in operations(tree)):
+    for step in (step for node in _all_nodes(story) for tree in node.formulas for step in operations(tree)):
         sides = [results(side) for side in step[1:]] if step[0] in ("=", "!=") else [[], []]
         for one, other in (*product(*sides), *product(*reversed(sides))):
             if isinstance(one, list) and one[0] == "get" and one[1] in texts:
@@ -67,7 +71,17 @@ def texts_to_try(story: Story) -> dict[str, list[str]]:
     }
 
 
+def _all_nodes(story: Story) -> list[Node]:
+    """An entry of the notebook may wait for an answer too."""
+    return [*story.nodes, *(node for page in story.side_pages.values() for node in page.nodes)]
+
+
 def _distinct(texts: list[str]) -> list[str]:
-    """One spelling of each text that a formula can tell from the rest. An empty answer is never taken."""
+    """One spelling of each text that a formula can tell from the rest, if readers can answer with it."""
     spellings = {as_typed(text): text.strip() for text in texts}
-    return [text for folded, text in spellings.items() if folded]
+    shortened = (text if _fits(text) else folded for folded, text in spellings.items() if folded)
+    return list(filter(_fits, shortened))
+
+
+def _fits(text: str) -> bool:
+    return box_length(text) <= LONGEST_ANSWER
