@@ -114,6 +114,8 @@ class Causes:
         outermost = self._unsolvable_gate(id, index)
         while index is not None:
             node = nodes[index]
+            if isinstance(node, Passage) and index in seen:
+                break  # An included puzzle may have been solved elsewhere.
             if (id, index) in self.blockers:
                 outermost = (id, index)
             elif index not in seen and isinstance(node, Stretch):
@@ -157,8 +159,15 @@ class Causes:
     def _unsolvable_gate(self, id: str, way: int) -> Position | None:
         if way not in self.story.chapters[id].resolution.gated:
             return None
-        puzzles = ((id, node.index) for node in self.nodes[id] if isinstance(node, Puzzle))
-        return next(filter(self.is_blocked, puzzles), None)
+        # A gate does not wait for a puzzle that is hidden, or that was solved where else it is included.
+        for node in self.nodes[id]:
+            if (
+                isinstance(node, Puzzle)
+                and node.inside is None
+                and all(map(self.is_blocked, self.copies_of(node)))
+            ):
+                return id, node.index
+        return None
 
     def _last_stop(self, id: str, stretch: int) -> Position | None:
         """The fork or `{goto}` that ends the last stretch above this one that readers come to."""

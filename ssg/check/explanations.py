@@ -42,7 +42,7 @@ class Explanations:
             return Cause(self._story.chapters[id].start, "No route reaches this chapter.", cure)
         causes, node = self._causes, self._causes.nodes[id][index]
         if isinstance(node, Watch):
-            return self._unused(node, "This rule never moves a reader")
+            return self._in_order(self._unused(node, "This rule never moves a reader"))
         if isinstance(node, Timeout):
             return Cause(node.place, "The timer never moves a reader.", "Give it a chapter to run in.")
         copies = self._copies_that_count(id, node)
@@ -56,8 +56,13 @@ class Explanations:
             return cause
         here = [at for chapter, at in causes.copies_of(node) if chapter == id]
         which = f" (time {here.index(index) + 1} of {len(here)})" * (len(here) > 1)
-        message = f"Where “{id}” includes it{which}, {cause.message[0].lower()}{cause.message[1:]}"
-        return cause._replace(message=message)
+        return _limited(f"Where “{id}” includes it{which}", cause)
+
+    def _in_order(self, cause: Cause) -> Cause:
+        """A chapter counts as unreached even if a reader who skips about could be sent there."""
+        settings = self._story.settings
+        can_skip = self._story.linear and settings.undo and not settings.variables
+        return _limited("Without Previous or Contents", cause) if can_skip else cause
 
     def _copies_that_count(self, id: str, node: Node) -> list[tuple[str, int]]:
         """Its tag's, but for those that something else keeps readers from."""
@@ -122,17 +127,19 @@ class Explanations:
             return Cause(node.place, "No route gets past this fork.", cure)
         if isinstance(node, Goto):
             if not is_seen:
-                return self._unused(node, "No route ever takes this {goto}")
+                return self._in_order(self._unused(node, "No route ever takes this {goto}"))
             if causes.stops_at(id, node.index):
                 cure = "Give it a condition that is sometimes false, or move the text."
                 return Cause(node.place, "No route gets past this {goto}.", cure)
-            return Cause(node.place, "No route ever takes this {goto}.", _CORRECT_IT)
+            return self._in_order(Cause(node.place, "No route ever takes this {goto}.", _CORRECT_IT))
         if isinstance(node, Link) and node.is_next:
             cure = "Look at this chapter's puzzles, and at what the next one sets."
-            return Cause(node.place, "No reader can go on from this chapter to the next.", cure)
+            return self._in_order(
+                Cause(node.place, "No reader can go on from this chapter to the next.", cure)
+            )
         if is_seen or isinstance(node, Link):
             cure = "Look at what it sets, and at the puzzles that it waits for."
-            return Cause(node.place, f"No reader can ever take “{node.label}”.", cure)
+            return self._in_order(Cause(node.place, f"No reader can ever take “{node.label}”.", cure))
         message = f"No route ever shows this {noun_for(node)}."
         if node.inside is not None and not causes.is_seen(id, node.inside):
             cure = "What stands around it never shows either, so look at what leads there."
@@ -164,6 +171,10 @@ class Explanations:
         message = f"The {{set}} below it ({where}) {does} before any of this text shows."
         cure = "To test the earlier value, change it later: with set on the choice or option that follows."
         return Cause(cause.place, f"{cause.message} {message}", cure)
+
+
+def _limited(scope: str, cause: Cause) -> Cause:
+    return cause._replace(message=f"{scope}, {cause.message[0].lower()}{cause.message[1:]}")
 
 
 def _fault(node: Node) -> str:

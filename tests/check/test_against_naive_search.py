@@ -103,8 +103,8 @@ def test_stories_that_only_need_to_be_seen(naive, tmp_path, monkeypatch):
     alter_explorer(
         monkeypatch,
         ("{least:2e6,perChapter:4000}", "{least:1,perChapter:0}"),
-        ("each:1000", "each:5"),
-        ("GLANCES=20000", "GLANCES=1"),
+        ("MORE_STEPS=40_000", "MORE_STEPS=200"),
+        ("BETWEEN_GLANCES=20000", "BETWEEN_GLANCES=1"),
     )
     assert compare_all(naive, tmp_path, SEEDS[::3], expects_shortest=False)["proved"]
 

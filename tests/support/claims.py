@@ -62,6 +62,9 @@ class Claims:
             assert len(self.tags) == int(scope[3] or 1)
             self.tags = [self.tags[int(scope[2] or 1) - 1]]
             message = scope[4].upper() + message[scope.end() :]
+        self.taken = self.naive["taken"]
+        if scope := re.match(r"Without Previous or Contents, (.)", message):
+            self.taken, message = self.naive["takenInOrder"], scope[1].upper() + message[scope.end() :]
         for sentence in re.split(r"(?<=\.) (?=[A-Z])", message):
             if not _TESTED_AS_FINDINGS.match(sentence):
                 self._by(_SENTENCES, sentence.removesuffix("."))
@@ -157,7 +160,7 @@ class Claims:
     @_reads(_SENTENCES, r"No reader can ever take “.*”")
     @_reads(_SENTENCES, r"The timer never moves a reader")
     def never_taken(self):
-        assert self.tags and not any(f"{id} {index}" in self.naive["taken"] for id, index in self.tags)
+        assert self.tags and not any(f"{id} {index}" in self.taken for id, index in self.tags)
 
     @_reads(_SENTENCES, r"No reader can go on from this chapter to the next")
     def no_next(self):

@@ -102,7 +102,7 @@
       carried.push(...done[2]);
       const name = state && nameOf(state);
       if (state && !spots.has(name)) spots.set(name, { state, steps: [], into: [], out: [] });
-      const edge = { from, to: spots.get(name), culprit, node, reach, passed };
+      const edge = { from, to: spots.get(name), culprit, node, reach, passed, senders: done[1] };
       from.out.push(edge);
       if (state) edges.push(edge);
       edge.to?.into.push(edge);
@@ -273,7 +273,11 @@
   const solvable = {};
   for (const { scene } of spots.values())
     for (const [index, node] of scene?.nodes.entries() ?? [])
-      if (node.solvable !== undefined && (node.inside === undefined || scene.shown[node.inside]))
+      if (
+        node.solvable !== undefined &&
+        !isSpent(node, scene) &&
+        (node.inside === undefined || scene.shown[node.inside])
+      )
         solvable[`${scene.state.chapter} ${index}`] ||= holds(scene, node.solvable);
 
   const scenes = [...spots.values()].flatMap(({ scene }) => scene ?? []);
@@ -314,7 +318,10 @@
       const around = fork === undefined ? inside : nodes.findLastIndex(isAbove);
       const views = /branch|option/.test(type) ? carried.filter(({ shown }) => shown.length > index) : [];
       const here = [...scenes, ...views].filter(
-        ({ state, shown }) => state.chapter === id && (around === undefined || shown[around]),
+        ({ state, shown }) =>
+          state.chapter === id &&
+          !(type === "puzzle" && isSpent(nodes[index], { state })) &&
+          (around === undefined || shown[around]),
       );
       return distinct(here.map((scene) => tryEvaluate(scene, formula)));
     },
@@ -340,6 +347,7 @@
     },
     offered: namesOf(offered),
     taken: namesOf(taken),
+    takenInOrder: namesOf(new Set(within(1).flatMap(({ node, senders }) => [node, ...senders]))),
     assigned: Object.fromEntries(
       everyNode.map(([name, { set = [], fail = [] }]) => [
         name,

@@ -3,7 +3,7 @@
 import { traitsOf } from "../engine/footprints.js";
 import { withinBudget } from "./sets/budget.js";
 import { NONE } from "./sets/nodes.js";
-import { union } from "./sets/operations.js";
+import { union, without } from "./sets/operations.js";
 
 /**
  * A condition that readers come to and never meet. `term` is the first part of it that never holds, if
@@ -53,7 +53,7 @@ function conditionsAbove(nodes, node) {
  */
 function statesAround({ engine, reached }, vertex, index) {
   const { nodes } = vertex;
-  const { type, inside } = nodes[index];
+  const { type, inside, once, game, key } = nodes[index];
   // A fork with nothing on offer does not show. Its options are looked at while the text above it does.
   const fork = type === "fork-option" ? inside : type === "forking-branch" ? index : undefined;
   const around =
@@ -63,6 +63,9 @@ function statesAround({ engine, reached }, vertex, index) {
           (one, at) => at < fork && one.type === "stretch" && one.inside === nodes[fork].inside,
         );
   let states = engine.shown(vertex, around, reached[vertex.number]);
+  // What comes true once its one try has been used is too late.
+  if (type === "puzzle" && once && game)
+    return without(states, engine.recorder.condition(["EXISTS", `result:${key}`]).where(states));
   if (type !== "fork-option" && !type.endsWith("branch")) return states;
   // No reader stops in the text that a {goto} carries along.
   for (const [goto, passing] of engine.passing.get(vertex)?.entries() ?? [])
