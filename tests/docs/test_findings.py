@@ -17,3 +17,10 @@ def test_the_example_gives_its_finding(project, heading, code, severity):
     assert (code, severity) in found
     assert {other for other, level in found if level == "error"} <= {code}
     assert run.status == (severity == "error")
+
+
+def test_the_story_that_explains_the_proof_comes_out_as_told(project):
+    run = project.write(files_under("docs/explorer.md", "The story")).ssg("check")
+    assert "in 9 states" in run.stdout
+    assert "start.md:2:1: error[stuck]" in run.stderr
+    assert "1. in start, choose “Buy a pie”\n      =" in run.stderr
