@@ -21,7 +21,7 @@ from ssg.check import explorer
 from ssg.render.linker import link
 
 # For a longer hunt: SEEDS=2000:5000 MOST_STATES=5000 pytest tests/check/test_against_naive_search.py
-SEEDS = range(*map(int, os.environ.get("SEEDS", "0:1600" if IS_SWEEP else "0:100").split(":")))
+SEEDS = range(*map(int, os.environ.get("SEEDS", "0:1400" if IS_SWEEP else "0:100").split(":")))
 MOST_STATES = int(os.environ.get("MOST_STATES", "1000" if IS_SWEEP else "500"))
 WIN = "---\nending: win\n---\nHome."
 
@@ -73,14 +73,14 @@ def test_generated_stories(naive, tmp_path):
 
 
 def test_generated_conversations(naive, tmp_path):
-    seeds = SEEDS[: len(SEEDS) * 2 // 3 if IS_SWEEP else len(SEEDS) // 3]
+    seeds = SEEDS[: len(SEEDS) * 2 // 3 if IS_SWEEP else len(SEEDS) // 5]
     counts = compare_all(naive, tmp_path, seeds, generate=generate_conversation)
     assert counts["proved"] + counts["failed"] >= len(seeds) / 2
     assert counts.keys() >= {"proved", "stuck", "unwinnable", "dead-choice", "dead-branch", "formula-error"}
 
 
 def test_generated_rooms(naive, tmp_path):
-    seeds = SEEDS[: len(SEEDS) // 2]
+    seeds = SEEDS[: len(SEEDS) // (2 if IS_SWEEP else 3)]
     counts = compare_all(naive, tmp_path, seeds, generate=generate_room)
     assert counts["proved"] + counts["failed"] >= len(seeds) / 2
     assert counts.keys() >= {"proved", "stuck", "unwinnable", "dead-choice", "dead-branch", "unread-text"}

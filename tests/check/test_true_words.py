@@ -189,3 +189,21 @@ def test_a_fault_of_the_explorer_is_not_laid_on_the_story(project, monkeypatch):
     assert (found["code"], found["severity"]) == ("not-proved", "warning")
     assert "The fault is ssg's and not the story's" in found["message"]
     assert found["cure"].endswith("a state was missed")
+
+
+@pytest.mark.parametrize(
+    ("options", "clue", "settings"),
+    [
+        ("once fail set game:clue = true", "", ""),
+        (
+            "fail set game:n = 1",
+            '{reveal "Read" set game:clue = true}\nSeven.\n{endreveal}',
+            "whenever: [{if: game:clue, to: sea.md}]",
+        ),
+    ],
+)
+def test_a_clue_that_comes_too_late_is_not_taken_for_a_hidden_passage(project, options, clue, settings):
+    lock = f'{{lock "Safe" code "7" {options}}}\n{{knowable game:clue}}\n[On](home.md)\n{{endlock}}'
+    found = check(project, "clue: false, n: 0", {"start.md": f"{lock}\n\n{clue}{GIVE_UP}"}, settings)
+    assert cause_of(found)[2].startswith("Nobody can know the answer to this puzzle")
+    assert "unread-passage" not in [one["code"] for one in found]

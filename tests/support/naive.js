@@ -269,13 +269,14 @@
   const opened = edges.filter(
     ({ from, to, node }) => node?.key && to.state.facts[`result:${node.key}`]?.solved && from !== to,
   );
+  const isTooLate = (puzzle, scene) => puzzle.game && (isSpent(puzzle, scene) || hooks.isHeld(scene));
   /** Whether each puzzle with a condition ever meets it. One that shows only in carried text is never faced. */
   const solvable = {};
   for (const { scene } of spots.values())
     for (const [index, node] of scene?.nodes.entries() ?? [])
       if (
         node.solvable !== undefined &&
-        !isSpent(node, scene) &&
+        !isTooLate(node, scene) &&
         (node.inside === undefined || scene.shown[node.inside])
       )
         solvable[`${scene.state.chapter} ${index}`] ||= holds(scene, node.solvable);
@@ -320,7 +321,7 @@
       const here = [...scenes, ...views].filter(
         ({ state, shown }) =>
           state.chapter === id &&
-          !(type === "puzzle" && isSpent(nodes[index], { state })) &&
+          !(type === "puzzle" && isTooLate(nodes[index], { story, state })) &&
           (around === undefined || shown[around]),
       );
       return distinct(here.map((scene) => tryEvaluate(scene, formula)));

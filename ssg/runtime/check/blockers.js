@@ -63,9 +63,10 @@ function statesAround({ engine, reached }, vertex, index) {
           (one, at) => at < fork && one.type === "stretch" && one.inside === nodes[fork].inside,
         );
   let states = engine.shown(vertex, around, reached[vertex.number]);
-  // What comes true once its one try has been used is too late.
-  if (type === "puzzle" && once && game)
-    return without(states, engine.recorder.condition(["EXISTS", `result:${key}`]).where(states));
+  // A clue comes too late once the puzzle's one try has been used, or a rule is about to move the reader.
+  if (type === "puzzle" && game)
+    for (const fact of [once && `result:${key}`, engine.story.whenever && "due"])
+      if (fact) states = without(states, engine.recorder.condition(["EXISTS", fact]).where(states));
   if (type !== "fork-option" && !type.endsWith("branch")) return states;
   // No reader stops in the text that a {goto} carries along.
   for (const [goto, passing] of engine.passing.get(vertex)?.entries() ?? [])
