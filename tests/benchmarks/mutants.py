@@ -54,8 +54,7 @@ SWAPS = {
 }
 NOT_CODE = re.compile(r'/\*.*?\*/|//[^\n]*|"[^"\n]*"', re.S)
 SLOWEST_RECORD = 0.6
-SECONDS_TO_HANG = 90
-MOST_TESTS_TRIED = 6
+SECONDS_TO_HANG = 180
 PLAY = """given => {
   const run = (EXPLORE)(...JSON.parse(given)), started = Date.now();
   for (let step; ; )
@@ -141,14 +140,15 @@ def is_caught(slip, environment):
         command = [sys.executable, __file__, "--differences"]
         with subprocess.Popen(command, env=own, stdout=subprocess.PIPE, text=True) as differences:
             try:
-                for _, test in zip(range(MOST_TESTS_TRIED), differences.stdout, strict=False):
+                for test in differences.stdout:
                     if run_tests(own, "-x", test.strip(), timeout=SECONDS_TO_HANG).returncode == 1:
                         return True
             except subprocess.TimeoutExpired:
                 return True
             finally:
                 differences.kill()
-    return False
+        # These ask nothing of the explorer as a whole, so they have no records.
+        return run_tests(own, "-x", "tests/check/test_ranges.py").returncode == 1
 
 
 def main(count=120, seed=1):

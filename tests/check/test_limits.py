@@ -82,3 +82,17 @@ def test_at_the_limit_of_memory_it_stops_cleanly_and_still_finds_a_win(project, 
     assert (result["verdict"], result["winnable"]) == ("not-proved", True)
     assert "limit of memory" in found["message"]
     assert "--time-limit" not in found["cure"] and "game:" in found["cure"]
+
+
+def test_a_number_without_a_bound_in_only_one_chapter_of_a_ring_is_no_proof(project):
+    files = {
+        "story.yaml": "variables: {gold: 0}",
+        "start.md": '{choice "Dig" to start.md set game:gold += 1}\n'
+        '{choice "Spend" to start.md if game:gold > 0 set game:gold -= 1}\n'
+        '{choice "Leave" to town.md if game:gold = 0}',
+        "town.md": '[Back](start.md)\n{choice "Home" to home.md if game:gold = 0}',
+        "home.md": "---\nending: win\n---\nHome.",
+    }
+    run = project.write(files).ssg("check")
+    assert "not-proved." in run.stdout
+    assert "game:gold can" in run.stderr

@@ -269,7 +269,10 @@ def forks(count=200, options=2):
     text = "".join(
         f"{{fork}}\n{fork.replace('{0}', str(at))}{{endfork}}\n\nShe waits.\n\n" for at in range(count)
     )
-    text += choice("Go", "win", ["game:mood > 2"]) + choice("Sulk", "lose", ["game:mood <= 2"])
+    needed = min(3, count)
+    text += choice("Go", "win", [f"game:mood >= {needed}"]) + choice(
+        "Sulk", "lose", [f"game:mood < {needed}"]
+    )
     return settings({"mood": 0}) | {"start.md": text} | ENDINGS
 
 
