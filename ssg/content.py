@@ -4,6 +4,7 @@ None of it changes after reading, and none of it belongs to a medium. The elemen
 defined beside their tags, in `elements/` and `kinds/`.
 """
 
+import operator
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar
@@ -15,6 +16,15 @@ Formula = Any
 """A number, text, true or false, or a list of an operation's name and its operands."""
 Assignment = dict[str, Any]
 """A `fact`, and the formula of its `value`."""
+
+COMPARISONS = {
+    "=": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
 
 
 class Content(tuple["str | Element", ...]):

@@ -1,21 +1,12 @@
 """What a condition needs of one variable, and which assignments could give it that."""
 
-import operator
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from ssg.content import Formula, Json, results
+from ssg.content import COMPARISONS, Formula, Json, results
 from ssg.kinds.typed_text import as_typed
 from ssg.model import Variable
 
-_COMPARE = {
-    "=": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
 _MIRRORED = {"=": "=", "!=": "!=", ">": "<", ">=": "<=", "<": ">", "<=": ">="}
 _OPPOSITE = {"=": "!=", "!=": "=", ">": "<=", ">=": "<", "<": ">=", "<=": ">"}
 
@@ -57,7 +48,7 @@ class Need(NamedTuple):
             value = value if variable.min is None else max(value, variable.min)
             value = value if variable.max is None else min(value, variable.max)
             value, wanted = value // 1 if variable.type == "age" else round(value, 9), round(wanted, 9)
-        return bool(_COMPARE[self.comparison](value, wanted))
+        return bool(COMPARISONS[self.comparison](value, wanted))
 
 
 def without_nots(condition: Formula) -> tuple[Formula, bool]:
@@ -83,9 +74,9 @@ def need_of(condition: Formula, variables: Mapping[str, Variable]) -> Need | Non
     match asked:
         case ["get", fact]:
             return Need(variables[fact], "=", wanted)
-        case [sign, ["get", fact], value] if sign in _COMPARE and not isinstance(value, list):
+        case [sign, ["get", fact], value] if sign in COMPARISONS and not isinstance(value, list):
             return Need(variables[fact], sign if wanted else _OPPOSITE[sign], value)
-        case [sign, value, ["get", fact]] if sign in _COMPARE and not isinstance(value, list):
+        case [sign, value, ["get", fact]] if sign in COMPARISONS and not isinstance(value, list):
             return Need(variables[fact], _MIRRORED[sign if wanted else _OPPOSITE[sign]], value)
     return None
 

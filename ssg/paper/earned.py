@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ssg.content import Content, Json, Node
+from ssg.content import COMPARISONS, Content, Json, Node
 from ssg.elements.choice import Choice
 from ssg.elements.commands import Command, Goto, Set
 from ssg.elements.conditional import Branch
@@ -16,7 +16,6 @@ from ssg.kinds.puzzle import Puzzle
 from ssg.model import Chapter, Story, visits_to
 from ssg.paper.conversation import Conversation
 from ssg.paper.sheet import Sheet
-from ssg.paper.terms import COMPARISONS
 
 
 class Part(NamedTuple):

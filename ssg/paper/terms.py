@@ -1,19 +1,9 @@
 """What can be told of a condition without playing the game."""
 
-import operator
 from collections.abc import Callable, Mapping
 
-from ssg.content import Formula, Json
+from ssg.content import COMPARISONS, Formula, Json
 from ssg.model import Variable
-
-COMPARISONS = {
-    "=": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
 
 Subject = tuple[str, str]
 """What a term asks about, such as ("VISITED", "cellar") or ("get", "game:gold")."""
