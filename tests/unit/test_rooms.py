@@ -145,7 +145,8 @@ def test_a_way_in_a_passage_that_cannot_be_opened_again_can_be_lost(project):
         '{spot "B" at 20 0 9 9}\nDust.\n{endscene}'
     )
     files = {name: text for name, text in room({"start.md": source}).items() if name != "desk.md"}
-    [found] = check(project, files)["diagnostics"]
+    no_coins, found = check(project, files)["diagnostics"]
+    assert (no_coins["code"], no_coins["file"].endswith("_notes.md")) == ("dead-branch", True)
     assert (found["code"], [step["label"] for step in found["route"]]) == ("stuck", ["A", "B"])
 
 
