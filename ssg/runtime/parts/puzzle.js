@@ -114,20 +114,17 @@ views.puzzle = (root, node, index) => {
     if (!root.closest("[hidden]")) focusOn(own('[data-part="success"]:not([hidden])')[0] ?? feedback);
   };
 
-  const buttonsInView = new IntersectionObserver((entries) => {
-    if (entries.some((entry) => entry.isIntersecting)) delete feedback.dataset.afloat;
-  });
   check.onclick = singly(() => {
     if (root.dataset.state === "inactive") return startGame();
     checkAnswer();
     feedback.scrollIntoView({ block: "nearest" });
     const part = one("[data-wrong], [data-lacking]", board);
     if (!part) return;
-    // The part to mend can be far above. The reply then stays at the window's edge until the buttons are back.
+    // The part to mend can be far above. The reply then stays at the window's edge until the reader scrolls.
     feedback.dataset.afloat = "";
     part.scrollIntoView({ block: "nearest" });
-    buttonsInView.disconnect();
-    buttonsInView.observe(check);
+    const settle = () => delete feedback.dataset.afloat;
+    requestAnimationFrame(() => addEventListener("scroll", settle, { once: true }));
   });
 
   root.addEventListener("keydown", (event) => {
