@@ -59,6 +59,9 @@ export function closeLayersOverStory() {
   openLayers().filter(isOverStory).reverse().forEach(closeLayer);
 }
 
+/** Only the latest press can be the first half of a double tap. @type {HTMLElement | undefined} */
+let latestCover;
+
 /**
  * Covers the place of the press for a moment, or a second tap would land on whatever is there now.
  * @param {HTMLElement} holder which must not be inert
@@ -66,6 +69,8 @@ export function closeLayersOverStory() {
 function guardAgainstDoubleTap(holder) {
   if (!press) return;
   const cover = document.createElement("span");
+  latestCover?.remove();
+  latestCover = cover;
   const [left, top] = [press.x, press.y].map((middle) => middle - DOUBLE_TAP_REACH);
   cover.style.cssText = `position:fixed;z-index:9;left:${left}px;top:${top}px;padding:${DOUBLE_TAP_REACH}px`;
   cover.onclick = cover.onmousedown = (event) => {
