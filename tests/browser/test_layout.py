@@ -6,8 +6,12 @@ from support.largest import LONG, PUZZLES, conversation, largest
 from support.layout import SCREENS, THEMES, action, drawn, faults_in, is_in_view, press_at_the_bottom
 from support.project import Project
 from support.servers import static_host
+from support.sweep import IS_SWEEP
 
 from ssg.kinds import KINDS
+
+# Each takes ten seconds, so a plain run has only the smallest and the largest.
+TRIED = SCREENS if IS_SWEEP else [SCREENS[0], SCREENS[-1]]
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +35,7 @@ def test_every_kind_has_a_largest_form():
 
 
 @pytest.mark.parametrize(
-    ("window", "size", "theme"), SCREENS, ids=[f"{w}x{h}-{size}-{theme}" for (w, h), size, theme in SCREENS]
+    ("window", "size", "theme"), TRIED, ids=[f"{w}x{h}-{size}-{theme}" for (w, h), size, theme in TRIED]
 )
 def test_everything_holds(shelves, new_context, window, size, theme):
     page = new_context(viewport={"width": window[0], "height": window[1]}, reduced_motion="reduce").new_page()

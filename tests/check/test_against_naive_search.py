@@ -62,6 +62,7 @@ def test_generated_stories(naive, tmp_path):
     }
 
 
+@pytest.mark.sweep
 def test_generated_conversations(naive, tmp_path):
     seeds = SEEDS[: len(SEEDS) * 2 // 3 if IS_SWEEP else len(SEEDS) // 5]
     counts = compare_all(naive, tmp_path, seeds, generate=generate_conversation)
@@ -69,6 +70,7 @@ def test_generated_conversations(naive, tmp_path):
     assert counts.keys() >= {"proved", "stuck", "unwinnable", "dead-choice", "dead-branch", "formula-error"}
 
 
+@pytest.mark.sweep
 def test_generated_rooms(naive, tmp_path):
     seeds = SEEDS[: len(SEEDS) // (2 if IS_SWEEP else 3)]
     counts = compare_all(naive, tmp_path, seeds, generate=generate_room)

@@ -108,6 +108,7 @@ def test_the_exported_save_opens_whole_and_unwinds_to_its_start(shelf, page):
 
 
 @pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.sweep
 def test_the_story_is_played_from_its_shelf_to_the_end(shelf, page, theme):
     page.goto(shelf(theme))
     follow(page, "The Tide Mill", "Raise the sluice")

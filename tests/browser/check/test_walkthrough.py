@@ -131,6 +131,7 @@ def test_each_ending_of_the_example_conversation(project, walk):
     assert {"Stamp it", "Stamp the claim", "Continue"} <= {step["label"] for step in steps}
 
 
+@pytest.mark.sweep
 def test_every_kind_is_solved_and_failed(project, walk):
     effects = "once set game:right += 1 fail set game:wrong += 1"
     puzzles = "\n".join(sample.source(effects, prompt=kind) for kind, sample in SAMPLES.items())

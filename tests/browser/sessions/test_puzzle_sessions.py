@@ -7,6 +7,7 @@ from support.kinds import SAMPLES, fields, press, puzzle_named, typed
 from support.reader import assert_chapter, assert_state, button, part
 from support.samples import picture
 from support.sessions import Session, seeds
+from support.sweep import IS_SWEEP
 
 ACTIONS = {
     "slip": 5,
@@ -171,6 +172,6 @@ class PuzzleSession(Session):
 
 
 @pytest.mark.parametrize("seed", seeds(plain=1, sweep=3))
-@pytest.mark.parametrize("name", SAMPLES)
+@pytest.mark.parametrize("name", SAMPLES if IS_SWEEP else ["keypad", "cryptogram"])
 def test_a_random_session_with_one_puzzle(read, site, name, seed):
     PuzzleSession(read(room_with(SAMPLES[name])), site, seed, name).play_through(ACTIONS, 8 + 8 * seed)
