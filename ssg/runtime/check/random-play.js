@@ -9,7 +9,8 @@ import { hasEnded, withTries } from "./observer.js";
  * @param {WholeStory} story
  * @param {import("./observer.js").Observer} observer
  * @param {number} seed
- * @returns {Generator<{before?: State, move?: Move, scene?: Scene}, never>} each step. One that failed has no scene.
+ * @returns {Generator<{before?: State, move?: Move, scene?: Scene, offered?: Move[]}, never>} each step.
+ *   One that failed has no scene.
  */
 export function* playAtRandom(story, observer, seed = 1) {
   const random = seededRandom(seed);
@@ -44,11 +45,12 @@ export function* playAtRandom(story, observer, seed = 1) {
       state = outcome.state;
       const { chapter } = state;
       const scene = observer.visit(state, movesSoFar);
-      const moves = movesToTry(scene);
+      const offered = allMoves(scene);
+      const moves = movesToTry(scene, offered);
       if (!moves.length && hasEnding && !hasEnded(scene)) {
         observer.record({ code: "stuck", chapter }, movesSoFar);
       }
-      yield { before, move, scene };
+      yield { before, move, scene, offered };
       if (!moves.length) break;
       const names = moves.map(({ node, correct, value }) => `${chapter} ${node} ${correct} ${value}`);
       const scores = names.map((name) => (1 + (games % 2 ? 0 : (made.get(name) ?? 0))) * random());
@@ -59,10 +61,10 @@ export function* playAtRandom(story, observer, seed = 1) {
   }
 }
 
-/** An ending ends a game here, though what can be done on its page still counts. @param {Scene} scene */
-function movesToTry(scene) {
+/** An ending ends a game here, though what can be done on its page still counts. @param {Scene} scene @param {Move[]} offered */
+function movesToTry(scene, offered) {
   const { story, nodes } = scene;
-  return allMoves(scene).flatMap((move) => {
+  return offered.flatMap((move) => {
     const node = nodes[move.node ?? 0];
     const leaves = node.to || footprintOf(node, nodes, story).apply?.sends?.length;
     return node.byContents || (leaves && hasEnded(scene)) ? [] : withTries(node, [move]);

@@ -13,7 +13,10 @@ const WORK_TO_COMPARE = 3e6;
 
 /**
  * @typedef {import("./search.js").Search} Search
- * @typedef {{vertices: Vertex[], sets: number[]}} Layer some states, by vertex
+ * @typedef {object} Layer some states, by vertex
+ * @property {Vertex[]} vertices
+ * @property {number[]} sets
+ * @property {Set<Edge>} [edges] those that lead to it from the layer before, if that is known
  */
 
 /** @param {Iterable<[Vertex, number]>} entries @returns {Layer} */
@@ -21,6 +24,9 @@ function layerOf(entries) {
   const filled = [...entries].filter(([, set]) => set !== NONE);
   return { vertices: filled.map(([vertex]) => vertex), sets: hold(filled.map(([, set]) => set)) };
 }
+
+/** @param {Layer} layer @param {Edge} edge */
+const mayComeBy = ({ edges }, edge) => edges?.has(edge) ?? true;
 
 /** @param {Layer} layer @returns {StepTarget} */
 const targetAt = ({ vertices, sets }) => ({ at: (vertex) => sets[vertices.indexOf(vertex)] ?? NONE });
@@ -66,7 +72,7 @@ export class RouteFinder {
           const last = yield* withinBudget(() => this.finalStates(finding, at));
           const compares = budget.work - workBefore < WORK_TO_COMPARE;
           if (last.vertices.length)
-            yield* this.follow(finding, yield* this.narrow(layers, last, scope, compares), true);
+            yield* this.follow(finding, yield* this.narrow(layers, last, compares), true);
           release(last.sets);
           if (last.vertices.length && !--left) return;
         }
@@ -87,13 +93,14 @@ export class RouteFinder {
 
   /** The states one step further on. @param {Layer} layer @param {number[]} known @param {number} scope @returns {Task<Layer>} */
   *nextLayer({ vertices, sets }, known, scope) {
-    const next = layerOf([]);
+    const next = { ...layerOf([]), edges: new Set() };
     for (const [at, from] of vertices.entries()) {
       for (const edge of this.edgesFrom(from, scope)) {
         yield* withinBudget(() => {
           for (const [vertex, set] of this.engine.forward(edge, sets[at])) {
             const fresh = without(set, known[vertex.number]);
             if (fresh === NONE) continue;
+            next.edges.add(edge);
             if (!next.vertices.includes(vertex)) next.vertices.push(vertex);
             const index = next.vertices.indexOf(vertex);
             next.sets[index] = union(next.sets[index] ?? NONE, fresh);
@@ -110,22 +117,22 @@ export class RouteFinder {
    * Cuts layers down to the states that lead to the last.
    * @param {Layer[]} layers
    * @param {Layer} last part of the last of them
-   * @param {number} scope
    * @param {boolean} keepsAll else it keeps one state of each
    * @returns {Task<Layer[]>} without the first
    */
-  *narrow(layers, last, scope, keepsAll) {
+  *narrow(layers, last, keepsAll) {
     const narrowed = [];
     let later = keepsAll
       ? last
       : yield* withinBudget(() => layerOf([[last.vertices[0], oneOf(last.sets[0])]]));
-    for (const layer of layers.slice(0, -1).reverse()) {
-      narrowed.push(later);
+    for (let at = layers.length - 1; at > 0; at--) {
+      const [layer, whole] = [layers[at - 1], layers[at]];
+      narrowed.push({ ...later, edges: whole.edges });
       later = yield* withinBudget(() => {
         /** @type {Map<Vertex, number>} */
         const leading = new Map();
         for (const edge of new Set(later.vertices.flatMap(({ number }) => this.into[number]))) {
-          const among = edge.scope <= scope ? targetAt(layer).at(edge.from) : NONE;
+          const among = mayComeBy(whole, edge) ? targetAt(layer).at(edge.from) : NONE;
           const set = among && this.engine.backward(edge, targetAt(later), among);
           if (set && !keepsAll) return layerOf([[edge.from, oneOf(set)]]);
           addTo(leading, edge.from, set);
@@ -213,7 +220,7 @@ export class RouteFinder {
     };
     for (const layer of layers) {
       const edges = this.edgesFrom(vertex, finding.scope).filter((edge) =>
-        this.search.entryOf(edge).ends.some((end) => layer.vertices.includes(end)),
+        mayComeBy(layer, edge) && this.search.entryOf(edge).ends.some((end) => layer.vertices.includes(end)),
       );
       yield* withinBudget(() => step(edges.map((edge) => ({ edge, target: targetAt(layer) }))));
       release(layer.sets);

@@ -5,7 +5,6 @@
 
 import { assignmentsOf, traitsOf } from "../engine/footprints.js";
 import { tryEvaluate } from "../engine/formula.js";
-import { allMoves } from "../engine/outcomes.js";
 import { movesAt, sceneOf } from "../engine/scene.js";
 import { TO_AN_ENDING } from "./graph.js";
 import { ALL_SOLVED, hasEnded, newObserver } from "./observer.js";
@@ -61,9 +60,9 @@ export class SelfCheck {
     /** @type {State[]} */
     const states = [];
     for (let step = 0; step < STEPS; step++) {
-      const { scene, before, move } = yield* withinBudget(() => player.next().value);
+      const { scene, offered = [], before, move } = yield* withinBudget(() => player.next().value);
       if (!scene) continue;
-      yield* withinBudget(() => this.checkState(scene));
+      yield* withinBudget(() => this.checkState(scene, offered));
       if (before && move) this.checkStep(before, move, scene.state);
       states.push(scene.state);
     }
@@ -77,18 +76,13 @@ export class SelfCheck {
     return /** @type {Vertex} */ (this.vertexOf.get(chapter));
   }
 
-  /** @param {number} set @param {State} state */
-  has(set, state) {
-    return this.engine.tables.has(set, state);
-  }
-
   /** @param {import("./ways-to.js").WaysTo} ways @param {State} state */
   leads({ sets }, state) {
-    return this.has(sets[this.vertexAt(state).number], state);
+    return this.engine.tables.has(sets[this.vertexAt(state).number], state);
   }
 
-  /** @param {Scene} scene */
-  checkState(scene) {
+  /** @param {Scene} scene @param {Move[]} moves all that it offers */
+  checkState(scene, moves) {
     const { search, known, ways, findings } = this.proof;
     const { state } = scene;
     const vertex = this.vertexAt(state);
@@ -97,7 +91,7 @@ export class SelfCheck {
     const reached = search.reachedBy[TO_AN_ENDING][vertex.number];
     const isIn = this.engine.tables.testFor(state);
     confirm(isIn(reached), "the states that can be reached", vertex.id);
-    const offering = new Set(allMoves(scene).map(({ node }) => node));
+    const offering = new Set(moves.map(({ node }) => node));
     for (const edge of vertex.edges) {
       const { number } = search.entryOf(edge);
       if (number < 0 || edge.scope !== TO_AN_ENDING) continue;
@@ -187,7 +181,7 @@ export class SelfCheck {
       }
       const rolledMove = yield* withinBudget(() => this.engine.moveTowards(step.edge, step.target, state));
       state = this.take(state, rolledMove);
-      confirm(this.has(step.target.at(this.vertexAt(state)), state), "where a step leads", vertex.id);
+      confirm(this.engine.tables.has(step.target.at(this.vertexAt(state)), state), "where a step leads", vertex.id);
     }
   }
 
