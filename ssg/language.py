@@ -1,5 +1,6 @@
 """Everything that a chapter can hold. A new tag or kind of token joins the language here."""
 
+from ssg.chapter.reader import Language
 from ssg.elements import (
     ask,
     chat,
@@ -20,7 +21,6 @@ from ssg.elements import (
     values,
 )
 from ssg.kinds import PUZZLE_TAGS
-from ssg.reading.reader import Language
 
 _WITH_TAGS = (ask, chat, choice, commands, conditional, draw, fork, include, player, reveal, scene, values)
 _WITH_TOKENS = (chat, footnotes, fork, layout, maths, media, prose)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from ssg.assemble.story import make_story
 from ssg.cache import StoryCache
+from ssg.chapter.reader import StoryContext
 from ssg.diagnostics import Place, Report
 from ssg.media.library import MediaLibrary
 from ssg.model import Settings, Story
-from ssg.reading.reader import StoryContext
 from ssg.render.labels import check_labels, translated_labels
 from ssg.render.page import PAGE, Publishing, shelf_page, story_files
 from ssg.render.templates import ThemeTemplates

@@ -6,7 +6,7 @@ import uuid
 from pathlib import Path
 
 from ssg.diagnostics import WrongCall
-from ssg.output import write_files
+from ssg.native.output import write_files
 from ssg.source.story_files import normalized
 
 TEMPLATES = ("story", "escape-room", "lesson")

@@ -6,8 +6,8 @@ from ssg.content import Node
 from ssg.elements.commands import Goto
 from ssg.elements.passage import Opener, Passage
 from ssg.elements.scene import Scene, Spot
-from ssg.kinds.puzzle import Puzzle, puzzles_in
 from ssg.model import Chapter, References
+from ssg.puzzles.puzzle import Puzzle, puzzles_in
 
 
 def nodes_in_game(

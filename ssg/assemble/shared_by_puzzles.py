@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from ssg.diagnostics import Report, suggest
 from ssg.kinds.cryptogram import Cipher
 from ssg.kinds.overlay import Tracing
-from ssg.kinds.puzzle import Puzzle, puzzles_in
 from ssg.model import Chapter, References
+from ssg.puzzles.puzzle import Puzzle, puzzles_in
 
 
 def puzzles_of_kind(chapters: Mapping[str, Chapter], kind: str) -> list[Puzzle]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
-from ssg.assemble.chapter import ParsedChapter
+from ssg.assemble.one_chapter import ParsedChapter
+from ssg.chapter.reader import StoryContext
 from ssg.diagnostics import Report
 from ssg.elements.conditional import Branch
 from ssg.elements.values import Show, Value
 from ssg.model import NOTEBOOK, Chapter, NamedFile, Settings, Wording
-from ssg.reading.reader import StoryContext
 from ssg.source.chapters import digest_of
 
 _CURE = "Move it to a chapter. Here you can have prose, pictures, values and {if}."

@@ -2,6 +2,7 @@
 
 import uuid
 
+from ssg.assemble.all_chapters import read_chapters
 from ssg.assemble.game import resolve_game
 from ssg.assemble.jumps import (
     add_bookkeeping,
@@ -10,15 +11,14 @@ from ssg.assemble.jumps import (
     sudden_targets,
     warn_of_untimed_puzzles,
 )
-from ssg.assemble.reading import read_chapters
 from ssg.assemble.references import check_references
 from ssg.assemble.sequence import is_linear, link_in_sequence, reading_order
 from ssg.assemble.shared_by_puzzles import check_chains, resolve_clues
 from ssg.assemble.unread import warn_of_unread_text
 from ssg.cache import StoryCache
+from ssg.chapter.reader import StoryContext
 from ssg.diagnostics import Report
 from ssg.model import Settings, Story, references_in
-from ssg.reading.reader import StoryContext
 from ssg.runner import Runner
 from ssg.source.discovery import StorySource
 

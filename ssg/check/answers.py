@@ -6,8 +6,8 @@ from itertools import count, product
 from ssg.content import Formula, Node, operations, results
 from ssg.elements.ask import LONGEST_ANSWER, Ask
 from ssg.elements.values import Show, Value
-from ssg.kinds.typed_text import as_typed, box_length
 from ssg.model import Story
+from ssg.puzzles.typed_text import as_typed, box_length
 
 _COMPARISONS = ("=", "!=", "<", "<=", ">", ">=")
 

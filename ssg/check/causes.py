@@ -15,8 +15,8 @@ from ssg.elements.conditional import Branch
 from ssg.elements.fork import Fork, ForkingBranch, Reply, Stretch
 from ssg.elements.passage import Passage
 from ssg.elements.scene import Spot
-from ssg.kinds.puzzle import Puzzle
 from ssg.model import Json, Story
+from ssg.puzzles.puzzle import Puzzle
 
 
 def can_be_dead(node: Node) -> bool:

@@ -14,7 +14,7 @@ from ssg.elements.conditional import Branch
 from ssg.elements.fork import Fork, ForkingBranch, ForkOption
 from ssg.elements.passage import Passage
 from ssg.elements.scene import Spot
-from ssg.kinds.puzzle import Puzzle
+from ssg.puzzles.puzzle import Puzzle
 
 _CORRECT_IT = "Correct its condition or what sets the values in it, or remove it."
 

@@ -1,4 +1,4 @@
-"""Runs `runtime/check/` in embedded V8, so that a proof is about the engine that readers get."""
+"""Runs `ssg/explorer/` in embedded V8, so that a proof is about the engine that readers get."""
 
 import json
 import re
@@ -32,7 +32,7 @@ def explore(
 
 
 def explorer_script() -> str:
-    return link(("check/explorer",), "explore")
+    return link(("../explorer/explorer",), "explore")
 
 
 def run_explorer(rules: Json, chapters: Json, seconds: float, progress: Progress | None = None) -> Json:

@@ -15,8 +15,8 @@ from ssg.check.unseen import never_seen, never_shown_aside, with_cause
 from ssg.content import facts_read
 from ssg.diagnostics import Diagnostic, Place, Report
 from ssg.elements.commands import Goto
-from ssg.kinds.puzzle import Puzzle
 from ssg.model import Chapter, Json, Story, Variable
+from ssg.puzzles.puzzle import Puzzle
 
 _MOST_VALUES_IN_A_MESSAGE = 8
 # A variable that took more values than this is named as the reason why a search did not finish.

@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterator
 from ssg.content import Formula
 from ssg.elements.ask import Ask
 from ssg.elements.conditions import all_of, any_of
-from ssg.kinds.puzzle import Puzzle
 from ssg.model import NUMERIC_TYPES, Story, Variable
+from ssg.puzzles.puzzle import Puzzle
 from ssg.source.variables import MOST_DECIMALS
 
 

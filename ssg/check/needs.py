@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from ssg.content import COMPARISONS, Formula, Json, results
-from ssg.kinds.typed_text import as_typed
 from ssg.model import Variable
+from ssg.puzzles.typed_text import as_typed
 
 _MIRRORED = {"=": "=", "!=": "!=", ">": "<", ">=": "<=", "<": ">", "<=": ">="}
 _OPPOSITE = {"=": "!=", "!=": "=", ">": "<=", ">=": "<", "<": ">=", "<=": ">"}

@@ -13,8 +13,8 @@ from ssg.check.story_map import BOX_HEIGHT, BOX_WIDTH, lay_out, own_nodes
 from ssg.check.walkthrough import other_puzzles, walks
 from ssg.content import Node, facts_read
 from ssg.diagnostics import Report, fold
-from ssg.kinds.puzzle import puzzles_in
 from ssg.model import Chapter, Story, Variable
+from ssg.puzzles.puzzle import puzzles_in
 from ssg.render.linker import link
 from ssg.render.styles import stylesheet
 from ssg.render.templates import BUILT_IN_TEMPLATES

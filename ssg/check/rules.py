@@ -6,9 +6,9 @@ from ssg.content import Node, operations
 from ssg.elements.ask import Ask
 from ssg.elements.choice import Return
 from ssg.elements.passage import Opener
-from ssg.kinds.filled_text import joined
-from ssg.kinds.puzzle import Puzzle, puzzles_in
 from ssg.model import Chapter, Json, Story
+from ssg.puzzles.filled_text import joined
+from ssg.puzzles.puzzle import Puzzle, puzzles_in
 from ssg.render.rules import chapter_rules, story_rules
 
 

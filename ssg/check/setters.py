@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ssg.check.needs import Need, need_of, without_nots
 from ssg.content import Assignment, Formula, operations
 from ssg.elements.ask import Ask
-from ssg.kinds.puzzle import Puzzle
 from ssg.model import Story
+from ssg.puzzles.puzzle import Puzzle
 
 Position = tuple[str, int | None]
 """A chapter and one of its nodes, or None for the chapter as a whole."""

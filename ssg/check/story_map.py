@@ -25,7 +25,7 @@ class Box(NamedTuple):
     y: int
 
 
-class Way(NamedTuple):
+class Arrow(NamedTuple):
     origin: Box
     target: Box
     labels: list[str]
@@ -35,7 +35,7 @@ class Way(NamedTuple):
 
 class StoryMap(NamedTuple):
     boxes: dict[str, Box]
-    ways: list[Way]
+    ways: list[Arrow]
     width: int
     height: int
 
@@ -92,12 +92,12 @@ def _layers(story: Story) -> list[list[str]]:
         placed.update(pulls)
 
 
-def _ways_from(story: Story, box: Box, boxes: dict[str, Box]) -> list[Way]:
+def _ways_from(story: Story, box: Box, boxes: dict[str, Box]) -> list[Arrow]:
     def is_conditional(node: Node) -> bool:
         return node.test is not None or node.index in box.chapter.resolution.gated or node.inside is not None
 
     return [
-        Way(
+        Arrow(
             box,
             boxes[target],
             [node.label for node in nodes],

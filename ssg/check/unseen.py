@@ -14,8 +14,8 @@ from ssg.elements.choice import Choice
 from ssg.elements.commands import Goto
 from ssg.elements.conditional import Branch
 from ssg.elements.passage import Passage
-from ssg.kinds.puzzle import Puzzle
 from ssg.model import Chapter
+from ssg.puzzles.puzzle import Puzzle
 
 
 def never_seen(causes: Causes, words: Explanations, failing: set[Place], is_won: bool) -> Iterator[Finding]:

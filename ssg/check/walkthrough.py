@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from ssg.check.checked import Checked
 from ssg.check.routes import Route, Step
-from ssg.kinds.puzzle import Puzzle
 from ssg.model import Chapter
+from ssg.puzzles.puzzle import Puzzle
 
 _OUTCOMES = {"win": "winning ending", "lose": "losing ending", None: "ending"}
 

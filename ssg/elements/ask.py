@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from ssg.chapter.reader import ChapterReader, TagRule
 from ssg.content import Content, Json, Node
 from ssg.diagnostics import Cause, Place, Problem
 from ssg.model import NUMERIC_TYPES, Variable
-from ssg.reading.reader import ChapterReader, TagRule
 from ssg.syntax.formula import read_variable
 from ssg.syntax.options import TagCursor
 from ssg.syntax.tags import Tag, Token

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
+from ssg.chapter.reader import ChapterReader, Read, TagRule
 from ssg.content import Content, Element
 from ssg.elements.conditional import DIVIDERS, filling_branches, only_conditions, read_branches
-from ssg.reading.reader import ChapterReader, Read, TagRule
 from ssg.syntax.options import TagCursor
 from ssg.syntax.tags import Token, tag_name
 from ssg.syntax.visible import caseless, comparable, is_blank, visible_text

@@ -6,11 +6,11 @@ from functools import partial
 from typing import Any
 from urllib.parse import unquote
 
+from ssg.chapter.reader import ChapterReader, TagRule
 from ssg.content import Assignment, Content, Formula, Json, Node
 from ssg.diagnostics import Place, Problem
 from ssg.elements.worded import when_worded
 from ssg.fingerprint import fingerprint
-from ssg.reading.reader import ChapterReader, TagRule
 from ssg.source.discovery import chapter_id
 from ssg.syntax.addresses import anchor_for, page_address
 from ssg.syntax.formula import read_assignments, read_condition

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from functools import partial
 
+from ssg.chapter.reader import ChapterReader, TagRule
 from ssg.content import Assignment, Formula, Json, Node
 from ssg.diagnostics import Problem
 from ssg.elements.choice import chapter_named, read_path
-from ssg.reading.reader import ChapterReader, TagRule
 from ssg.syntax.formula import read_assignment, read_condition
 from ssg.syntax.options import TagCursor
 from ssg.syntax.scanner import A_FILE

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from ssg.chapter.reader import ChapterReader, TagRule
 from ssg.content import Content, Formula, Json, Node
 from ssg.diagnostics import Problem
-from ssg.reading.reader import ChapterReader, TagRule
 from ssg.syntax.formula import read_condition
 from ssg.syntax.options import TagCursor
 from ssg.syntax.tags import Tag, Token, sections, tag_name

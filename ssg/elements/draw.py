@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ssg.chapter.reader import ChapterReader, TagRule
 from ssg.content import Content, Json, Node
 from ssg.diagnostics import Problem
-from ssg.reading.reader import ChapterReader, TagRule
 from ssg.syntax.options import TagCursor
 from ssg.syntax.tags import Tag, Token, sections
 from ssg.syntax.visible import is_blank

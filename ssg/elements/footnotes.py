@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from mistune.util import escape
 
+from ssg.chapter.footnotes import UsedNote
+from ssg.chapter.reader import ChapterReader, Read
 from ssg.content import Content, Element
 from ssg.elements.fork import Stretch
-from ssg.reading.footnotes import UsedNote
-from ssg.reading.reader import ChapterReader, Read
 from ssg.syntax.addresses import is_remote, page_address
 from ssg.syntax.tags import Token, walk
 

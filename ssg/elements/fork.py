@@ -6,11 +6,11 @@ A chapter with forks is cut into stretches, each of which shows once the forks b
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ssg.chapter.reader import ChapterReader, Read, TagRule
 from ssg.content import Content, Json, Node
 from ssg.diagnostics import Diagnostic, Place, Problem
 from ssg.elements.choice import Choice, read_offer
 from ssg.elements.conditional import DIVIDERS, Branch, read_branches
-from ssg.reading.reader import ChapterReader, Read, TagRule
 from ssg.syntax.options import TagCursor
 from ssg.syntax.scanner import A_QUOTE
 from ssg.syntax.tags import Tag, Token, sections, tag_name

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from ssg import limits
+from ssg.chapter.reader import ChapterReader, TagRule
 from ssg.diagnostics import Problem
-from ssg.reading.reader import ChapterReader, TagRule
 from ssg.source.discovery import is_chapter_name
 from ssg.source.front_matter import split_front_matter
 from ssg.syntax.addresses import Locator

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
+from ssg.chapter.reader import ChapterReader, Read
 from ssg.content import Content, Element
 from ssg.elements.conditional import DIVIDERS, filling_branches, only_conditions, read_branches
-from ssg.reading.reader import ChapterReader, Read
 from ssg.syntax.tags import Token, tag_name
 from ssg.syntax.visible import is_blank, visible_text
 

@@ -4,7 +4,7 @@ import re
 
 from markupsafe import Markup
 
-from ssg.reading.reader import ChapterReader, Read
+from ssg.chapter.reader import ChapterReader, Read
 from ssg.syntax.tags import Token
 
 _DRAWN = re.compile(r"<semantics>.*?(?=<annotation)", re.S)

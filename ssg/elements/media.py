@@ -5,9 +5,9 @@ from urllib.parse import quote, unquote
 
 from mistune.util import unescape
 
+from ssg.chapter.reader import ChapterReader, Read
 from ssg.content import Element
 from ssg.diagnostics import Place, Problem
-from ssg.reading.reader import ChapterReader, Read
 from ssg.source.media import is_pasted, media_id, media_type
 from ssg.source.yaml_values import Value
 from ssg.syntax.addresses import is_remote

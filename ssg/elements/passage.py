@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from ssg.chapter.reader import ChapterReader, Slot
 from ssg.content import Assignment, Content, Json, Node
 from ssg.diagnostics import Place
-from ssg.reading.reader import ChapterReader, Slot
 from ssg.syntax.tags import Token
 
 

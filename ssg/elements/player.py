@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from ssg.chapter.reader import ChapterReader, TagRule
 from ssg.content import Content, Element
-from ssg.reading.reader import ChapterReader, TagRule
 from ssg.syntax.tags import Token
 
 

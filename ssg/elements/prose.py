@@ -9,11 +9,11 @@ from urllib.parse import unquote
 from mistune import HTMLRenderer
 from mistune.util import escape, unescape
 
+from ssg.chapter.markup import leaf_markup
+from ssg.chapter.reader import ChapterReader, Read
 from ssg.content import Content, Element, Link
 from ssg.elements.footnotes import keep_marks_out
 from ssg.elements.worded import when_worded
-from ssg.reading.markup import leaf_markup
-from ssg.reading.reader import ChapterReader, Read
 from ssg.source.discovery import chapter_id, is_chapter_name
 from ssg.syntax.addresses import anchor_for, is_remote, page_address
 from ssg.syntax.scanner import PLACEHOLDER

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from ssg.chapter.reader import ChapterReader, TagRule
 from ssg.content import Content, Formula, Json
 from ssg.diagnostics import Problem
 from ssg.elements.choice import read_id
 from ssg.elements.passage import Opener, Passage, read_passage
 from ssg.elements.worded import when_worded
 from ssg.fingerprint import fingerprint
-from ssg.reading.reader import ChapterReader, TagRule
 from ssg.syntax.formula import read_assignments
 from ssg.syntax.options import TagCursor
 from ssg.syntax.tags import Tag, Token

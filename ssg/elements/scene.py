@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from ssg import limits
+from ssg.chapter.reader import ChapterReader, TagRule
 from ssg.content import Content, Formula, Json, Node
 from ssg.diagnostics import Problem
 from ssg.elements.areas import Area, is_covered, read_area
@@ -14,7 +15,6 @@ from ssg.elements.covers import when_uncovered
 from ssg.elements.media import read_picture
 from ssg.elements.passage import Opener, Passage
 from ssg.fingerprint import fingerprint
-from ssg.reading.reader import ChapterReader, TagRule
 from ssg.syntax.formula import read_assignments, read_condition
 from ssg.syntax.options import TagCursor
 from ssg.syntax.scanner import A_QUOTE

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ssg.chapter.reader import ChapterReader, TagRule
 from ssg.content import Formula, Json, Node
-from ssg.reading.reader import ChapterReader, TagRule
 from ssg.syntax.formula import read_value, read_variable_name
 from ssg.syntax.options import TagCursor
 from ssg.syntax.scanner import A_FORMULA, cure_for_formula

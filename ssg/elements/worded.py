@@ -3,12 +3,12 @@
 import html
 import re
 
+from ssg.chapter.reader import ChapterReader
 from ssg.content import Content, Element, Formula, results
 from ssg.elements.conditional import Branch
 from ssg.elements.conditions import any_of, may_fail, or_false
 from ssg.elements.values import Show, Value
 from ssg.model import Settings
-from ssg.reading.reader import ChapterReader
 from ssg.syntax.visible import comparable
 
 _FORMATTING = re.compile(r"</?(?:em|strong|del|br)\s*/?>")

@@ -1,7 +1,7 @@
 """The puzzle kinds, one module each, and the tags that they bring."""
 
 from ssg.kinds import crossing, cryptogram, gaps, grid, lock, match, order, overlay, pick, riddle, use
-from ssg.kinds.puzzle import puzzle_tags
+from ssg.puzzles.puzzle import puzzle_tags
 
 KINDS = (
     order.KIND,

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ssg.diagnostics import Problem
 from ssg.fingerprint import shuffled
-from ssg.kinds.contract import Board, Draft, Kind
-from ssg.kinds.geometry import Point, between, distance_to_segment
+from ssg.puzzles.contract import Board, Draft, Kind
+from ssg.puzzles.geometry import Point, between, distance_to_segment
 from ssg.syntax.options import TagCursor
 
 MOST_DIGITS = 8

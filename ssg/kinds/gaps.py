@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 from mistune.util import escape
 
+from ssg.chapter.reader import ChapterReader, TagRule
 from ssg.content import Content, Element
 from ssg.diagnostics import Problem, Report
 from ssg.fingerprint import shuffled
-from ssg.kinds.contract import Board, Draft, InParts, Kind
-from ssg.kinds.letters import respellings_of
 from ssg.kinds.riddle.matching import Expected, articles_of
-from ssg.kinds.show_wrong import shows_wrong
-from ssg.kinds.typed_text import as_typed, room_for
 from ssg.model import Wording
-from ssg.reading.reader import ChapterReader, TagRule
+from ssg.puzzles.contract import Board, Draft, InParts, Kind
+from ssg.puzzles.letters import respellings_of
+from ssg.puzzles.show_wrong import shows_wrong
+from ssg.puzzles.typed_text import as_typed, room_for
 from ssg.syntax.options import Quoted, TagCursor, flag
 from ssg.syntax.parser import Parser
 from ssg.syntax.scanner import A_QUOTE

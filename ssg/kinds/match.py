@@ -5,13 +5,13 @@ from operator import attrgetter
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from ssg.chapter.reader import ChapterReader
 from ssg.content import Content
 from ssg.diagnostics import Place, Problem
 from ssg.fingerprint import shuffled
-from ssg.kinds.contract import Board, Chosen, Draft, Kind
-from ssg.kinds.pictures import picture_digests
-from ssg.kinds.show_wrong import shows_wrong
-from ssg.reading.reader import ChapterReader
+from ssg.puzzles.contract import Board, Chosen, Draft, Kind
+from ssg.puzzles.pictures import picture_digests
+from ssg.puzzles.show_wrong import shows_wrong
 from ssg.source.media import media_type
 from ssg.syntax.options import flag
 from ssg.syntax.tags import Tag, Token, walk

@@ -4,11 +4,11 @@ import re
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from ssg.chapter.reader import ChapterReader
 from ssg.content import Content
 from ssg.diagnostics import Place, Problem
 from ssg.fingerprint import shuffled
-from ssg.kinds.contract import Board, Chosen, Draft, Kind
-from ssg.reading.reader import ChapterReader
+from ssg.puzzles.contract import Board, Chosen, Draft, Kind
 from ssg.syntax.key_text import key_text
 from ssg.syntax.tags import Tag, Token, walk
 from ssg.syntax.visible import comparable, is_comment, visible_text

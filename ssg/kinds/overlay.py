@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from ssg.diagnostics import Problem
 from ssg.fingerprint import shuffled
-from ssg.kinds.chain import as_loop, chain_letters, read_chain
-from ssg.kinds.contract import Board, Draft, Kind, Written
-from ssg.kinds.fixed_lines import fixed_lines
-from ssg.kinds.geometry import Point, distance_to_segment
-from ssg.kinds.letters import Speller, without_accents
+from ssg.puzzles.chain import as_loop, chain_letters, read_chain
+from ssg.puzzles.contract import Board, Draft, Kind, Written
+from ssg.puzzles.fixed_lines import fixed_lines
+from ssg.puzzles.geometry import Point, distance_to_segment
+from ssg.puzzles.letters import Speller, without_accents
 
 # Every character is placed by itself in a cell, so a box lands on it whatever font a reader has.
 CELL_WIDTH, CELL_HEIGHT = 16, 34

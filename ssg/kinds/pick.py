@@ -3,15 +3,15 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from ssg.chapter.reader import ChapterReader
 from ssg.content import Content
 from ssg.diagnostics import Diagnostic, Place, Problem
 from ssg.elements.areas import Area, is_covered, read_area
 from ssg.elements.media import read_picture
 from ssg.fingerprint import shuffled
-from ssg.kinds.contract import Board, Chosen, Draft, Kind
-from ssg.kinds.pictures import picture_digests
-from ssg.kinds.show_wrong import shows_wrong
-from ssg.reading.reader import ChapterReader
+from ssg.puzzles.contract import Board, Chosen, Draft, Kind
+from ssg.puzzles.pictures import picture_digests
+from ssg.puzzles.show_wrong import shows_wrong
 from ssg.syntax.key_text import key_text
 from ssg.syntax.options import Quoted, TagCursor, flag
 from ssg.syntax.tags import Tag, Token, sections, walk

@@ -1,11 +1,11 @@
 """`{use}`: choose the right thing from the inventory."""
 
+from ssg.chapter.reader import ChapterReader
 from ssg.content import Content, Formula
 from ssg.diagnostics import Place, Problem
-from ssg.kinds.contract import Board, Chosen, Draft, Kind
-from ssg.kinds.filled_text import joined
 from ssg.model import Variable
-from ssg.reading.reader import ChapterReader
+from ssg.puzzles.contract import Board, Chosen, Draft, Kind
+from ssg.puzzles.filled_text import joined
 from ssg.syntax.formula import read_variable
 from ssg.syntax.options import TagCursor
 from ssg.syntax.tags import take_tags

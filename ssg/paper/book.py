@@ -13,7 +13,6 @@ from ssg.elements.draw import Draw
 from ssg.elements.maths import without_markup
 from ssg.elements.passage import Opener, Passage
 from ssg.kinds.cryptogram import Cipher
-from ssg.kinds.puzzle import Puzzle, puzzles_in
 from ssg.model import Chapter, Player, Story, visits_to
 from ssg.paper.checks import Checks
 from ssg.paper.earned import Earned, Part
@@ -32,6 +31,7 @@ from ssg.paper.rolled import with_secrets_rolled
 from ssg.paper.sheet import Sheet
 from ssg.paper.tables import fit_table
 from ssg.paper.words import Words, passwords_of
+from ssg.puzzles.puzzle import Puzzle, puzzles_in
 from ssg.render.embedding import StoryMedia
 from ssg.render.templates import ThemeTemplates
 

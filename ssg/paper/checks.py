@@ -13,11 +13,11 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from ssg.fingerprint import shuffled
-from ssg.kinds.contract import Chosen, InParts, Written
-from ssg.kinds.letters import Speller, is_letter
-from ssg.kinds.puzzle import Puzzle, puzzles_in
 from ssg.kinds.riddle.matching import articles_of
 from ssg.model import Story
+from ssg.puzzles.contract import Chosen, InParts, Written
+from ssg.puzzles.letters import Speller, is_letter
+from ssg.puzzles.puzzle import Puzzle, puzzles_in
 
 _FACTOR = 3
 _MOST_TOTALS_OF_TWO_DIGITS = 3

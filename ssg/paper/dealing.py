@@ -7,8 +7,8 @@ from ssg.diagnostics import Problem
 from ssg.fingerprint import shuffled
 from ssg.kinds.grid import GridLogic
 from ssg.kinds.grid.solver import GridSolver
-from ssg.kinds.puzzle import Puzzle
 from ssg.model import Story
+from ssg.puzzles.puzzle import Puzzle
 
 _DEALS_TRIED = 200
 

@@ -12,10 +12,10 @@ from ssg.elements.fork import Stretch
 from ssg.elements.passage import Passage
 from ssg.elements.scene import Spot
 from ssg.elements.values import Value
-from ssg.kinds.puzzle import Puzzle
 from ssg.model import Chapter, Story, visits_to
 from ssg.paper.conversation import Conversation
 from ssg.paper.sheet import Sheet
+from ssg.puzzles.puzzle import Puzzle
 
 
 class Part(NamedTuple):

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from ssg.assemble.story import make_story
 from ssg.cache import StoryCache
+from ssg.chapter.reader import StoryContext
 from ssg.diagnostics import Report, WrongCall
 from ssg.media.library import MediaLibrary
 from ssg.model import Player, Story
@@ -16,7 +17,6 @@ from ssg.paper.dealing import deal
 from ssg.paper.proof import prove_packet, prove_shares
 from ssg.paper.roster import Entry, read_roster
 from ssg.pipeline import load_story
-from ssg.reading.reader import StoryContext
 from ssg.render.embedding import StoryMedia
 from ssg.render.page import about
 from ssg.render.styles import stylesheet

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from ssg.kinds.letters import Speller, is_letter
+from ssg.puzzles.letters import Speller, is_letter
 
 _LATIN = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _SPARE_SIGNS = "§¶†‡"

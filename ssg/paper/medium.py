@@ -18,11 +18,11 @@ from ssg.elements.fork import Fork, ForkOption, Reply
 from ssg.elements.layout import Item
 from ssg.elements.passage import Passage
 from ssg.elements.scene import Spot, SpotPassage
-from ssg.kinds.puzzle import Puzzle
 from ssg.model import Chapter
 from ssg.paper.checks import Checks
 from ssg.paper.earned import Earned
 from ssg.paper.rolled import Rolled
+from ssg.puzzles.puzzle import Puzzle
 from ssg.render.medium import Medium
 from ssg.render.templates import ThemeTemplates
 

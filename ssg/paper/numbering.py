@@ -6,11 +6,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ssg.fingerprint import fingerprint, shuffled
-from ssg.kinds.puzzle import puzzles_in
 from ssg.model import Story
 from ssg.paper.earned import Earned, Part
 from ssg.paper.needs import Needs
 from ssg.paper.routes import START, Point, Routes, point_of
+from ssg.puzzles.puzzle import puzzles_in
 
 
 class Run(NamedTuple):

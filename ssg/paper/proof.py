@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from ssg.diagnostics import Problem
 from ssg.kinds.crossing import Plate
 from ssg.kinds.cryptogram import Cipher
-from ssg.kinds.letters import Speller
 from ssg.kinds.overlay import Tracing
-from ssg.kinds.puzzle import puzzles_in
 from ssg.model import Story
 from ssg.paper.dealing import dealt_grids, has_one_solution
+from ssg.puzzles.letters import Speller
+from ssg.puzzles.puzzle import puzzles_in
 
 _CURE = 'Give the overlay and the cryptogram the same chain, with "shuffled" on both or neither.'
 

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 from typing import Any
 
 from ssg.content import Assignment, Node
-from ssg.kinds.puzzle import Puzzle
 from ssg.model import Chapter
+from ssg.puzzles.puzzle import Puzzle
 from ssg.render.rules import chapter_rules
 from ssg.render.templates import ThemeTemplates
 

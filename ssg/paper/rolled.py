@@ -13,9 +13,9 @@ from ssg.elements.commands import Set
 from ssg.elements.passage import Opener
 from ssg.elements.values import Show, Value
 from ssg.fingerprint import fingerprint
-from ssg.kinds.contract import Board, Written
-from ssg.kinds.puzzle import Puzzle, puzzles_in
 from ssg.model import NUMERIC_TYPES, Chapter, PackedDocument, Player, Story
+from ssg.puzzles.contract import Board, Written
+from ssg.puzzles.puzzle import Puzzle, puzzles_in
 
 _ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 _VALUE = re.compile(r"\{(game:[^{}]+)\}")

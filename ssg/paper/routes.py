@@ -15,10 +15,10 @@ from ssg.elements.conditional import Branch
 from ssg.elements.draw import DrawOption
 from ssg.elements.fork import Fork, ForkingBranch, Reply, Stretch
 from ssg.elements.passage import Opener, Passage
-from ssg.kinds.puzzle import Puzzle
 from ssg.model import NOTEBOOK, Chapter, Story, visits_to
 from ssg.paper.earned import tests_of
 from ssg.paper.terms import Subject
+from ssg.puzzles.puzzle import Puzzle
 
 UNSURE: Formula = ["unsure"]
 """A condition of which nothing is known."""

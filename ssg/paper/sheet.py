@@ -7,8 +7,8 @@ from ssg.elements.choice import Choice
 from ssg.elements.passage import Opener
 from ssg.elements.reveal import Reveal
 from ssg.elements.scene import Spot
-from ssg.kinds.puzzle import puzzles_in
 from ssg.model import Story
+from ssg.puzzles.puzzle import puzzles_in
 
 
 class Sheet:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Mapping
 
 from ssg.content import Json, Node, operations
 from ssg.elements.ask import Ask
-from ssg.kinds.puzzle import Puzzle, puzzles_in
 from ssg.model import Story
 from ssg.paper.checks import Checks
+from ssg.puzzles.puzzle import Puzzle, puzzles_in
 
 _ARITHMETIC = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 _OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}

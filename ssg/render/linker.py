@@ -24,7 +24,7 @@ def link(entries: tuple[str, ...], result: str = "") -> str:
     """An expression that runs the modules at these paths and gives `result`, written in their names."""
     modules: dict[Path, str] = {}
     for entry in entries:
-        _add(RUNTIME / f"{entry}.js", modules, set())
+        _add((RUNTIME / f"{entry}.js").resolve(), modules, set())
     owners: dict[str, Path] = {}
     for path, source in modules.items():
         for name in _DECLARED.findall(source):

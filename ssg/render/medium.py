@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from ssg.content import Content, Element
 from ssg.elements.media import Media
-from ssg.kinds.puzzle import Puzzle
 from ssg.model import Chapter
+from ssg.puzzles.puzzle import Puzzle
 from ssg.render.embedding import Shape
 from ssg.render.templates import ThemeTemplates
 

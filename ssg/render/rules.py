@@ -4,8 +4,8 @@ import json
 
 from markupsafe import Markup
 
-from ssg.kinds.puzzle import Puzzle
 from ssg.model import Chapter, Json, Story, Variable
+from ssg.puzzles.puzzle import Puzzle
 from ssg.source.media import media_id
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))

@@ -13,10 +13,11 @@ import click
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 
+from ssg.cli.terminal import Status, print_diagnostics
 from ssg.diagnostics import Report, WrongCall
 from ssg.interrupts import abandon_work, stop_if_abandoned
 from ssg.media.library import MediaLibrary
-from ssg.output import write_files
+from ssg.native.output import write_files
 from ssg.render.theme import theme_homes
 from ssg.reporting import tally
 from ssg.runner import Runner
@@ -24,7 +25,6 @@ from ssg.serve.handlers import application, reload_browsers
 from ssg.serve.preview import Preview
 from ssg.serve.watcher import Watcher
 from ssg.source.discovery import find_stories
-from ssg.terminal import Status, print_diagnostics
 
 _USUAL_PORTS = range(8000, 8100)
 # One save is several events; this long a pause gathers them into one build.

@@ -30,7 +30,7 @@ WELL = {
 
 
 def explore_with(monkeypatch, types):
-    script = link(("check/explorer",), f"(eval({json.dumps(types)}), explore)")
+    script = link(("../explorer/explorer",), f"(eval({json.dumps(types)}), explore)")
     monkeypatch.setattr(explorer, "explorer_script", lambda: script)
 
 

@@ -23,7 +23,7 @@ X, Y = ["get", "x"], ["get", "y"]
 @pytest.fixture(scope="module")
 def call():
     with MiniRacer() as v8:
-        v8.eval(f"var helpers = {link(('check/ranges', 'check/formulas'), HELPERS)}")
+        v8.eval(f"var helpers = {link(('../explorer/ranges', '../explorer/formulas'), HELPERS)}")
         yield lambda name, *given: json.loads(
             v8.eval(f"JSON.stringify(helpers.{name}(...{json.dumps(given)}) ?? null)")
         )

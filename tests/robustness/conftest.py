@@ -3,7 +3,7 @@ import os
 import pytest
 
 from ssg import runner
-from ssg.assemble import reading
+from ssg.assemble import all_chapters as reading
 
 
 @pytest.fixture

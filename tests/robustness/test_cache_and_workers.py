@@ -13,7 +13,8 @@ import pytest
 from support.kinds import GRID
 from support.samples import picture
 
-from ssg import cache, runner, terminal
+from ssg import cache, runner
+from ssg.cli import terminal
 
 STORY = {
     "story.yaml": "theme: own\nvariables:\n  lamp: 1\n",

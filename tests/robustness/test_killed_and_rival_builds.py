@@ -15,7 +15,7 @@ from support.project import ENVIRONMENT
 from support.samples import picture
 from unit.pages import snapshot
 
-from ssg import folder_lock
+from ssg.native import folder_lock
 
 BUILD = ("build", "--media-folder")
 # Every rename and removal in the output is a step. Before the one named, it says so and waits for a line.

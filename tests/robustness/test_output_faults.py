@@ -10,7 +10,7 @@ import pytest
 from support.project import ENVIRONMENT
 from unit.pages import snapshot
 
-from ssg import output
+from ssg.native import output
 
 SHELF = {f"{name}/{file}": f"title: {name}" for name in "ab" for file in ("story.yaml", "start.md")}
 CHANGES = {"a/start.md": "Oats.", "b/start.md": "Rye.", "aa/story.yaml": "", "aa/start.md": "New."}
@@ -124,7 +124,8 @@ def interrupted(*arguments):
 SETUP = """
 signal.signal(signal.SIGINT, signal.default_int_handler)
 from pathlib import Path
-from ssg import cli, output, runner
+from ssg import cli, runner
+from ssg.native import output
 # Whether progress is shown depends on how busy the machine is.
 cli.Status.show = lambda *_: None
 """

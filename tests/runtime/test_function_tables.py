@@ -13,7 +13,7 @@ QUESTIONS = {"EXISTS", "VISITED", "SOLVED", "FAILED"}
 def test_the_engine_and_the_ranges_have_just_the_functions_that_the_build_takes():
     names = "JSON.stringify([{ ...EAGER, ...LAZY }, RANGE_OF].map(Object.keys))"
     with MiniRacer() as v8:
-        tables = json.loads(v8.eval(link(("check/ranges",), names)))
+        tables = json.loads(v8.eval(link(("../explorer/ranges",), names)))
     evaluated, ranged = ({name for name in table if name.isupper()} for table in tables)
     assert evaluated == set(FUNCTIONS) | QUESTIONS
     assert ranged == set(FUNCTIONS)

@@ -13,7 +13,7 @@ class AlteredScript:
         self.changes = changes
 
     def __call__(self):
-        script = link(("check/explorer",), "explore")
+        script = link(("../explorer/explorer",), "explore")
         for old, new in self.changes:
             if script.count(old) != 1:
                 raise LookupError(old)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from support.project import ROOT
 
-from ssg import output
 from ssg.diagnostics import Place, Report
+from ssg.native import output
 from ssg.paper.book import Book
 from ssg.pipeline import load_story
 from ssg.render.embedding import StoryMedia

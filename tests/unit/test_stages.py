@@ -8,19 +8,19 @@ from importlib.util import resolve_name
 from support.project import ROOT
 
 STAGES = [
-    "__init__ limits interrupts folder_lock fingerprint diagnostics content model",
+    "__init__ limits interrupts fingerprint diagnostics content model",
     "cache runner source",
     "media",
     "syntax",
-    "reading",
-    "elements",
+    "chapter",
+    "mistakes elements",
+    "puzzles",
     "kinds",
     "language assemble",
     "render",
-    "pipeline output reporting terminal scaffold",
+    "pipeline native reporting scaffold",
     "check paper",
-    "serve",
-    "cli __main__",
+    "serve cli __main__",
 ]
 RANK = {name: rank for rank, names in enumerate(STAGES) for name in names.split()}
 RUNTIME = ROOT / "ssg/runtime"

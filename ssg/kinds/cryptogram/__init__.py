@@ -5,11 +5,11 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from ssg.diagnostics import Problem
-from ssg.kinds.chain import as_loop
-from ssg.kinds.contract import Board, Draft, Kind, Written
 from ssg.kinds.cryptogram.keys import KEY_OPTIONS, make_key
-from ssg.kinds.fixed_lines import fixed_lines
-from ssg.kinds.letters import PLAIN_FORMS, Speller, is_letter
+from ssg.puzzles.chain import as_loop
+from ssg.puzzles.contract import Board, Draft, Kind, Written
+from ssg.puzzles.fixed_lines import fixed_lines
+from ssg.puzzles.letters import PLAIN_FORMS, Speller, is_letter
 from ssg.syntax.options import Quoted, TagCursor, flag
 
 # No word is this long. It is text in a script without spaces, and has to wrap somewhere.

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from ssg.diagnostics import Problem
 from ssg.fingerprint import shuffled
-from ssg.kinds.chain import chain_letters, read_chain
-from ssg.kinds.contract import Draft
-from ssg.kinds.letters import Speller, is_letter
+from ssg.puzzles.chain import chain_letters, read_chain
+from ssg.puzzles.contract import Draft
+from ssg.puzzles.letters import Speller, is_letter
 from ssg.syntax.options import Quoted, TagCursor
 
 KEY_OPTIONS: dict[str, Callable[[TagCursor], Any]] = {

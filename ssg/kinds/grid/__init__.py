@@ -4,10 +4,10 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ssg.diagnostics import Place, Problem
-from ssg.kinds.contract import Board, Chosen, Draft, Kind
 from ssg.kinds.grid.categories import Category, Term, read_categories
 from ssg.kinds.grid.clues import Clue, read_clue
 from ssg.kinds.grid.solver import GridSolver, Logic, Solution
+from ssg.puzzles.contract import Board, Chosen, Draft, Kind
 from ssg.syntax.tags import take_tags
 
 

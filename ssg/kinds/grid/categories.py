@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from ssg.chapter.reader import ChapterReader
 from ssg.content import Content
 from ssg.diagnostics import Problem
-from ssg.reading.reader import ChapterReader
 from ssg.syntax.options import TagCursor
 from ssg.syntax.tags import Tag
 from ssg.syntax.visible import caseless

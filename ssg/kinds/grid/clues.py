@@ -5,12 +5,12 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ssg import limits
+from ssg.chapter.reader import ChapterReader
 from ssg.content import Content
 from ssg.diagnostics import Place, Problem, suggest
 from ssg.kinds.grid.categories import Category, folded
 from ssg.kinds.grid.solver import Compound, Logic, Relation, TermId
 from ssg.model import Wording
-from ssg.reading.reader import ChapterReader
 from ssg.syntax.options import Quoted, TagCursor
 from ssg.syntax.tags import Tag, Token, own_tags, tag_name, walk
 

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from operator import attrgetter
 
 from ssg.diagnostics import Problem
-from ssg.kinds.contract import Board, Draft, Kind, Written
-from ssg.kinds.filled_text import Filled, joined, read_filled
-from ssg.kinds.letters import respellings_of
 from ssg.kinds.riddle.matching import Expected, articles_of, matches
-from ssg.kinds.typed_text import as_typed, room_for
 from ssg.model import Json
+from ssg.puzzles.contract import Board, Draft, Kind, Written
+from ssg.puzzles.filled_text import Filled, joined, read_filled
+from ssg.puzzles.letters import respellings_of
+from ssg.puzzles.typed_text import as_typed, room_for
 from ssg.syntax.options import Quoted, TagCursor
 from ssg.syntax.tags import Tag, take_tags
 from ssg.syntax.visible import comparable

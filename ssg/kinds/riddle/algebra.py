@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from ssg.kinds.letters import without_accents
-from ssg.kinds.typed_text import as_typed, with_plain_figures, without_case
+from ssg.puzzles.letters import without_accents
+from ssg.puzzles.typed_text import as_typed, with_plain_figures, without_case
 
 # These are matched against an outline of the text, in which L stands for each letter but a to z.
 _SIGNS = re.compile(

@@ -9,10 +9,10 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from ssg.kinds.letters import PLAIN_FORMS, primary_language, without_accents
 from ssg.kinds.riddle.algebra import same_algebra
-from ssg.kinds.typed_text import as_typed, decimals_in, with_plain_figures, without_case
 from ssg.model import Json
+from ssg.puzzles.letters import PLAIN_FORMS, primary_language, without_accents
+from ssg.puzzles.typed_text import as_typed, decimals_in, with_plain_figures, without_case
 
 _ARTICLES = {
     "ca": "el la els les l un una",

@@ -72,9 +72,9 @@ class Permit {
       this.require(fact in story.variables || isKept(fact), `writes ${fact}, a kind of fact`);
   }
 
-  /** @param {boolean | undefined} isDeclared @param {string} deed */
-  require(isDeclared, deed) {
-    if (!isDeclared) throw new Error(`${this.who} ${deed} that it does not declare.`);
+  /** @param {boolean | undefined} isDeclared @param {string} act */
+  require(isDeclared, act) {
+    if (!isDeclared) throw new Error(`${this.who} ${act} that it does not declare.`);
   }
 
   /** @param {string} fact */

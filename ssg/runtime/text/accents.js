@@ -1,5 +1,5 @@
 /**
- * Takes away accents and optional vowel points, as ssg/kinds/letters.py does.
+ * Takes away accents and optional vowel points, as ssg/puzzles/letters.py does.
  * @param {string} text
  */
 export function withoutAccents(text) {

@@ -4,7 +4,7 @@ import { asTyped } from "./keyboard.js";
 
 /**
  * The second level of folding: also letter case, and forms of one letter such as ² and 2, or the two kana.
- * ssg/kinds/typed_text.py is its twin.
+ * ssg/puzzles/typed_text.py is its twin.
  * @param {string} text
  * @param {Respellings} respellings
  */

@@ -1,6 +1,6 @@
 /**
  * The first level of folding: takes away what keyboards do unasked, and nothing that a reader
- * chose. So letter case counts, and x² is not x2. ssg/kinds/typed_text.py is its twin.
+ * chose. So letter case counts, and x² is not x2. ssg/puzzles/typed_text.py is its twin.
  * @param {string} text
  */
 export function asTyped(text) {

@@ -17,7 +17,7 @@ export function numbersIn(text) {
 
 /**
  * What digits and separators alone could mean: with a decimal point, and then with a decimal comma.
- * ssg/kinds/typed_text.py is its twin.
+ * ssg/puzzles/typed_text.py is its twin.
  * @param {string} text
  */
 export function decimalsIn(text) {

@@ -44,7 +44,7 @@ OPENERS = ("puzzle", "reveal", "spot")
 @pytest.fixture(scope="module")
 def moves_of():
     with MiniRacer() as v8:
-        v8.eval(f"var movesOf = {link(('check/explorer',), EXPLORER)}")
+        v8.eval(f"var movesOf = {link(('../explorer/explorer',), EXPLORER)}")
         yield lambda *given: json.loads(v8.eval(f"JSON.stringify(movesOf(...{json.dumps(given)}))"))
 
 

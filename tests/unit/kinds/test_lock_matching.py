@@ -1,6 +1,6 @@
 """What opens a lock."""
 
-from ssg.kinds.letters import respellings_of
+from ssg.puzzles.letters import respellings_of
 
 # The language, the code, what opens it, what is wrong, and what is no answer yet.
 TABLE = [

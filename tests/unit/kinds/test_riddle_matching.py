@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from ssg.kinds.letters import respellings_of
 from ssg.kinds.riddle.matching import Expected, articles_of, matches
+from ssg.puzzles.letters import respellings_of
 
 
 def number(value, within=0):

@@ -1,0 +1,1 @@
+"""Warnings about Markdown that builds, but is unlikely to be what its author meant."""

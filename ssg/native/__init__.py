@@ -1,0 +1,1 @@
+"""What an ordinary computer offers a build: a disk, cores, V8 and picture codecs."""

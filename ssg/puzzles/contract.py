@@ -1,0 +1,111 @@
+"""What a puzzle kind provides. Attempts, hints, results and storage are not its concern."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from ssg.chapter.reader import ChapterReader
+from ssg.content import Formula
+from ssg.model import Json
+from ssg.syntax.options import TagCursor
+from ssg.syntax.tags import Tag, Token
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A puzzle as the author wrote it, less the tags that every kind shares."""
+
+    reader: ChapterReader
+    tag: Tag
+    options: Mapping[str, Any]
+    body: list[Token]
+
+
+@dataclass(frozen=True)
+class Written:
+    """An answer that a reader writes out on paper."""
+
+    accepted: Sequence[str]
+    from_values: Sequence[str] = ()
+    """Further answers, with `{game:x}` in them. No check number can be worked out for these."""
+
+
+@dataclass(frozen=True)
+class Chosen:
+    """An answer made of things that are on the page. The book prints a number beside each."""
+
+    among: int
+    """How many things there are in a group."""
+    groups: Sequence[Sequence[int]]
+    """For each group, the indexes of the right things in their right order."""
+    is_unordered: bool = False
+    """Whether they have no order, so that the reader takes their numbers from the lowest up."""
+
+
+@dataclass(frozen=True)
+class InParts:
+    """An answer whose parts are checked one by one."""
+
+    accepted: Sequence[Sequence[str]]
+    """For each part."""
+    bank: Sequence[str] = ()
+    """The words to choose from, if they are not written out. The book prints a number beside each."""
+
+
+@dataclass(frozen=True)
+class Board:
+    """What a kind makes of a draft."""
+
+    data: Json
+    """For the kind's script."""
+    view: Mapping[str, Any]
+    """For the kind's templates. Any `Content` in it reaches them as markup."""
+    solution: Json
+    """When this changes, readers' results and work in progress no longer count."""
+    answer: list[str]
+    """The solution in words, a line each, for the author."""
+    workings: object = None
+    """How it was made, in a type of the kind's own, for checks across puzzles. Readers never get it."""
+    check: Written | Chosen | InParts | None = None
+    """What a lone reader checks on paper. By default it is `answer`, written out."""
+    is_sequence: bool = False
+    """Whether the order of the lines of `answer` is the solution."""
+    solvable: Formula | None = None
+    """When there is a right answer to give, if that depends on the game. The puzzle then belongs to it."""
+    fallible: Formula | None = None
+    """The same for a wrong answer. Only `ssg check` is told."""
+    values: Sequence[str] = ()
+    """The facts that its answer is made from. `data` then holds `Filled` texts."""
+    script: str = ""
+    """For a variant that only some stories should carry, the name of its script under `kinds/`."""
+    template: str = ""
+    """The same for its templates and its stylesheet."""
+
+    @property
+    def on_paper(self) -> Written | Chosen | InParts:
+        return self.check or Written([" ".join(self.answer)])
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    usage: str
+    """An opening tag to show in errors."""
+    read: Callable[[Draft], Board]
+    """Reports each fault that it can read past, and raises `Problem` for one that it cannot."""
+    options: Mapping[str, Callable[[TagCursor], Any]] = field(default_factory=dict)
+    """Its own options, in the order in which they must be written."""
+    tags: tuple[str, ...] = ()
+    """Its own one-line tags."""
+    raw_lines: bool = False
+    """Whether the body arrives as `line` tokens instead of Markdown blocks."""
+    has_gaps: bool = False
+    """Whether `[[…]]` in the body is a tag."""
+    body_is_success: bool = False
+    """Whether the whole body is the success passage when there is no `{success}`."""
+    unlocks: bool = True
+    """Whether its success passage may hold tags."""
+    takes_any_results: bool = True
+    """Whether `set` and `fail set` may repeat, and give a formula to a variable that is no number."""
+    needs_prompt_to_be_a_tag: bool = False
+    """Whether its name in braces is prose without one, as it was before the kind existed."""
