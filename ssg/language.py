@@ -1,4 +1,4 @@
-"""Everything that a chapter can hold. A new tag or kind of token joins the language here."""
+"""The table of everything that a chapter can hold. Each entry stands beside its code, and joins it here."""
 
 from ssg.chapter.reader import Language
 from ssg.elements import (
@@ -22,10 +22,10 @@ from ssg.elements import (
 )
 from ssg.kinds import PUZZLE_TAGS
 
-_WITH_TAGS = (ask, chat, choice, commands, conditional, draw, fork, include, player, reveal, scene, values)
+_WITH_TAGS = (choice, fork, commands, conditional, values, reveal, scene, ask, draw, chat, player, include)
 _WITH_TOKENS = (chat, footnotes, fork, layout, maths, media, prose)
 
 LANGUAGE = Language(
-    tags={**PUZZLE_TAGS, **{name: rule for module in _WITH_TAGS for name, rule in module.TAGS.items()}},
+    tags={entry: read for module in _WITH_TAGS for entry, read in module.TAGS.items()} | PUZZLE_TAGS,
     tokens={name: read for module in _WITH_TOKENS for name, read in module.TOKENS.items()},
 )

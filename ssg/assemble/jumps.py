@@ -11,11 +11,15 @@ from ssg.elements.commands import Goto
 from ssg.model import Chapter, Reference, ReferenceKind, References, Rule, Settings, Timer, visits_to
 from ssg.source.discovery import chapter_id
 from ssg.source.story_files import story_path
+from ssg.syntax.entries import TagEntry
 from ssg.syntax.formula import read_condition
 from ssg.syntax.options import TagCursor
 from ssg.syntax.tags import Tag
 
 _OPENING = "{whenever "
+_RULE = TagEntry(
+    "whenever", "A rule's condition is read as a tag's is.", '- {if: "game:hp <= 0", to: dead.md}'
+)
 
 
 @dataclass
@@ -34,7 +38,7 @@ def read_rules(settings: Settings, report: Report) -> tuple[tuple[Rule, ...], Se
     for written, place, to, to_place in settings.whenever:
         with report.catching():
             tag = Tag("whenever", f"{_OPENING}{written}}}", place.shifted(-len(_OPENING)), len(_OPENING))
-            cursor = TagCursor(tag, '- {if: "game:hp <= 0", to: dead.md}')
+            cursor = TagCursor(tag, _RULE)
             condition = read_condition(scope, cursor)
             cursor.finish()
             report.extend(tag.warnings.values())

@@ -20,33 +20,37 @@ from ssg.source.decoding import as_text
 from ssg.source.discovery import chapter_id
 from ssg.source.story_files import Folder, story_path
 from ssg.syntax.addresses import Locator, is_remote
+from ssg.syntax.entries import TagEntry
 from ssg.syntax.key_text import key_text
-from ssg.syntax.options import Quoted, only_quoted
+from ssg.syntax.options import Quoted
 from ssg.syntax.parser import Parser, Setting
 from ssg.syntax.scanner import AS_PROSE
-from ssg.syntax.tags import Inclusion, Tag, TagShape, Token, tag_name, walk
+from ssg.syntax.tags import Inclusion, Tag, Token, Vocabulary, tag_name, walk
 from ssg.syntax.visible import comparable, visible_text
 
 SomeNode = TypeVar("SomeNode", bound=Node)
 Read = Callable[["ChapterReader", Token], Element | Content | str]
 """Checks a token, and gives what it stands for: an element, several pieces, or finished markup."""
+Tags = Mapping[TagEntry, Read | None]
+"""Entries, each with its code. There is none for a tag that the block around it reads."""
 Links = Literal["any", "outside", "none"]
 _SETTINGS: dict[Links, Setting] = {"any": "prose", "outside": "aside", "none": "control"}
 
 
-@dataclass(frozen=True)
-class TagRule(TagShape):
-    read: Read | None = None
-    """None for a tag that the block around it reads."""
-    belongs_in: str = ""
-    """Where a tag without `read` has to stand, in words."""
-    puzzle: bool = False
+class Language:
+    def __init__(self, tags: Tags, tokens: Mapping[str, Read]) -> None:
+        self.entries = tuple(tags)
+        self.tags: Vocabulary = {entry.name: entry for entry in tags}
+        self.readers = {entry.name: read for entry, read in tags.items() if read}
+        self.tokens = tokens
+        """For the types of token that are more than markup, such as links."""
 
-
-class Language(NamedTuple):
-    tags: Mapping[str, TagRule]
-    tokens: Mapping[str, Read]
-    """For the types of token that are more than markup, such as links."""
+    def home_of(self, name: str) -> str:
+        """In words, where a tag has to stand if the block around it reads it."""
+        blocks = (block for entry in self.entries if entry.name == name for block in entry.inside)
+        *others, last = ("a puzzle" if block == "puzzle" else f"{{{block}}}" for block in blocks)
+        home = f"{', '.join(others)} or {last}" if others else last
+        return f"{home}, in the same sentence or block" if self.tags[name].in_sentence else home
 
 
 @dataclass(frozen=True)
@@ -157,16 +161,16 @@ class ChapterReader:
 
     def _read_tag(self, token: Token) -> Element | Content | str:
         tag: Tag = token["tag"]
-        rule = self.language.tags[tag.name]
-        if rule.read is None:
+        read = self.language.readers.get(tag.name)
+        if read is None:
             if not tag.fault:
-                message = f"{tag} belongs directly inside {rule.belongs_in}."
+                message = f"{tag} belongs directly inside {self.language.home_of(tag.name)}."
                 is_late = [one.name for one in self.open_tags[-1:]] == ["success"]
                 cure = "Move it above {success}." if is_late else f"Move it there. {AS_PROSE}"
                 self.report.error("misplaced-tag", tag.place, message, cure)
             return ""
         with self.report.catching(), self.within(tag):
-            return rule.read(self, token)
+            return read(self, token)
         return ""
 
     @contextmanager
@@ -236,12 +240,6 @@ class ChapterReader:
         for tag in (token["tag"] for token in walk(tokens) if tag_name(token) in ("choice", "reveal")):
             message = f"{what} cannot hold {tag}."
             self.report.error("misplaced-tag", tag.place, message, "Move it into the chapter's text.")
-
-    def clues_for(self, tag: Tag) -> list[Wording]:
-        """What a `{clues}` tag stands for. If no grid has that name, the story's checks will say so."""
-        name = only_quoted(tag, '{clues "grid-id"}')
-        self.refer("clues", name.text, name.place)
-        return self.dealt.get(name.text, [Wording(f"the clues of {name.source}", name.place)])
 
     def read_file(self, written: str, place: Place, limit: int = limits.MEDIA_FILE_BYTES) -> bytes:
         path = self.path_of(written)

@@ -3,15 +3,24 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ssg.chapter.reader import ChapterReader, TagRule
+from ssg.chapter.reader import ChapterReader, Tags
 from ssg.content import Content, Json, Node
 from ssg.diagnostics import Cause, Place, Problem
+from ssg.elements.tag_options import read_options
 from ssg.model import NUMERIC_TYPES, Variable
-from ssg.syntax.formula import read_variable
-from ssg.syntax.options import TagCursor
+from ssg.syntax.entries import Option, TagEntry
 from ssg.syntax.tags import Tag, Token
 
 LONGEST_ANSWER = 200
+ASK = TagEntry(
+    "ask",
+    "Asks the reader to type some text or a number, or to choose from a dropdown.",
+    '{ask "Your name?" into game:name}',
+    leading=(
+        Option("question", "wording", "This is shown above the box.", bare=True, called="a question"),
+        Option("into", "variable", "This keeps the answer. A number needs a min and a max.", required=True),
+    ),
+)
 
 
 class Numbers(NamedTuple):
@@ -54,12 +63,10 @@ class Ask(Node):
 
 def _read_ask(reader: ChapterReader, token: Token) -> Ask:
     tag: Tag = token["tag"]
-    cursor = TagCursor(tag, '{ask "Your name?" into game:name}')
-    question, label = reader.wording(cursor.quoted("a question"), "The question", links="outside")
-    cursor.expect("into")
-    place = cursor.place
-    variable = read_variable(reader, cursor)
-    cursor.finish()
+    given = read_options(
+        reader, tag, ASK, question=lambda quoted, _: reader.wording(quoted, "The question", links="outside")
+    )
+    (question, label), variable, place = given["question"], given["into"], given.place_of("into")
     numbers = None if variable.type in ("text", "dropdown") else _numbers_for(variable, place)
     reader.parts.update(["elements/ask", "parts/field", *["elements/ask-number"] * bool(numbers)])
     field = f"ssg-{reader.identity('ask', label)}"
@@ -79,4 +86,4 @@ def _numbers_for(variable: Variable, place: Place) -> Numbers:
     return Numbers(variable.min, variable.max, variable.decimals)
 
 
-TAGS = {"ask": TagRule(_read_ask)}
+TAGS: Tags = {ASK: _read_ask}

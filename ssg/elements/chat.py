@@ -3,13 +3,21 @@
 import re
 from dataclasses import dataclass
 
-from ssg.chapter.reader import ChapterReader, Read, TagRule
+from ssg.chapter.reader import ChapterReader, Read, Tags
 from ssg.content import Content, Element
 from ssg.elements.conditional import DIVIDERS, filling_branches, only_conditions, read_branches
-from ssg.syntax.options import TagCursor
+from ssg.elements.tag_options import read_options
+from ssg.syntax.entries import Option, TagEntry
 from ssg.syntax.tags import Token, tag_name
 from ssg.syntax.visible import caseless, comparable, is_blank, visible_text
 
+CHAT = TagEntry(
+    "chat",
+    "Shows lines of a name, a colon and some text as chat bubbles.",
+    '{chat me "Ada"}\nAda: Are you there?\nBen: On my way.\n{endchat}',
+    options=(Option("me", "wording", "This speaker's bubbles stand on the other side."),),
+    holds="lines",
+)
 # Not the one in a time such as 10:45.
 _COLON = re.compile(r"(?<![0-9])[:：]|[:：](?![0-9])")
 
@@ -39,8 +47,8 @@ class Message(Element):
 def _read_chat(reader: ChapterReader, token: Token) -> Chat:
     me = ""
     with reader.report.catching():
-        options = TagCursor(token["tag"], '{chat me "Ada"}').options({"me": TagCursor.quoted})
-        me = visible_text(reader.parser.quoted(options["me"])) if options else ""
+        options = read_options(reader, token["tag"], CHAT)
+        me = visible_text(reader.parser.quoted(options["me"])) if "me" in options else ""
     reader.parts.add("elements/chat")
     return Chat(reader.content(_messages(reader, token["children"], me)))
 
@@ -93,5 +101,5 @@ def _split_at_colon(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
     return [], tokens
 
 
-TAGS = {"chat": TagRule(_read_chat, block=True, raw_lines=True)}
+TAGS: Tags = {CHAT: _read_chat}
 TOKENS: dict[str, Read] = {"message": _read_message}

@@ -1,24 +1,46 @@
 """`{choice}`: a way on, which may have a condition and assignments."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any
 from urllib.parse import unquote
 
-from ssg.chapter.reader import ChapterReader, TagRule
+from ssg.chapter.reader import ChapterReader, Tags
 from ssg.content import Assignment, Content, Formula, Json, Node
 from ssg.diagnostics import Place, Problem
+from ssg.elements.tag_options import Given, read_options
 from ssg.elements.worded import when_worded
 from ssg.fingerprint import fingerprint
 from ssg.source.discovery import chapter_id
 from ssg.syntax.addresses import anchor_for, page_address
-from ssg.syntax.formula import read_assignments, read_condition
-from ssg.syntax.options import TagCursor, flag
+from ssg.syntax.entries import Option, TagEntry
 from ssg.syntax.tags import Tag, Token
 
-_USAGE = '{choice "Pay the toll" to bridge.md if game:gold >= 2 else "You are short." set game:gold -= 2}'
-_AFTER_A_PATH = ("if", "else", "set", "once", "id", "return")
+LABEL = Option(
+    "label", "wording", "These are the words that the reader presses.", bare=True, called="a label"
+)
+TO = Option("to", "chapter", "It leads to this chapter.")
+IF = Option("if", "condition", "It is on offer only while this is true.")
+SET = Option("set", "assignment", "This changes a variable when the reader presses it.", repeats=True)
+ID = Option("id", "id", "This names it, so that `SOLVED` can ask whether it was ever pressed.")
+TERMS_OF_OFFER = (
+    Option("once", "flag", "It can be taken only once in a game."),
+    IF,
+    Option("else", "wording", "While its condition is false, it stays on show, shut, with this reason."),
+    SET,
+    ID,
+)
+CHOICE = TagEntry(
+    "choice",
+    "Offers the reader a way to another chapter.",
+    '{choice "Pay the toll" to bridge.md if game:gold >= 2 else "You are short." set game:gold -= 2}',
+    options=(
+        LABEL,
+        TO._replace(help="It leads to this chapter. A choice has either `to` or `return`."),
+        Option("return", "flag", "It leads back to where the reader came from."),
+        *TERMS_OF_OFFER,
+    ),
+    in_sentence=True,
+)
 
 
 @dataclass(frozen=True)
@@ -110,34 +132,23 @@ class Return(Choice):
         return {**super().view(), "href": page_address(self.chapter)}
 
 
-def read_offer(
-    reader: ChapterReader, tag: Tag, usage: str, **extra: Callable[[TagCursor], Any]
-) -> tuple[dict[str, Any], dict[str, Any]]:
-    """What choices and the options of forks share: the options as written, and the fields that they give."""
-    options = TagCursor(tag, usage).options(
-        {
-            "": TagCursor.quoted,
-            "to": read_path,
-            **extra,
-            "once": flag,
-            "if": partial(read_condition, reader),
-            "else": TagCursor.quoted,
-            "set": partial(read_assignments, reader),
-            "id": partial(read_id, reader),
-        }
-    )
-    if "" not in options:
-        raise Problem("bad-tag", tag.place, f"{tag} needs a label in quotes.", f"Write it like this: {usage}")
+def offer_fields(reader: ChapterReader, options: Given) -> dict[str, Any]:
+    """Those that choices and the options of forks share."""
+    tag = options.tag
     if "else" in options and "if" not in options:
         message = f'"else" tells readers why a condition is false, and this {tag.name} has none.'
         raise Problem("bad-tag", options["else"].place, message, 'Add "if" and a condition before it.')
-    target, anchor = chapter_named(reader, *options["to"]) if "to" in options else ("", "")
-    text, label = reader.wording(options[""], f"The label of {tag}", links="none")
+    target, anchor = (
+        chapter_named(reader, options["to"], options.place_of("to")) if "to" in options else ("", "")
+    )
+    text, label = reader.wording(options["label"], f"The label of {tag}", links="none")
     excuse = reader.wording(options["else"], "The reason", links="outside")[0] if "else" in options else None
     name, once = options.get("id", ""), "once" in options
-    key = fingerprint("id", name) if name else fingerprint(reader.source.name, "once", options[""].source)
+    key = (
+        fingerprint("id", name) if name else fingerprint(reader.source.name, "once", options["label"].source)
+    )
     reader.parts.update(["elements/choice", *["engine/once"] * bool(name or once)])
-    return options, {
+    return {
         "place": tag.place,
         "label": label,
         "to": target,
@@ -154,10 +165,11 @@ def read_offer(
 
 def _read_choice(reader: ChapterReader, token: Token) -> Choice:
     tag: Tag = token["tag"]
-    options, fields = read_offer(reader, tag, _USAGE, **{"return": flag})
+    options = read_options(reader, tag, CHOICE)
+    fields = offer_fields(reader, options)
     if ("to" in options) == ("return" in options):
         message = 'A choice needs a label, and then either "to" and a chapter, or "return".'
-        raise Problem("bad-tag", tag.place, message, f"Write it like this: {_USAGE}")
+        raise Problem("bad-tag", tag.place, message, f"Write it like this: {CHOICE.usage}")
     fields |= {"in_sentence": "in_sentence" in token, "ends_passage": "ends_passage" in token}
     if "in_sentence" in token:
         reader.parts.add("elements/in-sentence")
@@ -177,26 +189,4 @@ def chapter_named(reader: ChapterReader, written: str, place: Place) -> tuple[st
     return target, anchor
 
 
-def read_path(cursor: TagCursor) -> tuple[str, Place]:
-    place = cursor.place
-    path = cursor.quoted().text if cursor.next.kind == "quoted" else cursor.match(r"\S+")
-    if not path:
-        raise cursor.expected("a chapter's file")
-    if cursor.next.text.lower() not in _AFTER_A_PATH and cursor.match(r"[^\"“]*\.(?i:md)\b"):
-        whole = cursor.tag.text[place.column - cursor.tag.place.column : cursor.position]
-        if cursor.tag.name == "goto" and path.lower() == "to":
-            raise Problem("bad-tag", place, '{goto} takes no "to".', f"Write {{goto{whole[2:]}}}.")
-        cure = f'Write {{goto "{whole}"}}.' if cursor.tag.name == "goto" else f'Write to "{whole}".'
-        raise Problem("bad-tag", place, "A path with spaces needs quotes.", cure)
-    return path, place
-
-
-def read_id(reader: ChapterReader, cursor: TagCursor) -> str:
-    quoted = cursor.quoted("a name")
-    if not (name := quoted.literal.strip()):
-        raise Problem("empty-text", quoted.place, "This id is empty.", "Write a name between the quotes.")
-    reader.refer("puzzle-name", name, quoted.place)
-    return name
-
-
-TAGS = {"choice": TagRule(_read_choice, in_sentence=True)}
+TAGS: Tags = {CHOICE: _read_choice}

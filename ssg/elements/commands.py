@@ -1,16 +1,33 @@
 """`{set}` and `{goto}`: what happens on arrival, or when a conversation gets that far."""
 
 from dataclasses import dataclass
-from functools import partial
 
-from ssg.chapter.reader import ChapterReader, TagRule
+from ssg.chapter.reader import ChapterReader, Tags
 from ssg.content import Assignment, Formula, Json, Node
-from ssg.diagnostics import Problem
-from ssg.elements.choice import chapter_named, read_path
-from ssg.syntax.formula import read_assignment, read_condition
-from ssg.syntax.options import TagCursor
+from ssg.diagnostics import Place, Problem
+from ssg.elements.choice import chapter_named
+from ssg.elements.tag_options import read_options
+from ssg.syntax.entries import Option, TagEntry
 from ssg.syntax.scanner import A_FILE
 from ssg.syntax.tags import Tag, Token
+
+_IF = Option("if", "condition", "It happens only if this is true.")
+SET = TagEntry(
+    "set",
+    "Changes a variable when the reader arrives, or when a conversation gets this far.",
+    "{set game:gold += 5 if game:lucky}",
+    leading=(Option("change", "assignment", "This names the variable and its new value.", bare=True),),
+    options=(_IF,),
+)
+GOTO = TagEntry(
+    "goto",
+    "Sends the reader on to another chapter, without asking them.",
+    "{goto vault.md if game:key}",
+    leading=(Option("chapter", "chapter", "The reader is sent here.", bare=True),),
+    options=(_IF,),
+    only_before=A_FILE,
+    simplest="{goto vault.md}",
+)
 
 
 @dataclass(frozen=True)
@@ -62,12 +79,10 @@ class LaterGoto(Goto):
     type = "later"
 
 
-def _read_ending(reader: ChapterReader, token: Token, cursor: TagCursor) -> tuple[Formula | None, str]:
-    """Its condition and its mark."""
+def _mark_for(reader: ChapterReader, token: Token) -> str:
     tag: Tag = token["tag"]
-    condition = cursor.options({"if": partial(read_condition, reader)}).get("if")
     if "when_reached" in token:
-        return condition, reader.identity(tag.name, tag.text)
+        return reader.identity(tag.name, tag.text)
     if not token.get("top_level"):
         message = f"{tag} stands only directly in a chapter, in an option's passage or after a fork."
         cure = (
@@ -76,34 +91,35 @@ def _read_ending(reader: ChapterReader, token: Token, cursor: TagCursor) -> tupl
         if tag.name == "set":
             cure += " To change a value after the text has been read, put set on the choice that follows."
         raise Problem("misplaced-tag", tag.place, message + reader.surroundings(tag), cure)
-    return condition, ""
+    return ""
 
 
 def _read_set(reader: ChapterReader, token: Token) -> Set:
     tag: Tag = token["tag"]
-    cursor = TagCursor(tag, "{set game:gold += 5 if game:lucky}")
-    assignment = read_assignment(reader, cursor)
-    condition, mark = _read_ending(reader, token, cursor)
+    given = read_options(reader, tag, SET)
+    condition, mark = given.get("if"), _mark_for(reader, token)
     reader.parts.update(() if mark else ["engine/set"])
     return reader.add(
-        (LaterSet if mark else Set)(*reader.slot(), tag.place, tag.text, condition, mark, assignment)
+        (LaterSet if mark else Set)(*reader.slot(), tag.place, tag.text, condition, mark, given["change"])
     )
 
 
 def _read_goto(reader: ChapterReader, token: Token) -> Goto:
     tag: Tag = token["tag"]
-    cursor = TagCursor(tag, "{goto vault.md if game:key}")
-    written, place = read_path(cursor)
-    if "#" in written:
-        raise Problem(
-            "bad-tag", place, "{goto} leads to a chapter, not to a heading.", "Leave out the # part."
-        )
-    condition, mark = _read_ending(reader, token, cursor)
-    target, _ = chapter_named(reader, written, place)
+    given = read_options(reader, tag, GOTO, chapter=_without_heading)
+    condition, mark = given.get("if"), _mark_for(reader, token)
+    target, _ = chapter_named(reader, given["chapter"], given.place_of("chapter"))
     reader.parts.add("engine/goto")
     return reader.add(
         (LaterGoto if mark else Goto)(*reader.slot(), tag.place, tag.text, condition, mark, target)
     )
 
 
-TAGS = {"set": TagRule(_read_set), "goto": TagRule(_read_goto, only_before=A_FILE, usage="{goto vault.md}")}
+def _without_heading(path: str, place: Place) -> str:
+    if "#" in path:
+        message = "{goto} leads to a chapter, not to a heading."
+        raise Problem("bad-tag", place, message, "Leave out the # part.")
+    return path
+
+
+TAGS: Tags = {SET: _read_set, GOTO: _read_goto}

@@ -4,14 +4,41 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from ssg.chapter.reader import ChapterReader, TagRule
+from ssg.chapter.reader import ChapterReader, Tags
 from ssg.content import Content, Formula, Json, Node
 from ssg.diagnostics import Problem
-from ssg.syntax.formula import read_condition
+from ssg.elements.tag_options import read_options
+from ssg.syntax.entries import Option, TagEntry
 from ssg.syntax.options import TagCursor
 from ssg.syntax.tags import Tag, Token, sections, tag_name
 from ssg.syntax.visible import is_blank
 
+IF = TagEntry(
+    "if",
+    "Shows its text only while a condition is true.",
+    "{if game:gold > 0}\nYour purse jingles.\n{endif}",
+    leading=(Option("condition", "condition", "The text shows while this is true.", bare=True),),
+    holds="markdown",
+    in_sentence=True,
+)
+ELSEIF = TagEntry(
+    "elseif",
+    "Begins text that shows if its own condition is true, and none of those above it is.",
+    "You are {if game:gold > 9}rich{elseif game:gold > 0}getting by{endif}.",
+    leading=IF.leading,
+    inside=("if",),
+    divides=True,
+    in_sentence=True,
+)
+ELSE = TagEntry(
+    "else",
+    "Begins text that shows if none of the conditions above it is true.",
+    "The cellar is {if game:lamp}dusty{else}dark{endif}.",
+    inside=("if",),
+    divides=True,
+    in_sentence=True,
+)
+_BRANCHES = {entry.name: entry for entry in (IF, ELSEIF, ELSE)}
 DIVIDERS = ("elseif", "else")
 
 Form = Literal["passage", "phrase", "items"]
@@ -69,17 +96,14 @@ def read_branches(
 
 
 def _read_branch(reader: ChapterReader, tag: Tag, final: Tag | None) -> Json:
-    cursor = TagCursor(tag, "{else}" if tag.name == "else" else f"{{{tag.name} game:gold > 0}}")
-    if final:
+    if final and not tag.fault:
         message = f"{tag} comes after the {{else}} on line {final.place.line}, so it could never show."
         raise Problem(
             "misplaced-tag", tag.place, message, "Make {else} the last branch, or close with {endif}."
         )
-    if tag.name == "else" and cursor.next.text.lower() == "if":
+    if tag.name == "else" and (cursor := TagCursor(tag, ELSE)).word == "if":
         raise cursor.expected("the end of the tag", "Write {elseif …} as one word.")
-    condition = None if tag.name == "else" else read_condition(reader, cursor)
-    cursor.finish()
-    return condition
+    return read_options(reader, tag, _BRANCHES[tag.name]).get("condition")
 
 
 def _read_if(reader: ChapterReader, token: Token) -> Content:
@@ -102,7 +126,4 @@ def filling_branches(content: Content) -> list[int] | None:
     return filling
 
 
-TAGS = {
-    "if": TagRule(_read_if, block=True, in_sentence=True),
-    **dict.fromkeys(DIVIDERS, TagRule(belongs_in="{if}, in the same sentence or block", in_sentence=True)),
-}
+TAGS: Tags = {IF: _read_if, ELSEIF: None, ELSE: None}

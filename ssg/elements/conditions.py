@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from ssg.content import Formula, facts_read, operations
 from ssg.model import Settings
+from ssg.syntax.functions import FUNCTIONS
 
 # These can divide by zero, or come to more than a number holds.
-_MAY_FAIL = ("+", "-", "*", "/", "MOD", "ROUND")
+_MAY_FAIL = ("+", "-", "*", "/", *(name for name, function in FUNCTIONS.items() if function.may_fail))
 
 
 def all_of(tests: Iterable[Formula]) -> Formula:

@@ -3,12 +3,28 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ssg.chapter.reader import ChapterReader, TagRule
+from ssg.chapter.reader import ChapterReader, Tags
 from ssg.content import Content, Json, Node
 from ssg.diagnostics import Problem
-from ssg.syntax.options import TagCursor
+from ssg.elements.tag_options import read_options
+from ssg.syntax.entries import Option, TagEntry
 from ssg.syntax.tags import Tag, Token, sections
 from ssg.syntax.visible import is_blank
+
+DRAW = TagEntry(
+    "draw",
+    "Shows one of its passages, picked at random each time that the reader arrives.",
+    "{draw}\n{option}\nIt is raining.\n{option}\nThe sun is out.\n{enddraw}",
+    holds="markdown",
+)
+OPTION = TagEntry(
+    "option",
+    "Begins one of the passages that a draw picks from.",
+    "{draw}\n{option weight 3}\nThe net is empty.\n{option}\nA herring!\n{enddraw}",
+    options=(Option("weight", "number", "It is this many times as likely as an option without a weight."),),
+    inside=("draw",),
+    divides=True,
+)
 
 
 @dataclass(frozen=True)
@@ -49,7 +65,7 @@ class DrawOption(Node):
 def _read_draw(reader: ChapterReader, token: Token) -> Content:
     tag: Tag = token["tag"]
     with reader.report.catching():
-        TagCursor(tag, "{draw}").finish()
+        read_options(reader, tag, DRAW)
     lead, options = sections(token["children"], "option")
     if not options or not all(map(is_blank, lead)):
         reader.content(lead)  # For the errors in it.
@@ -68,7 +84,7 @@ def _read_draw(reader: ChapterReader, token: Token) -> Content:
 
 def _weight(reader: ChapterReader, option: Tag) -> float:
     with reader.report.catching():
-        weight = TagCursor(option, "{option weight 3}").options({"weight": TagCursor.number}).get("weight", 1)
+        weight = read_options(reader, option, OPTION).get("weight", 1)
         if weight <= 0:
             raise Problem(
                 "bad-tag", option.place, "A weight must be above 0.", "Raise it, or remove the option."
@@ -77,4 +93,4 @@ def _weight(reader: ChapterReader, option: Tag) -> float:
     return 1
 
 
-TAGS = {"draw": TagRule(_read_draw, block=True), "option": TagRule(belongs_in="{fork}, {draw} or {pick}")}
+TAGS: Tags = {DRAW: _read_draw, OPTION: None}

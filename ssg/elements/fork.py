@@ -6,21 +6,38 @@ A chapter with forks is cut into stretches, each of which shows once the forks b
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ssg.chapter.reader import ChapterReader, Read, TagRule
+from ssg.chapter.reader import ChapterReader, Read, Tags
 from ssg.content import Content, Json, Node
 from ssg.diagnostics import Diagnostic, Place, Problem
-from ssg.elements.choice import Choice, read_offer
+from ssg.elements.choice import LABEL, TERMS_OF_OFFER, TO, Choice, offer_fields
 from ssg.elements.conditional import DIVIDERS, Branch, read_branches
-from ssg.syntax.options import TagCursor
+from ssg.elements.tag_options import read_options
+from ssg.syntax.entries import TagEntry
 from ssg.syntax.scanner import A_QUOTE
 from ssg.syntax.tags import Tag, Token, sections, tag_name
 from ssg.syntax.visible import is_blank
 
-_USAGE = '{option "Ask for water" once if not game:proud set game:calm += 1}'
 _SOON = r"(?s:.{0,5000}?)\{\s*+"
 # A draw's or a pick's options have no label, and one of them may end in the word {fork}.
 _OPTIONS_FOLLOW = (
     rf"[^{{}}\n]*+\}}(?:{_SOON}option{A_QUOTE}|[\s>]*+\{{\s*+(?:include\b|option\b{_SOON}endfork))"
+)
+FORK = TagEntry(
+    "fork",
+    "Offers options that are answered on the same page, and holds back the text below until one is picked.",
+    '{fork}\n{option "Knock"}\nNobody comes.\n{option "Call out"}\nA dog barks.\n{endfork}',
+    holds="markdown",
+    only_before=_OPTIONS_FOLLOW,
+    simplest='{fork}, with {option "Label"} on the next line',
+)
+OPTION = TagEntry(
+    "option",
+    "Begins one option of a fork, whose text shows once it is picked.",
+    '{fork}\n{option "Ask for water" once if not game:proud set game:calm += 1}\nShe fills a cup.\n'
+    '{option "Say nothing"}\n{endfork}',
+    options=(LABEL, TO._replace(help="It leads at once to this chapter, and has no text."), *TERMS_OF_OFFER),
+    inside=("fork",),
+    divides=True,
 )
 
 
@@ -185,7 +202,7 @@ def _read_fork(reader: ChapterReader, token: Token) -> Fork:
     tag: Tag = token["tag"]
     lead, parts = sections(token["children"], "option")
     with reader.report.catching():
-        TagCursor(tag, "{fork}").finish()
+        read_options(reader, tag, FORK)
     _refuse_options_in_conditions(reader, token["children"])
     if not parts or not all(map(is_blank, lead)):
         reader.content(lead)  # For the errors in it.
@@ -218,7 +235,7 @@ def _refuse_options_in_conditions(reader: ChapterReader, tokens: list[Token]) ->
 
 
 def _read_option(reader: ChapterReader, tag: Tag, fork: int) -> ForkOption:
-    _, fields = read_offer(reader, tag, _USAGE)
+    fields = offer_fields(reader, read_options(reader, tag, OPTION))
     mark = reader.identity("option", fields["name"] or fields["label"])
     option = ForkOption(*reader.slot(), **fields, in_sentence=False, ends_passage=False, mark=mark)
     return reader.add(replace(option, inside=fork))
@@ -249,14 +266,7 @@ def _refuse_fork(reader: ChapterReader, token: Token) -> Fork:
     raise Problem("misplaced-tag", tag.place, message + reader.surroundings(tag), cure)
 
 
-TAGS = {
-    "fork": TagRule(
-        _refuse_fork,
-        block=True,
-        only_before=_OPTIONS_FOLLOW,
-        usage='{fork}, with {option "Label"} on the next line',
-    )
-}
+TAGS: Tags = {FORK: _refuse_fork, OPTION: None}
 TOKENS: dict[str, Read] = {
     "stretch": _read_stretch,
     "placed_fork": _read_fork,

@@ -3,16 +3,30 @@
 from collections import Counter
 
 from ssg import limits
-from ssg.chapter.reader import ChapterReader, TagRule
+from ssg.chapter.reader import ChapterReader, Tags
 from ssg.diagnostics import Problem
+from ssg.elements.tag_options import read_options
 from ssg.source.discovery import is_chapter_name
 from ssg.source.front_matter import split_front_matter
 from ssg.syntax.addresses import Locator
-from ssg.syntax.options import TagCursor
+from ssg.syntax.entries import Option, TagEntry
 from ssg.syntax.scanner import A_FILE, A_QUOTE, AS_PROSE
 from ssg.syntax.tags import Inclusion, Tag, Token, tag_name, walk
 
-_USAGE = "{include _doors.md}"
+INCLUDE = TagEntry(
+    "include",
+    "Puts the text of another file here, as if it were written here.",
+    "{include _doors.md}",
+    leading=(Option("file", "markdown-file", "This is the whole name of a Markdown file.", bare=True),),
+    only_before=A_FILE,
+)
+CHAPTER = TagEntry(
+    "chapter",
+    "Begins another chapter in the same file.",
+    '[Go down](cellar.md)\n\n{chapter "cellar"}\nIt is cold down here.',
+    leading=(Option("name", "text", "Links lead here as if to a file of this name.", bare=True),),
+    only_before=A_QUOTE,
+)
 
 
 class Includer:
@@ -34,7 +48,7 @@ class Includer:
                 with self._reader.report.catching(), self._reader.within(token["tag"]):
                     expanded += [] if self._is_exhausted else self._tokens_for(token["tag"], around)
                 continue
-            holds_lines = "tag" in token and self._reader.language.tags[tag_name(token)].raw_lines
+            holds_lines = "tag" in token and self._reader.language.tags[tag_name(token)].holds == "lines"
             if children := token.get("children"):
                 names = [*map(tag_name, children), "success"]
                 blocks = names.index("success") if holds_lines else 0
@@ -44,7 +58,7 @@ class Includer:
 
     def _tokens_for(self, tag: Tag, around: tuple[str, ...]) -> list[Token]:
         reader = self._reader
-        name, text, origin = reader.read_source(_path_in(tag), tag.place)
+        name, text, origin = reader.read_source(_path_in(reader, tag), tag.place)
         if name in around:
             ring = " → ".join(f"{one}.md" for one in (*around[around.index(name) :], name))
             cure = "Remove one of these includes. To go round a loop, use a choice or {goto}."
@@ -69,13 +83,11 @@ class Includer:
         return self.expand(tokens, (*around, name))
 
 
-def _path_in(tag: Tag) -> str:
-    cursor = TagCursor(tag, _USAGE)
-    path = cursor.quoted().text if cursor.next.kind == "quoted" else cursor.match(r"\S(?:.*\S)?") or ""
-    cursor.finish()
+def _path_in(reader: ChapterReader, tag: Tag) -> str:
+    path: str = read_options(reader, tag, INCLUDE)["file"]
     if not is_chapter_name(path):
         message = "{include} needs the whole name of a Markdown file, and nothing else."
-        raise Problem("bad-tag", tag.place, message, f"Write it like this: {_USAGE}")
+        raise Problem("bad-tag", tag.place, message, f"Write it like this: {INCLUDE.usage}")
     return path
 
 
@@ -92,10 +104,7 @@ def _refuse_chapter(_reader: ChapterReader, token: Token) -> str:
         message = "An included file cannot begin a chapter."
         raise Problem("misplaced-tag", tag.place, message, "Move the chapter to a file that is not included.")
     message = "{chapter} has a line to itself, outside any list or quotation, and takes only a name."
-    raise Problem("misplaced-tag", tag.place, message, f'Write {{chapter "cellar"}}. {AS_PROSE}')
+    raise Problem("misplaced-tag", tag.place, message, f"Write {CHAPTER.usage}. {AS_PROSE}")
 
 
-TAGS = {
-    "include": TagRule(_refuse_include, only_before=A_FILE, usage=_USAGE),
-    "chapter": TagRule(_refuse_chapter, only_before=A_QUOTE, usage='{chapter "cellar"}'),
-}
+TAGS: Tags = {INCLUDE: _refuse_include, CHAPTER: _refuse_chapter}

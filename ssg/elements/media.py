@@ -11,9 +11,18 @@ from ssg.diagnostics import Place, Problem
 from ssg.source.media import is_pasted, media_id, media_type
 from ssg.source.yaml_values import Value
 from ssg.syntax.addresses import is_remote
+from ssg.syntax.entries import Option
 from ssg.syntax.options import Quoted
 from ssg.syntax.tags import Token
 from ssg.syntax.visible import comparable, visible_text
+
+DESCRIPTION = Option(
+    "description",
+    "text",
+    "This says what the picture shows, for readers who cannot see it.",
+    bare=True,
+    called="a description of the picture",
+)
 
 
 @dataclass(frozen=True)

@@ -1,22 +1,27 @@
 """`{reveal}`: a button that opens a passage."""
 
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
-from ssg.chapter.reader import ChapterReader, TagRule
+from ssg.chapter.reader import ChapterReader, Tags
 from ssg.content import Content, Formula, Json
-from ssg.diagnostics import Problem
-from ssg.elements.choice import read_id
+from ssg.elements.choice import ID, LABEL, SET
 from ssg.elements.passage import Opener, Passage, read_passage
+from ssg.elements.tag_options import read_options
 from ssg.elements.worded import when_worded
 from ssg.fingerprint import fingerprint
-from ssg.syntax.formula import read_assignments
-from ssg.syntax.options import TagCursor
+from ssg.syntax.entries import TagEntry
 from ssg.syntax.tags import Tag, Token
 from ssg.syntax.visible import visible_text
 
-_USAGE = '{reveal "Search the desk" set game:gold += 1}'
+REVEAL = TagEntry(
+    "reveal",
+    "Shows a button that opens a passage.",
+    '{reveal "Search the desk" set game:gold += 1}\nA coin has rolled behind the ink.\n{endreveal}',
+    options=(LABEL, SET, ID),
+    holds="markdown",
+    in_sentence=True,
+)
 
 
 @dataclass(frozen=True)
@@ -49,14 +54,8 @@ def _read_reveal(reader: ChapterReader, token: Token) -> Reveal:
     tag: Tag = token["tag"]
     text, label, keyed, changes, name = Content(), "", "", (), ""
     with reader.report.catching():
-        options = TagCursor(tag, _USAGE).options(
-            {"": TagCursor.quoted, "set": partial(read_assignments, reader), "id": partial(read_id, reader)}
-        )
-        if "" not in options:
-            raise Problem(
-                "bad-tag", tag.place, "{reveal} needs a label in quotes.", f"Write it like this: {_USAGE}"
-            )
-        text, label, keyed = reader.keyed_wording(options[""], "A reveal's label", links="none")
+        options = read_options(reader, tag, REVEAL)
+        text, label, keyed = reader.keyed_wording(options["label"], "A reveal's label", links="none")
         changes, name = options.get("set", ()), options.get("id", "")
     reader.parts.add("elements/reveal")
     slot, key = reader.slot(), fingerprint("id", name) if name else reader.result_key("reveal", keyed)
@@ -71,4 +70,4 @@ def _read_reveal(reader: ChapterReader, token: Token) -> Reveal:
     return reader.add(Reveal(*slot, tag.place, label, key, changes, passage, name, text, in_sentence, worded))
 
 
-TAGS = {"reveal": TagRule(_read_reveal, block=True, in_sentence=True)}
+TAGS: Tags = {REVEAL: _read_reveal}

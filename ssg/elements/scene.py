@@ -1,28 +1,59 @@
 """`{scene}`: a picture with spots to press. Each leads to a chapter, or opens a passage below it."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any
 
 from ssg import limits
-from ssg.chapter.reader import ChapterReader, TagRule
+from ssg.chapter.reader import ChapterReader, Tags
 from ssg.content import Content, Formula, Json, Node
 from ssg.diagnostics import Problem
-from ssg.elements.areas import Area, is_covered, read_area
-from ssg.elements.choice import Choice, chapter_named, read_id, read_path
+from ssg.elements.areas import Area, is_covered
+from ssg.elements.choice import ID, IF, LABEL, SET, TO, Choice, chapter_named
 from ssg.elements.conditions import or_false
 from ssg.elements.covers import when_uncovered
-from ssg.elements.media import read_picture
+from ssg.elements.media import DESCRIPTION, read_picture
 from ssg.elements.passage import Opener, Passage
+from ssg.elements.tag_options import read_options
 from ssg.fingerprint import fingerprint
-from ssg.syntax.formula import read_assignments, read_condition
-from ssg.syntax.options import TagCursor
+from ssg.syntax.entries import Option, TagEntry
 from ssg.syntax.scanner import A_QUOTE
 from ssg.syntax.tags import Tag, Token, sections
 from ssg.syntax.visible import is_blank
 
-_SCENE = '{scene "study.jpg" "A study with a desk and a tall window"}'
-_SPOT = '{spot "The desk" at 5 58 31 33 to desk.md if game:lamp set game:steps += 1}'
+_STUDY = '{scene "study.jpg" "A study with a desk and a tall window"}\n'
+SCENE = TagEntry(
+    "scene",
+    "Shows a picture with spots that the reader can press.",
+    _STUDY + '{spot "The window" at 60 10 25 50}\nIt is painted shut.\n{endscene}',
+    leading=(
+        Option("picture", "picture", "This is the picture's file.", bare=True, called="a picture's name"),
+        DESCRIPTION,
+    ),
+    holds="markdown",
+    only_before=A_QUOTE,
+)
+SPOT = TagEntry(
+    "spot",
+    "Marks a place on the picture, which opens the text below it or leads to a chapter.",
+    _STUDY + '{spot "The desk" at 5 58 31 33 to desk.md if game:lamp set game:steps += 1}\n{endscene}',
+    options=(
+        LABEL._replace(help="This names the spot."),
+        Option(
+            "at",
+            "area",
+            "These are its left, top, width and height, in percentages of the picture.",
+            required=True,
+            if_missing='A spot needs "at" and four numbers, which say where it is on the picture.',
+        ),
+        TO._replace(help="It leads to this chapter, and has no text."),
+        IF,
+        SET,
+        ID,
+    ),
+    inside=("scene",),
+    divides=True,
+    only_before=A_QUOTE,
+)
 
 
 @dataclass(frozen=True)
@@ -105,13 +136,11 @@ def _read_scene(reader: ChapterReader, token: Token) -> Scene:
     tag: Tag = token["tag"]
     picture = Content()
     with reader.report.catching():
-        cursor = TagCursor(tag, _SCENE)
-        file, description = cursor.quoted("a picture's name"), cursor.quoted("a description of the picture")
-        cursor.finish()
-        picture = Content([read_picture(reader, file, description)])
+        given = read_options(reader, tag, SCENE)
+        picture = Content([read_picture(reader, given["picture"], given["description"])])
     lead, written = sections(token["children"], "spot")
     if not written:
-        cure = f"Add a line such as {_SPOT}, or show a plain picture with ![…](…)."
+        cure = f"Add a line such as {SPOT.usage}, or show a plain picture with ![…](…)."
         reader.report.error("scene-spots", tag.place, "A scene needs at least one {spot}.", cure)
     elif len(written) > limits.SPOTS_IN_A_SCENE:
         message = f"This scene has {len(written)} spots, and the limit is {limits.SPOTS_IN_A_SCENE}."
@@ -131,13 +160,13 @@ def _read_scene(reader: ChapterReader, token: Token) -> Scene:
 
 def _read_spot(reader: ChapterReader, tag: Tag, tokens: list[Token], fact: str) -> Exit | Spot:
     try:
-        options = _options_of(reader, tag)
+        options = read_options(reader, tag, SPOT)
+        area = options["at"]
     except Problem:
         reader.content(tokens)  # For the errors in it.
         raise
-    text, label = reader.wording(options[""], "A spot's label", links="none")
-    area, condition = options["at"], options.get("if")
-    changes, name = options.get("set", ()), options.get("id", "")
+    text, label = reader.wording(options["label"], "A spot's label", links="none")
+    condition, changes, name = options.get("if"), options.get("set", ()), options.get("id", "")
     slot, named = reader.slot(), name and fingerprint("id", name)
     has_text = not all(map(is_blank, tokens))
     if "to" in options:
@@ -147,7 +176,7 @@ def _read_spot(reader: ChapterReader, tag: Tag, tokens: list[Token], fact: str) 
             cure = 'Move the text to that chapter or below {endscene}, or remove "to".'
             reader.report.error("scene-spots", tag.place, message, cure)
         reader.parts.update(["elements/choice", *["engine/once"] * bool(name)])
-        to, anchor = chapter_named(reader, *options["to"])
+        to, anchor = chapter_named(reader, options["to"], options.place_of("to"))
         offer = {"excuse": None, "once": False, "in_sentence": False, "ends_passage": False}
         fields: dict[str, Any] = {**offer, "changes": changes, "name": name, "key": named, "area": area}
         return reader.add(Exit(*slot, tag.place, label, to, anchor, text, condition, **fields))
@@ -158,23 +187,6 @@ def _read_spot(reader: ChapterReader, tag: Tag, tokens: list[Token], fact: str) 
     key, own = named or reader.result_key("spot", label), reader.slot()
     passage = reader.add(SpotPassage(*own, tag.place, "", slot.number, reader.content_inside(own, tokens)))
     return reader.add(Spot(*slot, tag.place, label, key, changes, passage, name, text, area, condition, fact))
-
-
-def _options_of(reader: ChapterReader, tag: Tag) -> dict[str, Any]:
-    options = TagCursor(tag, _SPOT).options(
-        {
-            "": TagCursor.quoted,
-            "at": read_area,
-            "to": read_path,
-            "if": partial(read_condition, reader),
-            "set": partial(read_assignments, reader),
-            "id": partial(read_id, reader),
-        }
-    )
-    if "at" not in options:
-        message = 'A spot needs "at" and four numbers, which say where it is on the picture.'
-        raise Problem("bad-tag", tag.place, message, f"Write it like this: {_SPOT}")
-    return options
 
 
 def _below(reader: ChapterReader, spot: Exit | Spot, later: list[Exit | Spot]) -> Exit | Spot:
@@ -202,7 +214,4 @@ def _below(reader: ChapterReader, spot: Exit | Spot, later: list[Exit | Spot]) -
     )
 
 
-TAGS = {
-    "scene": TagRule(_read_scene, block=True, only_before=A_QUOTE, usage=_SCENE),
-    "spot": TagRule(belongs_in="{scene}", only_before=A_QUOTE, usage=_SPOT),
-}
+TAGS: Tags = {SCENE: _read_scene, SPOT: None}

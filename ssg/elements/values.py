@@ -3,14 +3,28 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ssg.chapter.reader import ChapterReader, TagRule
+from ssg.chapter.reader import ChapterReader, Tags
 from ssg.content import Formula, Json, Node
-from ssg.syntax.formula import read_value, read_variable_name
-from ssg.syntax.options import TagCursor
-from ssg.syntax.scanner import A_FORMULA, cure_for_formula
+from ssg.elements.tag_options import read_options
+from ssg.syntax.entries import Option, TagEntry
+from ssg.syntax.scanner import A_FORMULA
 from ssg.syntax.tags import Tag, Token
 
-_USAGE = "{show game:gold * 2}"
+VALUE = TagEntry(
+    "game:",
+    "Shows the value of a variable.",
+    "You have {game:gold} coins.",
+    leading=(Option("name", "variable-name", "This is the name of the variable.", bare=True),),
+    in_sentence=True,
+)
+SHOW = TagEntry(
+    "show",
+    "Shows the result of a formula.",
+    "The ferryman wants {show game:gold * 2} coins.",
+    leading=(Option("formula", "formula", "This is worked out afresh as the game changes.", bare=True),),
+    in_sentence=True,
+    only_before=A_FORMULA,
+)
 
 
 @dataclass(frozen=True)
@@ -55,25 +69,16 @@ class Show(Node):
 
 def _read_value(reader: ChapterReader, token: Token) -> Value:
     tag: Tag = token["tag"]
-    cursor = TagCursor(tag, "{game:gold}")
-    variable = read_variable_name(reader, cursor, tag.place)
-    if cursor.next.text in ("+", "-", "*", "/"):
-        raise cursor.expected("the end of the tag", cure_for_formula(tag.text))
-    cursor.finish()
+    variable = read_options(reader, tag, VALUE)["name"]
     reader.parts.add("elements/value")
     return reader.add(Value(*reader.slot(), tag.place, "", variable.fact, variable.start))
 
 
 def _read_show(reader: ChapterReader, token: Token) -> Show:
     tag: Tag = token["tag"]
-    cursor = TagCursor(tag, _USAGE)
-    formula = read_value(reader, cursor)
-    cursor.finish()
+    formula = read_options(reader, tag, SHOW)["formula"]
     reader.parts.add("elements/show")
     return reader.add(Show(*reader.slot(), tag.place, "", formula))
 
 
-TAGS = {
-    "game:": TagRule(_read_value, in_sentence=True),
-    "show": TagRule(_read_show, in_sentence=True, only_before=A_FORMULA, usage=_USAGE),
-}
+TAGS: Tags = {VALUE: _read_value, SHOW: _read_show}

@@ -8,7 +8,7 @@ from ssg.diagnostics import Problem
 from ssg.fingerprint import shuffled
 from ssg.puzzles.contract import Board, Draft, Kind
 from ssg.puzzles.geometry import Point, between, distance_to_segment
-from ssg.syntax.options import TagCursor
+from ssg.syntax.entries import Option
 
 MOST_DIGITS = 8
 SYMBOLS = ("circle", "square", "triangle", "diamond", "star", "cross", "moon", "heart")
@@ -19,7 +19,6 @@ CLEARANCE = 24
 ON_THE_LINE = 1
 _DIGIT_SPACING = 36
 _DECOYS, _FEWEST_DECOYS = 18, 8
-_USAGE = '{crossing "Which page?" number "137"}'
 
 
 class Digit(NamedTuple):
@@ -57,10 +56,6 @@ def symbol_x(position: int) -> int:
 def _read(draft: Draft) -> Board:
     reader = draft.reader
     body = reader.content(draft.body)
-    if "number" not in draft.options:
-        raise Problem(
-            "bad-tag", draft.tag.place, "A crossing needs a number.", f"Write it like this: {_USAGE}"
-        )
     number = draft.options["number"].text.strip()
     if not (number.isascii() and number.isdigit() and len(number) <= MOST_DIGITS):
         message = f'A crossing hides 1 to {MOST_DIGITS} digits, and "{number}" is not that.'
@@ -105,4 +100,18 @@ def _scatter(number: str, seed: list[object]) -> Plate | None:
     return plate if len(plate.digits) >= len(number) + _FEWEST_DECOYS else None
 
 
-KIND = Kind("crossing", _USAGE, _read, options={"number": TagCursor.quoted})
+KIND = Kind(
+    "crossing",
+    "The reader rules lines between pairs of symbols, and reads the digit that each line meets.",
+    '{crossing "Which page?" number "137"}\n{endcrossing}',
+    _read,
+    options=(
+        Option(
+            "number",
+            "text",
+            f"This is the answer, of 1 to {MOST_DIGITS} digits.",
+            required=True,
+            if_missing="A crossing needs a number.",
+        ),
+    ),
+)

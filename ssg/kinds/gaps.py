@@ -8,20 +8,22 @@ from typing import NamedTuple
 
 from mistune.util import escape
 
-from ssg.chapter.reader import ChapterReader, TagRule
+from ssg.chapter.reader import ChapterReader, Read
 from ssg.content import Content, Element
-from ssg.diagnostics import Problem, Report
+from ssg.diagnostics import Place, Problem, Report
+from ssg.elements.tag_options import read_options
 from ssg.fingerprint import shuffled
 from ssg.kinds.riddle.matching import Expected, articles_of
 from ssg.model import Wording
 from ssg.puzzles.contract import Board, Draft, InParts, Kind
 from ssg.puzzles.letters import respellings_of
-from ssg.puzzles.show_wrong import shows_wrong
+from ssg.puzzles.show_wrong import SHOW_WRONG, shows_wrong
 from ssg.puzzles.typed_text import as_typed, room_for
-from ssg.syntax.options import Quoted, TagCursor, flag
+from ssg.syntax.entries import GAP, Option, TagEntry
+from ssg.syntax.options import Quoted
 from ssg.syntax.parser import Parser
 from ssg.syntax.scanner import A_QUOTE
-from ssg.syntax.tags import GAP, Tag, Token, tag_name, take_tags, walk
+from ssg.syntax.tags import Tag, Token, tag_name, take_tags, walk
 from ssg.syntax.visible import caseless, comparable, fixed_text, visible_text
 
 MOST_GAPS, MOST_DECOYS = 40, 20
@@ -36,7 +38,22 @@ _FORMATTING = ("text", "emphasis", "strong", "strikethrough", "codespan", "maths
 _CODE_OR_MATHS = re.compile(r"`[^`]*`|\$[^$]*\$")
 # A times sign, or a name from a program.
 _NO_EMPHASIS = re.compile(r"[\w)]\*[\w(]|__")
-_DECOY_USAGE = '{decoy "dusk"}'
+ONE_GAP = TagEntry(
+    GAP,
+    "Leaves out a word for the reader to fill in.",
+    '{gaps "Complete the log"}\nWe sailed at [[dawn|sunrise]].\n{endgaps}',
+    leading=(Option("answers", "spellings", "Put `|` between the answers that you accept.", bare=True),),
+    inside=("gaps",),
+    in_sentence=True,
+)
+DECOY = TagEntry(
+    "decoy",
+    "Adds wrong words to the bank.",
+    '{gaps "Complete the log" bank}\nWe sailed at [[dawn]].\n{decoy "dusk"}\n{endgaps}',
+    leading=(Option("word", "text", "This belongs in no gap.", bare=True, repeats=True),),
+    inside=("gaps",),
+    only_before=A_QUOTE,
+)
 
 
 @dataclass(frozen=True)
@@ -82,7 +99,7 @@ def _read(draft: Draft) -> Board:
     bank = _bank(draft, firsts, decoys) if has_bank else []
     if len(bank) == 1 and not decoy_tags:
         message = "This bank has only one word, so there is nothing to choose."
-        raise Problem("gaps-count", draft.tag.place, message, f"Add a wrong one: {_DECOY_USAGE}")
+        raise Problem("gaps-count", draft.tag.place, message, f"Add a wrong one: {DECOY.usage}")
     if has_bank:
         accepted = [_in_bank(answers, bank) for answers in gaps]
         expected = [[Expected(word, exact=True) for word in words] for words in accepted]
@@ -164,25 +181,25 @@ def _read_answers(tag: Tag) -> list[str]:
 def _read_decoys(draft: Draft, tags: list[Tag], gaps: list[list[str]]) -> list[str]:
     taken = {_identity(answer): "an answer" for answers in gaps for answer in answers}
     decoys = []
+
+    def add(quoted: Quoted, place: Place) -> None:
+        decoy = " ".join(quoted.text.split())
+        if not comparable(decoy):
+            raise Problem("empty-text", place, "This decoy is empty.", "Write it between the quotes.")
+        if _identity(decoy) in taken:
+            message = f'"{decoy}" is {taken[_identity(decoy)]} already.'
+            raise Problem("gaps-decoy", place, message, "Change it, or remove it.")
+        taken[_identity(decoy)] = "a decoy"
+        decoys.append(decoy)
+
     for tag in tags:
         with draft.reader.report.catching():
-            cursor = TagCursor(tag, _DECOY_USAGE)
-            if "bank" not in draft.options:
+            if "bank" not in draft.options and not tag.fault:
                 message = "A decoy is a word in the bank, and this puzzle has none."
                 raise Problem(
                     "gaps-decoy", tag.place, message, 'Write "bank" after the prompt, or remove it.'
                 )
-            while True:
-                place, decoy = cursor.place, " ".join(cursor.quoted().text.split())
-                if not comparable(decoy):
-                    raise Problem("empty-text", place, "This decoy is empty.", "Write it between the quotes.")
-                if _identity(decoy) in taken:
-                    message = f'"{decoy}" is {taken[_identity(decoy)]} already.'
-                    raise Problem("gaps-decoy", place, message, "Change it, or remove it.")
-                taken[_identity(decoy)] = "a decoy"
-                decoys.append(decoy)
-                if cursor.next.kind == "end":
-                    break
+            read_options(draft.reader, tag, DECOY, word=add)
     if len(decoys) > MOST_DECOYS:
         message = f"A bank may have {MOST_DECOYS} decoys, and this has {len(decoys)}."
         raise Problem("gaps-count", draft.tag.place, message, "Remove some.")
@@ -246,13 +263,15 @@ def _read_gap(_reader: ChapterReader, token: Token) -> Gap | str:
 
 KIND = Kind(
     "gaps",
-    '{gaps "Complete the log"}',
+    "The reader fills in the words that are missing from a text.",
+    '{gaps "Complete the log"}\nWe sailed at [[dawn]], with [[12]] hands aboard.\n{endgaps}',
     _read,
-    options={"bank": flag, "showwrong": flag},
-    has_gaps=True,
+    options=(
+        Option("bank", "flag", "The reader chooses from a list of words, instead of typing."),
+        SHOW_WRONG,
+    ),
+    tags=(ONE_GAP, DECOY),
+    holds="gaps",
     needs_prompt_to_be_a_tag=True,
 )
-TAGS = {
-    GAP: TagRule(_read_gap, in_sentence=True),
-    "decoy": TagRule(belongs_in="{gaps}", is_among_gaps=True, only_before=A_QUOTE, usage=_DECOY_USAGE),
-}
+TAGS: dict[TagEntry, Read] = {ONE_GAP: _read_gap}

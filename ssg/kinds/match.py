@@ -11,9 +11,8 @@ from ssg.diagnostics import Place, Problem
 from ssg.fingerprint import shuffled
 from ssg.puzzles.contract import Board, Chosen, Draft, Kind
 from ssg.puzzles.pictures import picture_digests
-from ssg.puzzles.show_wrong import shows_wrong
+from ssg.puzzles.show_wrong import SHOW_WRONG, shows_wrong
 from ssg.source.media import media_type
-from ssg.syntax.options import flag
 from ssg.syntax.tags import Tag, Token, walk
 from ssg.syntax.visible import comparable, is_comment, visible_text
 
@@ -173,9 +172,10 @@ def _no_tags(tag: Tag) -> Problem:
 
 KIND = Kind(
     "match",
-    '{match "Who eats what?"}',
+    "The reader gives each thing on the left of an arrow its partner on the right.",
+    '{match "Who eats what?"}\nHeron -> fish\nOwl -> voles\n{endmatch}',
     _read,
-    options={"showwrong": flag},
-    raw_lines=True,
+    options=(SHOW_WRONG,),
+    holds="lines",
     needs_prompt_to_be_a_tag=True,
 )

@@ -120,5 +120,11 @@ def _no_tags(tag: Tag) -> Problem:
 
 
 KIND = Kind(
-    "order", '{order "Put the steps in order"}', _read, raw_lines=True, unlocks=False, takes_any_results=False
+    "order",
+    "The reader puts shuffled lines back into the order in which you wrote them.",
+    '{order "Put the steps in order"}\nUntie the cover.\nClip on the rope.\nHaul up the sail.\n{endorder}',
+    _read,
+    holds="lines",
+    unlocks=False,
+    takes_any_results=False,
 )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ssg.diagnostics import Problem
 from ssg.fingerprint import shuffled
-from ssg.puzzles.chain import as_loop, chain_letters, read_chain
+from ssg.puzzles.chain import CHAIN, as_loop, chain_letters
 from ssg.puzzles.contract import Board, Draft, Kind, Written
 from ssg.puzzles.fixed_lines import fixed_lines
 from ssg.puzzles.geometry import Point, distance_to_segment
@@ -23,7 +23,6 @@ _WIDTHS = (28, 34, 40, 48, 56)
 _FEWEST_ROWS, _MOST_ROWS = 8, 26
 _SPOTS_TRIED, _ROUNDS = 8, 3
 _SIDES = {"L": "L", "R": "R", "AL": "R", "EN": "N", "AN": "N", "CS": "."}
-_USAGE = '{overlay "Lay the sheet on the page" chain "HEART"}'
 
 
 class Glyph(NamedTuple):
@@ -81,10 +80,8 @@ class Tracing(NamedTuple):
 def _read(draft: Draft) -> Board:
     reader, place = draft.reader, draft.tag.place
     lines, keyed = fixed_lines(draft)
-    if "chain" not in draft.options:
-        raise Problem("bad-tag", place, "An overlay needs a chain.", f"Write it like this: {_USAGE}")
     speller = Speller(reader.settings.language)
-    chain = chain_letters(draft.options["chain"], speller, reader.player)
+    chain = chain_letters(draft.options, speller, reader.player)
     sheets = _set_page(draft, lines, right_to_left=unicodedata.bidirectional(chain[0]) in ("R", "AL"))
     spots: dict[str, list[Glyph]] = {letter: [] for letter in chain}
     for glyph in (glyph for row in sheets.rows for glyph in row):
@@ -192,4 +189,12 @@ def _legibility(boxes: list[Point]) -> list[float]:
     return sorted([*(math.dist(*two) / 2 for two in combinations(boxes, 2)), *passing])
 
 
-KIND = Kind("overlay", _USAGE, _read, options={"chain": read_chain}, raw_lines=True)
+KIND = Kind(
+    "overlay",
+    "The reader lays a tracing sheet on the page that you write, and finds a chain of letters.",
+    '{overlay "Lay the sheet on the page" chain "HEART"}\n'
+    "The harbour master keeps the tide tables in a drawer.\n{endoverlay}",
+    _read,
+    options=(CHAIN._replace(required=True, if_missing="An overlay needs a chain."),),
+    holds="lines",
+)

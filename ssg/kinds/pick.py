@@ -1,26 +1,52 @@
 """`{pick}`: choose the right option, or several, from a list or on a picture."""
 
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ssg.chapter.reader import ChapterReader
 from ssg.content import Content
 from ssg.diagnostics import Diagnostic, Place, Problem
-from ssg.elements.areas import Area, is_covered, read_area
-from ssg.elements.media import read_picture
+from ssg.elements.areas import Area, is_covered
+from ssg.elements.media import DESCRIPTION, read_picture
+from ssg.elements.tag_options import Given, read_options
 from ssg.fingerprint import shuffled
 from ssg.puzzles.contract import Board, Chosen, Draft, Kind
 from ssg.puzzles.pictures import picture_digests
-from ssg.puzzles.show_wrong import shows_wrong
+from ssg.puzzles.show_wrong import SHOW_WRONG, shows_wrong
+from ssg.syntax.entries import Option, TagEntry
 from ssg.syntax.key_text import key_text
-from ssg.syntax.options import Quoted, TagCursor, flag
 from ssg.syntax.tags import Tag, Token, sections, walk
 from ssg.syntax.visible import comparable, fixed_text, visible_text
 
 FEWEST_OPTIONS, MOST_OPTIONS = 2, 12
+_EXAMPLE = """\
+{pick "Which map is forged?"}
+{option correct}
+The one that shows the new pier.
+{option because "Why it is wrong."}
+The one with the torn corner.
+{endpick}"""
+OPTION = TagEntry(
+    "option",
+    "Begins one of the things that the reader can pick.",
+    _EXAMPLE,
+    options=(
+        Option("correct", "flag", "This is a right answer."),
+        Option("because", "wording", "This is the reply to a reader who picks it wrongly."),
+        Option(
+            "at",
+            "area",
+            "On a picture, these are its left, top, width and height, in percentages.",
+            may_lead=True,
+        ),
+    ),
+    inside=("pick",),
+    divides=True,
+    forms_shown=2,
+)
 
 
-class Option(NamedTuple):
+class Candidate(NamedTuple):
     place: Place
     correct: bool
     because: Content | None
@@ -89,7 +115,7 @@ def _read(draft: Draft) -> Board:
     return _on_picture(board, draft) if is_on_picture else board
 
 
-def _with_several(board: Board, listed: list[Option]) -> Board:
+def _with_several(board: Board, listed: list[Candidate]) -> Board:
     answers = [index for index, option in enumerate(listed) if option.correct]
     return replace(
         board,
@@ -102,13 +128,9 @@ def _with_several(board: Board, listed: list[Option]) -> Board:
 
 
 def _on_picture(board: Board, draft: Draft) -> Board:
-    picture = Content([read_picture(draft.reader, *draft.options["on"])])
+    picture = Content([read_picture(draft.reader, draft.options["on"], draft.options["description"])])
     draft.reader.parts.add("parts/areas")
     return replace(board, view={**board.view, "picture": picture}, template="pick-on")
-
-
-def _read_on(cursor: TagCursor) -> tuple[Quoted, Quoted]:
-    return cursor.quoted("a picture's file"), cursor.quoted("a description of the picture")
 
 
 def _refuse_clashing_options(draft: Draft) -> None:
@@ -121,12 +143,7 @@ def _refuse_clashing_options(draft: Draft) -> None:
         draft.reader.report.error("bad-tag", place, message, 'Remove "shuffled".')
 
 
-def _read_option_tag(tag: Tag, is_on_picture: bool, given: dict[str, Any]) -> None:
-    """Fills `given` as far as it can read. `at` may stand first or last."""
-    cursor = TagCursor(tag, '{option correct} or {option because "Why it is wrong."}')
-    given |= {"at": read_area(cursor)} if cursor.accept("at") else {}
-    last = {} if given else {"at": read_area}
-    given |= cursor.options({"correct": flag, "because": TagCursor.quoted, **last})
+def _check_option(tag: Tag, given: Given, is_on_picture: bool) -> None:
     if "correct" in given and "because" in given:
         message = '"because" tells why an option is wrong, and this one is correct.'
         raise Problem("bad-tag", tag.place, message, "Say why it is right in the {success} passage.")
@@ -140,10 +157,11 @@ def _read_option_tag(tag: Tag, is_on_picture: bool, given: dict[str, Any]) -> No
 
 def _read_option(
     reader: ChapterReader, tag: Tag, tokens: list[Token], is_on_picture: bool, faults: list[Diagnostic]
-) -> Option:
-    given: dict[str, Any] = {}
+) -> Candidate:
+    given = Given(tag, OPTION)
     try:
-        _read_option_tag(tag, is_on_picture, given)
+        given = read_options(reader, tag, OPTION)
+        _check_option(tag, given, is_on_picture)
     except Problem as problem:
         faults.append(problem.diagnostic)
     because = (
@@ -163,17 +181,17 @@ def _read_option(
     pictures, html = picture_digests(reader, tokens, tag.place), reader.content(tokens)
     area = given.get("at") if is_on_picture else None
     name, keyed = fixed_text(tokens), key_text(tokens)
-    return Option(tag.place, "correct" in given, because, html, text, pictures, name, area, keyed)
+    return Candidate(tag.place, "correct" in given, because, html, text, pictures, name, area, keyed)
 
 
-def _refuse_covered(reader: ChapterReader, options: list[Option]) -> None:
+def _refuse_covered(reader: ChapterReader, options: list[Candidate]) -> None:
     for number, option in enumerate(options, 1):
         if option.area and is_covered(option.area, (later.area for later in options[number:] if later.area)):
             message = "Later options cover all of this one, so nobody can press it."
             reader.report.error("bad-area", option.place, message, "Write it after them, or move its box.")
 
 
-def _refuse_duplicates(reader: ChapterReader, options: list[Option]) -> None:
+def _refuse_duplicates(reader: ChapterReader, options: list[Candidate]) -> None:
     for index, option in enumerate(options):
         for earlier in options[:index]:
             same_text = comparable(option.text) and comparable(option.text) == comparable(earlier.text)
@@ -188,7 +206,16 @@ def _refuse_duplicates(reader: ChapterReader, options: list[Option]) -> None:
 
 KIND = Kind(
     "pick",
-    '{pick "Which map is forged?"}',
+    "The reader chooses the right option, or several, from a list or on a picture.",
+    _EXAMPLE,
     _read,
-    options={"shuffled": flag, "several": flag, "showwrong": flag, "on": _read_on},
+    options=(
+        Option("shuffled", "flag", "The options are shown in a mixed order."),
+        Option("several", "flag", "The reader has to tick every correct option."),
+        SHOW_WRONG._replace(help="With `several`, a wrong check also marks the options that are wrong."),
+        Option(
+            "on", "picture", "The options are places on this.", called="a picture's file", then=(DESCRIPTION,)
+        ),
+    ),
+    tags=(OPTION,),
 )

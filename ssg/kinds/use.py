@@ -1,39 +1,45 @@
 """`{use}`: choose the right thing from the inventory."""
 
-from ssg.chapter.reader import ChapterReader
 from ssg.content import Content, Formula
 from ssg.diagnostics import Place, Problem
+from ssg.elements.tag_options import read_options
+from ssg.kinds.riddle import REPLY
 from ssg.model import Variable
 from ssg.puzzles.contract import Board, Chosen, Draft, Kind
 from ssg.puzzles.filled_text import joined
-from ssg.syntax.formula import read_variable
-from ssg.syntax.options import TagCursor
+from ssg.syntax.entries import Option, TagEntry
 from ssg.syntax.tags import take_tags
 
-_USAGE = '{use "What will shift the grate?" item game:crowbar}'
+_EXAMPLE = """\
+{use "What will shift the grate?" item game:crowbar}
+{wrong game:key "There is no keyhole."}
+{enduse}"""
+WRONG = TagEntry(
+    "wrong",
+    "Gives a reply of its own to a reader who tries the wrong thing.",
+    _EXAMPLE,
+    leading=(Option("item", "variable", "This is the wrong thing.", bare=True, repeats=True), REPLY),
+    inside=("use",),
+)
 
 
 def _read(draft: Draft) -> Board:
     reader = draft.reader
     wrong_tags = take_tags(draft.body, "wrong")
     body = reader.content(draft.body)
-    if "item" not in draft.options:
-        message = "{use} needs the item that solves it."
-        raise Problem("bad-tag", draft.tag.place, message, f"Write it like this: {_USAGE}")
-    right = _read_item(reader, draft.options["item"])
+    right = draft.options["item"]
+    _require_inventory(right, draft.options.place_of("item"))
     replies: list[Content] = []
     reply_to: dict[str, int] = {}
+
+    def add_wrong(item: Variable, place: Place) -> None:
+        _require_inventory(item, place)
+        _refuse_unshown_reply(item, place, is_right=item == right, has_reply=item.fact in reply_to)
+        reply_to[item.fact] = len(replies)
+
     for tag in wrong_tags:
         with reader.report.catching():
-            cursor = TagCursor(tag, '{wrong game:key "There is no keyhole."}')
-            while True:
-                place, item = cursor.place, _read_item(reader, cursor)
-                _refuse_unshown_reply(item, place, is_right=item == right, has_reply=item.fact in reply_to)
-                reply_to[item.fact] = len(replies)
-                if cursor.next.kind in ("quoted", "end"):
-                    break
-            reply = cursor.quoted("a reply")
-            cursor.finish()
+            reply = read_options(reader, tag, WRONG, item=add_wrong)["reply"]
             replies.append(reader.wording(reply, "The reply", links="outside")[0])
     items = [variable for variable in reader.settings.variables.values() if variable.inventory]
     return Board(
@@ -47,25 +53,11 @@ def _read(draft: Draft) -> Board:
     )
 
 
-def _skip_item(cursor: TagCursor) -> TagCursor:
-    """Gives a cursor at the item's name, which only a chapter's reader can look up."""
-    at_item = TagCursor(cursor.tag, cursor.usage)
-    at_item.move_to(cursor.position)
-    if cursor.next.kind == "end":
-        raise cursor.expected("a variable")
-    cursor.advance()
-    if cursor.accept(":"):
-        cursor.advance()
-    return at_item
-
-
-def _read_item(reader: ChapterReader, cursor: TagCursor) -> Variable:
-    place, variable = cursor.place, read_variable(reader, cursor)
+def _require_inventory(variable: Variable, place: Place) -> None:
     if not variable.inventory:
         message = f"{variable.fact} is not in the inventory, so readers could never choose it."
         cure = f"Declare it in story.yaml as {variable.name}: {{start: false, inventory: true}}."
         raise Problem("use-item", place, message, cure)
-    return variable
 
 
 def _refuse_unshown_reply(item: Variable, place: Place, is_right: bool, has_reply: bool) -> None:
@@ -82,5 +74,19 @@ def _is_held(item: Variable) -> Formula:
 
 
 KIND = Kind(
-    "use", _USAGE, _read, options={"item": _skip_item}, tags=("wrong",), needs_prompt_to_be_a_tag=True
+    "use",
+    "The reader chooses the right thing from their inventory.",
+    _EXAMPLE,
+    _read,
+    options=(
+        Option(
+            "item",
+            "variable",
+            "This is the thing that works. It must be a variable with `inventory: true`.",
+            required=True,
+            if_missing="{use} needs the item that solves it.",
+        ),
+    ),
+    tags=(WRONG,),
+    needs_prompt_to_be_a_tag=True,
 )

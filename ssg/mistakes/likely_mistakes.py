@@ -18,7 +18,7 @@ _FAILED_LINK = re.compile(r"\] ?\(([^<>\n]{1,200}?\.\w{2,8})(?:#[^()\n]*)?\)")
 # A bracket that is not simply the middle of a link. Most chapters have none, and are spared the search.
 _WORTH_A_LOOK = re.compile(r"\](?!\([^\s()]+\))|\\\[")
 _LINK = re.compile(r"\[[^\[\]\n]*+\]\((?:https?:|[^()\n]{1,200}?\.\w{2,8}[>#)])")
-_BARE_FORMULA = re.compile(rf"\{{(?:{FUNCTION.upper()})\([^{{}}\n]*+\}}")
+_BARE_FORMULA = re.compile(rf"\{{(?:{FUNCTION})\([^{{}}\n]*+\}}")
 _SQUARE_CLOSER = re.compile(r"\[end([a-z]+)\]", re.I)
 _HALF_TAG = re.compile(r"\{(?P<name>[a-z]++)\b[^\w{}\n]*+(?P<word>\w*+)[^{}\n]*+\}")
 
@@ -26,15 +26,15 @@ _HALF_TAG = re.compile(r"\{(?P<name>[a-z]++)\b[^\w{}\n]*+(?P<word>\w*+)[^{}\n]*+
 def warn_of_half_tags(reader: ChapterReader, tokens: list[Token]) -> None:
     """Braces with a tag's name and not the rest of its shape, that have a line or name a variable."""
     shaped = re.compile(
-        "|".join(rf"\{{{name}\b" for name, rule in reader.language.tags.items() if rule.usage)
+        "|".join(rf"\{{{name}\b" for name, rule in reader.language.tags.items() if rule.only_before)
     )
     for token in walk(tokens) if any(one.mentions(shaped) for one in reader.locators) else ():
         for half in _HALF_TAG.finditer(token["raw"]) if token["type"] == "text" else ():
             rule = reader.language.tags.get(half["name"])
             is_likely = half[0] == token["raw"].strip() or half["word"] in reader.settings.variables
-            if rule and rule.usage and is_likely:
+            if rule and rule.only_before and is_likely:
                 place = token.get("included", reader.source).locator.peek(half[0])
-                cure = f"For the tag, write {rule.usage}. {AS_PROSE}"
+                cure = f"For the tag, write {rule.simplest or rule.usage}. {AS_PROSE}"
                 reader.report.warning("not-a-tag", place, "Readers will see this as text.", cure)
 
 
@@ -91,7 +91,7 @@ def warn_of_stray_brackets(reader: ChapterReader, content: Content) -> None:
                 "not-a-link", place, "Readers will see this as text, brackets and all.", cure
             )
     for closer in _SQUARE_CLOSER.finditer(prose):
-        if (rule := reader.scanner.vocabulary.get(closer[1].lower())) and rule.block:
+        if (rule := reader.scanner.vocabulary.get(closer[1].lower())) and rule.holds:
             message = "Readers will see this as text, because tags take braces."
             cure = f"Write {{{closer[1]} …}} and {{end{closer[1]}}}."
             reader.report.warning("not-a-tag", _find(reader, closer[0]), message, cure)

@@ -8,6 +8,7 @@ from ssg.elements.ask import Ask
 from ssg.model import Story
 from ssg.paper.checks import Checks
 from ssg.puzzles.puzzle import Puzzle, puzzles_in
+from ssg.syntax.functions import FUNCTIONS, FunctionEntry
 
 _ARITHMETIC = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 _OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
@@ -46,8 +47,9 @@ class Words:
     ) -> None:
         self._label = label
         self._numbers = numbers
+        visits = FUNCTIONS["VISITS"].on_paper
         self._names = {
-            fact: label("Visits to {number}", number=numbers[one.name]) if one.counts_visits else one.label
+            fact: label(visits, number=numbers[one.name]) if one.counts_visits else one.label
             for fact, one in story.variables.items()
         }
         self._ticks = {fact for fact, one in story.variables.items() if one.type == "yesno"}
@@ -107,8 +109,10 @@ class Words:
             return f" {_ARITHMETIC[operation]} ".join(sides)
         if operation == "IF":
             a, b = map(self.value, operands[1:])
-            return label("{a} if {condition}, otherwise {b}", a=a, b=b, condition=self.condition(operands[0]))
-        return self._function(operation, operands) or f"({self.condition(tree)})"
+            return label(FUNCTIONS["IF"].on_paper, a=a, b=b, condition=self.condition(operands[0]))
+        if (function := FUNCTIONS.get(operation)) and not function.asks_about:
+            return self._call(function, operands)
+        return f"({self.condition(tree)})"
 
     def changes(self, assignments: Iterable[Json] | None) -> str:
         return "; ".join(self._change(**assignment) for assignment in assignments or ())
@@ -171,57 +175,26 @@ class Words:
     def _question(self, tree: Json) -> tuple[str, str]:
         """The words for a yes/no value that is true, and for one that is false."""
         label, (operation, subject, *_) = self._label, tree
-        if operation == "VISITED":
-            number = self._numbers[subject]
-            return label("section {number} is ticked", number=number), label(
-                "section {number} is not ticked", number=number
-            )
-        if operation == "EXISTS":
-            name = self.name(subject)
-            return label("{name} is filled in", name=name), label("{name} is still blank", name=name)
         if operation in ("SOLVED", "FAILED") and (box := self._boxes.get(subject)):
             if operation == "FAILED":
                 return label("never"), label("always")
             return label("{name} is ticked", name=box), label("{name} is not ticked", name=box)
-        if operation == "SOLVED":
-            name = self._puzzles[subject]
-            return label("you have solved “{name}”", name=name), label(
-                "you have not solved “{name}”", name=name
-            )
-        if operation == "FAILED":
-            name = self._puzzles[subject]
-            return label("you have failed “{name}”", name=name), label(
-                "you have not failed “{name}”", name=name
-            )
+        if (function := FUNCTIONS.get(operation)) and function.asks_about:
+            blanks = self._subject(function, subject)
+            return label(function.on_paper, **blanks), label(function.on_paper_if_false, **blanks)
         if operation == "get":
             name = self.name(subject)
             return label("{name} is ticked", name=name), label("{name} is not ticked", name=name)
         value = f"({self.value(tree)})"
         return self._comparison("=", value, label("Yes")), self._comparison("=", value, label("No"))
 
-    def _function(self, name: str, operands: list[Json]) -> str | None:
-        label = self._label
-        values = (
-            [self._bracketed(operand) for operand in operands]
-            if name.isupper() and name not in ("EXISTS", "SOLVED", "FAILED", "VISITED")
-            else []
-        )
-        if not values:
-            return None
-        a, b, listed = values[0], values[1] if values[1:] else "0", ", ".join(values)
-        return {
-            "MIN": label("the lowest of {values}", values=listed),
-            "MAX": label("the highest of {values}", values=listed),
-            "ABS": label("{a} without its sign", a=a),
-            "MOD": label("the remainder of {a} ÷ {b}", a=a, b=b),
-            "ROUND": label("{a} rounded to one decimal place", a=a)
-            if b == "1"
-            else label("{a} rounded to {b} decimal places", a=a, b=b),
-            "FLOOR": label("{a} rounded down", a=a),
-            "CEIL": label("{a} rounded up", a=a),
-            "IFERROR": label("{a}, or {b} if that cannot be worked out", a=a, b=b),
-            "DICE": label("a roll of a die with {b} sides", b=b)
-            if a == "1"
-            else label("the total of {a} dice with {b} sides", a=a, b=b),
-            "RANDOM": label("a random whole number from {a} to {b}", a=a, b=b),
-        }[name]
+    def _subject(self, function: FunctionEntry, subject: str) -> dict[str, object]:
+        if function.asks_about == "chapter":
+            return {"number": self._numbers[subject]}
+        return {"name": self.name(subject) if function.asks_about == "variable" else self._puzzles[subject]}
+
+    def _call(self, function: FunctionEntry, operands: list[Json]) -> str:
+        values = [self._bracketed(operand) for operand in operands]
+        blanks = {"a": values[0], "b": values[1] if values[1:] else "0", "values": ", ".join(values)}
+        counted, singular = function.on_paper_if_one
+        return self._label(singular if blanks.get(counted) == "1" else function.on_paper, **blanks)

@@ -1,30 +1,31 @@
 """A chain of letters, each standing for the next: the key that an overlay shows and a cryptogram uses."""
 
 import math
-from typing import NamedTuple
 
 from ssg.diagnostics import Problem
+from ssg.elements.tag_options import Given
 from ssg.fingerprint import fingerprint
 from ssg.model import Player
 from ssg.puzzles.letters import Speller, is_letter
-from ssg.syntax.options import Quoted, TagCursor
+from ssg.syntax.entries import Option
+from ssg.syntax.options import Quoted
+
+CHAIN = Option(
+    "chain",
+    "text",
+    "Each of these letters stands for the next, and the last for the first.",
+    called="its letters",
+    then=(Option("shuffled", "flag", "Each player's packet has the chain in an order of its own."),),
+)
 
 
-class WrittenChain(NamedTuple):
-    letters: Quoted
-    shuffled: bool
-
-
-def read_chain(cursor: TagCursor) -> WrittenChain:
-    return WrittenChain(cursor.quoted("its letters"), bool(cursor.accept("shuffled")))
-
-
-def chain_letters(written: WrittenChain, speller: Speller, player: Player | None) -> str:
-    chain = "".join(speller.spell(written.letters.text).split())
+def chain_letters(options: Given, speller: Speller, player: Player | None) -> str:
+    written: Quoted = options["chain"]
+    chain = "".join(speller.spell(written.text).split())
     if len(chain) < 2 or len(set(chain)) < len(chain) or not all(map(is_letter, chain)):
         message = "A chain is two or more letters, all different."
-        raise Problem("cryptogram-key", written.letters.place, message, 'Write one such as chain "HEART".')
-    return _own_order(sorted(chain), player) if written.shuffled and player else chain
+        raise Problem("cryptogram-key", written.place, message, 'Write one such as chain "HEART".')
+    return _own_order(sorted(chain), player) if "shuffled" in options and player else chain
 
 
 def as_loop(chain: str) -> str:

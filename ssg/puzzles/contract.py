@@ -1,13 +1,14 @@
 """What a puzzle kind provides. Attempts, hints, results and storage are not its concern."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from ssg.chapter.reader import ChapterReader
 from ssg.content import Formula
+from ssg.elements.tag_options import Given
 from ssg.model import Json
-from ssg.syntax.options import TagCursor
+from ssg.syntax.entries import Body, Option, TagEntry
 from ssg.syntax.tags import Tag, Token
 
 
@@ -17,7 +18,7 @@ class Draft:
 
     reader: ChapterReader
     tag: Tag
-    options: Mapping[str, Any]
+    options: Given
     body: list[Token]
 
 
@@ -86,21 +87,21 @@ class Board:
         return self.check or Written([" ".join(self.answer)])
 
 
-@dataclass(frozen=True)
-class Kind:
+class Kind(NamedTuple):
+    """Its entry in the table of tags is made from this and from what all puzzles share."""
+
     name: str
-    usage: str
-    """An opening tag to show in errors."""
+    help: str
+    example: str
+    """A whole puzzle. Messages show its opening tag."""
     read: Callable[[Draft], Board]
     """Reports each fault that it can read past, and raises `Problem` for one that it cannot."""
-    options: Mapping[str, Callable[[TagCursor], Any]] = field(default_factory=dict)
-    """Its own options, in the order in which they must be written."""
-    tags: tuple[str, ...] = ()
-    """Its own one-line tags."""
-    raw_lines: bool = False
-    """Whether the body arrives as `line` tokens instead of Markdown blocks."""
-    has_gaps: bool = False
-    """Whether `[[…]]` in the body is a tag."""
+    options: tuple[Option, ...] = ()
+    """Its own, in the order in which they must be written."""
+    tags: tuple[TagEntry, ...] = ()
+    """The tags in its body that it reads itself."""
+    holds: Body = "markdown"
+    """With `lines`, the body arrives as `line` tokens instead of Markdown blocks."""
     body_is_success: bool = False
     """Whether the whole body is the success passage when there is no `{success}`."""
     unlocks: bool = True
@@ -109,3 +110,5 @@ class Kind:
     """Whether `set` and `fail set` may repeat, and give a formula to a variable that is no number."""
     needs_prompt_to_be_a_tag: bool = False
     """Whether its name in braces is prose without one, as it was before the kind existed."""
+    see: str = ""
+    """A Markdown link to more in the manual, for the reference page."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ssg.chapter.reader import ChapterReader
 from ssg.content import Formula, Json
 from ssg.diagnostics import Problem
+from ssg.elements.values import VALUE
 from ssg.model import NUMERIC_TYPES, Variable
 from ssg.syntax.formula import read_variable_name
 from ssg.syntax.options import Quoted, TagCursor
@@ -63,7 +64,7 @@ def joined(operator: str, terms: list[Formula]) -> Formula:
 
 
 def _typable_variable(reader: ChapterReader, tag: Tag) -> Variable:
-    cursor = TagCursor(tag, "{game:code}")
+    cursor = TagCursor(tag, VALUE._replace(example="{game:code}"))
     variable = read_variable_name(reader, cursor, tag.place)
     cursor.finish()
     if variable.type == "yesno":

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ssg.elements.player import clues_for
 from ssg.puzzles.contract import Draft
 from ssg.syntax.key_text import key_text
 from ssg.syntax.tags import Token, tag_name, walk
@@ -44,5 +45,5 @@ def _lines(draft: Draft) -> Iterator[tuple[Token, list[Token]]]:
                 continue
             yield token, line
             line = []
-            yield from ((token, reader.parser.quoted(wording)) for wording in reader.clues_for(inner["tag"]))
+            yield from ((token, reader.parser.quoted(wording)) for wording in clues_for(reader, inner["tag"]))
         yield token, line

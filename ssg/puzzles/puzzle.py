@@ -1,25 +1,39 @@
 """What all puzzles share: the opening tag, its place, its node and the success passage."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from ssg.chapter.reader import ChapterReader, Slot, TagRule
+from ssg.chapter.reader import ChapterReader, Read, Slot
 from ssg.content import Assignment, Content, Formula, Node
-from ssg.diagnostics import Problem
 from ssg.elements.passage import Opener, Passage, read_passage
+from ssg.elements.tag_options import Given, read_options
 from ssg.fingerprint import fingerprint
 from ssg.model import Json
 from ssg.puzzles.contract import Board, Draft, Kind
-from ssg.puzzles.shared_tags import Assumption, read_assumptions, read_hints, read_name, read_notes
-from ssg.syntax.formula import read_assignment, read_assignments
-from ssg.syntax.options import TagCursor, flag
-from ssg.syntax.scanner import A_FORMULA, A_QUOTE
+from ssg.puzzles.shared_tags import (
+    SHARED_TAGS,
+    SUCCESS,
+    Assumption,
+    read_assumptions,
+    read_hints,
+    read_name,
+    read_notes,
+)
+from ssg.syntax.entries import Option, TagEntry
+from ssg.syntax.scanner import A_QUOTE
 from ssg.syntax.tags import Tag, Token, sections, tag_name, take_tags, walk
 from ssg.syntax.visible import comparable, is_blank, visible_text
+
+_PROMPT = Option("prompt", "wording", "This tells the reader what to do.", bare=True, called="a prompt")
+_ONCE = Option("once", "flag", "The reader has only one try.")
+_RESULTS = (
+    Option("set", "assignment", "This changes a variable on the right answer.", repeats=True),
+    Option("fail set", "assignment", "This changes a variable on each wrong answer.", repeats=True),
+)
+_PLAIN_RESULTS = tuple(one._replace(type="plain-assignment", repeats=False) for one in _RESULTS)
 
 
 @dataclass(frozen=True)
@@ -90,37 +104,39 @@ def puzzles_in(nodes: Iterable[Node]) -> list[Puzzle]:
     return [node for node in nodes if isinstance(node, Puzzle)]
 
 
-def puzzle_tags(kinds: Iterable[Kind]) -> dict[str, TagRule]:
-    rules = dict.fromkeys(("hint", "id", "note", "assumes", "success"), TagRule(belongs_in="a puzzle"))
-    rules["knowable"] = TagRule(
-        belongs_in="a puzzle",
-        only_before=rf"{A_FORMULA}|\s+(?:true|false)\s*\}}",
-        usage="{knowable game:has_clue}",
-    )
-    owners: dict[str, list[str]] = defaultdict(list)
+def puzzle_tags(kinds: Iterable[Kind]) -> dict[TagEntry, Read | None]:
+    tags: dict[TagEntry, Read | None] = dict.fromkeys(SHARED_TAGS)
     for kind in kinds:
-        rules[kind.name] = TagRule(
-            partial(_read_puzzle, kind),
-            block=True,
-            puzzle=True,
-            raw_lines=kind.raw_lines,
-            has_gaps=kind.has_gaps,
-            only_before=A_QUOTE if kind.needs_prompt_to_be_a_tag else "",
-            usage=kind.usage if kind.needs_prompt_to_be_a_tag else "",
-        )
-        for name in kind.tags:
-            owners[name].append(f"{{{kind.name}}}")
-    return rules | {name: TagRule(belongs_in=" or ".join(names)) for name, names in owners.items()}
+        tags[_entry_for(kind)] = partial(_read_puzzle, kind)
+        tags |= dict.fromkeys(kind.tags)
+    return tags
+
+
+def _entry_for(kind: Kind) -> TagEntry:
+    results = _RESULTS if kind.takes_any_results else _PLAIN_RESULTS
+    return TagEntry(
+        kind.name,
+        kind.help,
+        kind.example,
+        options=(_PROMPT, *kind.options, _ONCE, *results),
+        holds=kind.holds,
+        is_puzzle=True,
+        only_before=A_QUOTE if kind.needs_prompt_to_be_a_tag else "",
+        see=kind.see,
+    )
 
 
 def _read_puzzle(kind: Kind, reader: ChapterReader, token: Token) -> Puzzle | Content:
     tag: Tag = token["tag"]
     children: list[Token] = token["children"]
     _check_placement(reader, tag)
-    options = _read_options(kind, reader, tag)
+    entry = reader.language.tags[kind.name]
+    options = Given(tag, entry)
+    with reader.report.catching():
+        options = read_options(reader, tag, entry)
     prompt, label, keyed = Content(), "", ""
-    if "" in options:
-        prompt, label, keyed = reader.keyed_wording(options[""], "The prompt")
+    if options:
+        prompt, label, keyed = reader.keyed_wording(options["prompt"], "The prompt")
     name = read_name(reader, take_tags(children, "id"))
     notes = read_notes(reader, take_tags(children, "note"))
     hints = read_hints(reader, take_tags(children, "hint"))
@@ -128,9 +144,10 @@ def _read_puzzle(kind: Kind, reader: ChapterReader, token: Token) -> Puzzle | Co
     knowable = read_assumptions(reader, take_tags(children, "knowable"))
     body, successes = sections(children, "success")
     if kind.body_is_success and not successes:
-        passage = [child for child in body if tag_name(child) not in kind.tags]
+        own = [one.name for one in kind.tags]
+        passage = [child for child in body if tag_name(child) not in own]
         if not all(map(is_blank, passage)):
-            body = [child for child in body if tag_name(child) in kind.tags]
+            body = [child for child in body if tag_name(child) in own]
             successes = [(Tag("success", "{success}", tag.place, len("{success")), passage)]
     if token.get("unclosed"):
         # Its end is unknown, so its own rules would only raise false alarms. Check the rest as prose.
@@ -149,14 +166,14 @@ def _read_puzzle(kind: Kind, reader: ChapterReader, token: Token) -> Puzzle | Co
         tag.place,
         label,
         key=f"{identity}-{fingerprint(kind.name, board.solution)}",
-        changes=options.get("set", ()),
+        changes=_changes(kind, options, "set"),
         passage=_read_success(kind, reader, slot, successes),
         kind=kind.name,
         name=name,
         prompt=prompt,
         board=board,
         once="once" in options,
-        failure=options.get("fail", ()),
+        failure=_changes(kind, options, "fail set"),
         hints=hints,
         assumptions=assumptions,
         knowable=knowable,
@@ -166,43 +183,15 @@ def _read_puzzle(kind: Kind, reader: ChapterReader, token: Token) -> Puzzle | Co
     return reader.add(puzzle)
 
 
-def _read_options(kind: Kind, reader: ChapterReader, tag: Tag) -> dict[str, Any]:
-    with reader.report.catching():
-        cursor = TagCursor(tag, kind.usage)
-        results = {"set": partial(_read_result, kind, reader), "fail": partial(_read_failure, kind, reader)}
-        options = cursor.options({"": TagCursor.quoted, **kind.options, "once": flag, **results})
-        if "" not in options:
-            raise Problem(
-                "bad-tag", tag.place, f"{tag} needs a prompt in quotes.", f"Write it like this: {kind.usage}"
-            )
-        return options
-    return {}
-
-
-def _read_result(kind: Kind, reader: ChapterReader, cursor: TagCursor) -> tuple[Assignment, ...]:
-    if kind.takes_any_results:
-        return read_assignments(reader, cursor)
-    assignment = read_assignment(reader, cursor, only_numbers_vary=True)
-    if cursor.next.text.lower() == "set":
-        cure = "Keep one. A choice or a reveal after the puzzle can change several."
-        raise Problem("bad-tag", cursor.place, f"Each result of {cursor.tag} changes one variable.", cure)
-    return (assignment,)
-
-
-def _read_failure(kind: Kind, reader: ChapterReader, cursor: TagCursor) -> tuple[Assignment, ...]:
-    cursor.expect("set")
-    # A bare `set` after this one is the success assignment, out of order.
-    first = read_assignment(reader, cursor, only_numbers_vary=not kind.takes_any_results)
-    return (
-        (first, *_read_failure(kind, reader, cursor))
-        if kind.takes_any_results and cursor.accept("fail")
-        else (first,)
-    )
+def _changes(kind: Kind, options: Given, name: str) -> tuple[Assignment, ...]:
+    if name not in options:
+        return ()
+    return tuple(options[name]) if kind.takes_any_results else (options[name],)
 
 
 def _check_placement(reader: ChapterReader, tag: Tag) -> None:
     for outer, inner in pairwise(reader.open_tags):
-        is_puzzle = reader.language.tags[outer.name].puzzle
+        is_puzzle = reader.language.tags[outer.name].is_puzzle
         if outer.name == "draw" or (is_puzzle and inner.name != "success"):
             cure = "Put it after that puzzle's {success}." if is_puzzle else "Move it below {enddraw}."
             message = f"A puzzle cannot stand inside the {outer} on line {outer.place.line}."
@@ -223,13 +212,13 @@ def _read_success(
         message = f"This puzzle already has a {{success}} on line {opener.place.line}."
         reader.report.error("duplicate-success", tag.place, message, "Remove this one.")
     with reader.report.catching():
-        TagCursor(opener, "{success}").finish()
+        read_options(reader, opener, SUCCESS)
     tags = [token["tag"] for token in walk(tokens) if "tag" in token]
     if not tags and not comparable(visible_text(tokens)):
         cure = "Write what readers see once they have solved it, or remove {success}."
         reader.report.error("empty-success", opener.place, "The success passage has no visible text.", cure)
     # A block's own dividers, such as {else}, are no further mistakes.
-    for tag in () if kind.unlocks else (one for one in tags if reader.language.tags[one.name].read):
+    for tag in () if kind.unlocks else (one for one in tags if one.name in reader.language.readers):
         message = f"The success passage of {{{kind.name}}} holds Markdown and links, but no tags."
         reader.report.error("misplaced-tag", tag.place, message, f"Move {tag} below {{end{kind.name}}}.")
     with reader.within(opener):

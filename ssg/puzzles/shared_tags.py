@@ -1,15 +1,76 @@
-"""The one-line tags of every puzzle: `{id}`, `{note}`, `{hint}`, `{assumes}` and `{knowable}`."""
+"""The one-line tags of every puzzle: `{id}`, `{note}`, `{hint}`, `{assumes}` and so on."""
 
 from typing import NamedTuple
 
 from ssg.chapter.reader import ChapterReader
 from ssg.content import Content, Formula
-from ssg.diagnostics import Place, Problem, suggest
-from ssg.syntax.formula import read_condition
-from ssg.syntax.options import TagCursor, only_quoted
+from ssg.diagnostics import Place, Problem
+from ssg.elements.tag_options import read_options
+from ssg.syntax.entries import Option, TagEntry
+from ssg.syntax.options import Quoted
+from ssg.syntax.scanner import A_FORMULA
 from ssg.syntax.tags import Tag
 
-_NOTE_KEYS = ("category", "mechanic", "theme", "emotion", "load")
+
+def _in_a_lock(line: str) -> str:
+    return f'{{lock "Enter the code" code "0451"}}\n{line}\n{{endlock}}'
+
+
+HINT = TagEntry(
+    "hint",
+    "Adds a hint, and each press of the Hint button shows the next.",
+    _in_a_lock('{hint "Look at the dates."}'),
+    leading=(Option("hint", "wording", "This cannot link to another chapter.", bare=True),),
+    inside=("puzzle",),
+)
+SUCCESS = TagEntry(
+    "success",
+    "Begins the passage that shows once the puzzle is solved.",
+    _in_a_lock("Four brass wheels are set in the door.\n{success}\nThe door swings open."),
+    inside=("puzzle",),
+    divides=True,
+)
+ID = TagEntry(
+    "id",
+    "Names a puzzle, so that conditions can ask about it and readers keep their result if you reword it.",
+    _in_a_lock('{id "vault-door"}'),
+    leading=(Option("name", "text", "Nothing else in the story may have the same.", bare=True),),
+    inside=("puzzle",),
+)
+ASSUMES = TagEntry(
+    "assumes",
+    "Tells `ssg check` what the reader must have seen or hold for the puzzle to be fair.",
+    _in_a_lock('{assumes VISITED("library")}'),
+    leading=(Option("condition", "condition", "This must be true whenever the puzzle is met.", bare=True),),
+    inside=("puzzle",),
+)
+KNOWABLE = TagEntry(
+    "knowable",
+    "Tells `ssg check` that readers may meet the puzzle before they can know its answer.",
+    _in_a_lock('{knowable VISITED("library")}'),
+    leading=(Option("condition", "condition", "They can know the answer once this is true.", bare=True),),
+    inside=("puzzle",),
+    only_before=rf"{A_FORMULA}|\s+(?:true|false)\s*\}}",
+    simplest="{knowable game:has_clue}",
+)
+NOTE = TagEntry(
+    "note",
+    "Keeps a note on the puzzle's design for the report, which readers never receive.",
+    _in_a_lock('{note theme "The keeper logs every ship."}'),
+    leading=(
+        Option(
+            "key",
+            "word",
+            "This says what the note is about.",
+            bare=True,
+            words=("category", "mechanic", "theme", "emotion", "load"),
+            called="a worksheet key",
+        ),
+        Option("text", "text-or-number", "For `load`, this is a whole number from 0 to 5.", bare=True),
+    ),
+    inside=("puzzle",),
+)
+SHARED_TAGS = (HINT, SUCCESS, ID, ASSUMES, KNOWABLE, NOTE)
 
 
 class Assumption(NamedTuple):
@@ -23,7 +84,7 @@ def read_name(reader: ChapterReader, tags: list[Tag]) -> str:
         with reader.report.catching():
             if name:
                 raise Problem("bad-tag", tag.place, "A puzzle has one {id} at most.", "Remove one of them.")
-            name = only_quoted(tag, '{id "vault-door"}').text.strip()
+            name = read_options(reader, tag, ID)["name"].text.strip()
             if not name:
                 raise Problem(
                     "empty-text", tag.place, "This {id} is empty.", "Write a name between the quotes."
@@ -36,25 +97,18 @@ def read_notes(reader: ChapterReader, tags: list[Tag]) -> dict[str, str]:
     notes: dict[str, str] = {}
     for tag in tags:
         with reader.report.catching():
-            cursor = TagCursor(tag, '{note theme "The keeper logs every ship."}')
-            key = cursor.accept(*_NOTE_KEYS)
-            if key is None:
-                raise cursor.expected("a worksheet key", suggest(cursor.next.text, _NOTE_KEYS))
+            given = read_options(reader, tag, NOTE)
+            key, written, place = given["key"], given["text"], given.place_of("text")
             if key in notes:
-                raise Problem(
-                    "bad-tag", tag.place, f'This puzzle already has a "{key}" note.', "Join the two."
-                )
-            place = cursor.place
-            text = (
-                cursor.advance().text
-                if key == "load" and cursor.next.kind == "number"
-                else cursor.quoted().text
-            )
-            cursor.finish()
+                message = f'This puzzle already has a "{key}" note.'
+                raise Problem("bad-tag", tag.place, message, "Join the two.")
+            if key != "load" and not isinstance(written, Quoted):
+                message = f"{tag} needs text in double quotes here, but has {written}."
+                raise Problem("bad-tag", place, message, f"Write it like this: {NOTE.usage}")
+            text = written.text if isinstance(written, Quoted) else written
             if key == "load" and text not in list("012345"):
-                raise Problem(
-                    "bad-tag", place, "The load is a whole number from 0 to 5.", 'Write {note load "3"}.'
-                )
+                message = "The load is a whole number from 0 to 5."
+                raise Problem("bad-tag", place, message, 'Write {note load "3"}.')
             notes[key] = text
     return notes
 
@@ -63,7 +117,7 @@ def read_hints(reader: ChapterReader, tags: list[Tag]) -> list[Content]:
     hints = []
     for tag in tags:
         with reader.report.catching():
-            quoted = only_quoted(tag, '{hint "Look at the dates."}')
+            quoted = read_options(reader, tag, HINT)["hint"]
             hints.append(reader.wording(quoted, "A hint", links="outside")[0])
     return hints
 
@@ -74,9 +128,8 @@ def read_assumptions(reader: ChapterReader, tags: list[Tag]) -> list[Assumption]
     parts, known = set(reader.parts), len(reader.references)
     for tag in tags:
         with reader.report.catching():
-            cursor = TagCursor(tag, f'{{{tag.name} VISITED("library")}}')
-            assumptions.append(Assumption(read_condition(reader, cursor), tag.place))
-            cursor.finish()
+            given = read_options(reader, tag, reader.language.tags[tag.name])
+            assumptions.append(Assumption(given["condition"], tag.place))
     reader.parts = parts  # Readers never evaluate these.
     joins_game = all(tag.name == "assumes" for tag in tags)
     reader.references[known:] = [

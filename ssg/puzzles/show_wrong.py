@@ -1,6 +1,9 @@
 """`showwrong`: a wrong check also says which parts are wrong."""
 
 from ssg.puzzles.contract import Draft
+from ssg.syntax.entries import Option
+
+SHOW_WRONG = Option("showwrong", "flag", "A wrong check also marks the parts that are wrong.")
 
 
 def shows_wrong(draft: Draft) -> bool:

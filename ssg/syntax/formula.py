@@ -13,12 +13,12 @@ from ssg.diagnostics import Place, Problem, nearest, suggest
 from ssg.model import NUMERIC_TYPES, Json, ReferenceKind, Settings, Variable, visits_to
 from ssg.source.discovery import chapter_id
 from ssg.source.yaml_values import YES_NO
-from ssg.syntax.formula_types import FUNCTIONS, Typed, call, compare, mismatch, require, type_problem
+from ssg.syntax.formula_types import Typed, call, compare, mismatch, require, type_problem
+from ssg.syntax.functions import FUNCTIONS, FunctionEntry
 from ssg.syntax.options import WORD, TagCursor
 
 _SAME_AS = {"==": "=", "≠": "!=", "≤": "<=", "≥": ">="}
 _COMPARISONS = (*_SAME_AS, *_SAME_AS.values(), "<", ">")
-_QUESTIONS = ("exists", "solved", "failed", "visited", "visits")
 _OTHER_SPELLINGS = {
     "&": "and",
     "|": "or",
@@ -100,14 +100,6 @@ def _check_options(scope: Scope, target: Variable, value: Typed) -> None:
                 message = f"{source.fact} can hold text that is not an option of {target.fact}."
                 cure = f"Give them the same options, or make {target.fact} a text variable."
                 raise Problem("formula-type", value.place, message, cure)
-
-
-def read_assignments(scope: Scope, cursor: TagCursor) -> tuple[Json, ...]:
-    """One assignment, and another for each further `set`."""
-    assignments = [read_assignment(scope, cursor)]
-    while cursor.accept("set"):
-        assignments.append(read_assignment(scope, cursor))
-    return tuple(assignments)
 
 
 def read_variable(scope: Scope, cursor: TagCursor) -> Variable:
@@ -222,11 +214,11 @@ class _Parser:
             return _typed_variable(read_variable(self._scope, cursor), place)
         if cursor.accept(*YES_NO):
             return Typed(YES_NO[word], "yesno", place)
-        if word in _QUESTIONS and self._operator(word):
-            return Typed(self._question(word), "number" if word == "visits" else "yesno", place)
-        if word.upper() in FUNCTIONS and self._operator(word):
-            self._scope.parts.add(FUNCTIONS[word.upper()].part)
-            return call(word.upper(), self._arguments(), place, self._chance)
+        if (function := FUNCTIONS.get(word.upper())) and self._operator(word):
+            self._scope.parts.add(function.part)
+            if function.asks_about:
+                return Typed(self._question(function), function.gives, place)
+            return call(function, self._arguments(), place, self._chance)
         raise self._unreadable()
 
     def _chain(self, operators: tuple[str, ...], kind: str, operand: Callable[[], Typed]) -> Typed:
@@ -247,24 +239,24 @@ class _Parser:
             )
         return operator
 
-    def _question(self, name: str) -> Json:
+    def _question(self, function: FunctionEntry) -> Json:
         """The functions that take a name instead of a value."""
         cursor, scope = self._cursor, self._scope
         cursor.expect("(")
         place = cursor.place
-        if name == "exists":
+        if function.asks_about == "variable":
             subject = read_variable(scope, cursor).fact
-        elif name in ("visited", "visits"):
+        elif function.asks_about == "chapter":
             subject = chapter_id(cursor.quoted("a chapter's id").literal)
             scope.refer("visit", subject, place)
         else:
             subject = cursor.quoted("a puzzle's id").literal.strip()
             scope.refer("puzzle", subject, place)
         self._close()
-        if name == "visits":
+        if function.name == "VISITS":
             scope.refer("count", subject, place)
             return ["get", visits_to(subject)]
-        return [name.upper(), subject]
+        return [function.name, subject]
 
     def _arguments(self) -> list[Typed]:
         cursor = self._cursor
@@ -300,9 +292,7 @@ class _Parser:
             cure = f"Write DICE({dice[1] or 1}; {dice[2]})."
         elif piece.text == "'":
             cure = "Put text in double quotes."
-        elif meant := nearest(
-            piece.text, [*variables, *FUNCTIONS, *map(str.upper, _QUESTIONS), "game", *YES_NO]
-        ):
+        elif meant := nearest(piece.text, [*variables, *FUNCTIONS, "game", *YES_NO]):
             cure = f'Did you mean "{"game:" * (meant in variables)}{meant}"?'
         message = f'"{piece.text}" has no meaning here.' if piece.text else "A value is missing here."
         return Problem("formula-syntax", self._cursor.place, message, cure)

@@ -7,6 +7,7 @@ from ssg import limits
 from ssg.diagnostics import Cause, Place, Problem, nearest, suggest
 from ssg.model import Json, Variable
 from ssg.source.yaml_values import YES_NO
+from ssg.syntax.functions import FunctionEntry
 
 _IN_WORDS = {"number": "a number", "text": "text", "yesno": "a yes/no value"}
 
@@ -22,29 +23,6 @@ class Typed(NamedTuple):
     """The quoted texts that this can come to."""
     variable: Variable | None = None
     """The variable, if this is nothing more than one."""
-
-
-class Signature(NamedTuple):
-    fewest: int
-    most: int
-    example: str
-    part: str = "engine/formula"
-    """The script that works it out."""
-
-
-FUNCTIONS = {
-    "MIN": Signature(1, limits.FORMULA_OPERATIONS, "MIN(a; b)"),
-    "MAX": Signature(1, limits.FORMULA_OPERATIONS, "MAX(a; b)"),
-    "ABS": Signature(1, 1, "ABS(x)"),
-    "MOD": Signature(2, 2, "MOD(x; divisor)", "engine/rounding"),
-    "ROUND": Signature(1, 2, "ROUND(x) or ROUND(x; places)", "engine/rounding"),
-    "FLOOR": Signature(1, 1, "FLOOR(x)"),
-    "CEIL": Signature(1, 1, "CEIL(x)"),
-    "IF": Signature(3, 3, "IF(condition; then; otherwise)"),
-    "IFERROR": Signature(2, 2, "IFERROR(x; fallback)"),
-    "DICE": Signature(2, 2, "DICE(count; sides)", "engine/dice"),
-    "RANDOM": Signature(2, 2, "RANDOM(low; high)", "engine/dice"),
-}
 
 
 def mismatch(value: Typed, kind: str, user: str) -> str:
@@ -97,34 +75,39 @@ def compare(operator: str, left: Typed, right: Typed) -> Typed:
     return Typed([operator, left.tree, right.tree], "yesno", left.place)
 
 
-def call(name: str, arguments: list[Typed], place: Place, chance: bool) -> Typed:
-    signature = FUNCTIONS[name]
-    if not signature.fewest <= len(arguments) <= signature.most:
+def call(function: FunctionEntry, arguments: list[Typed], place: Place, chance: bool) -> Typed:
+    name, declared = function.name, function.arguments
+    most = limits.FORMULA_OPERATIONS if function.repeats else len(declared)
+    if not function.fewest <= len(arguments) <= most:
         message = f"{name} cannot take {len(arguments)} argument{'s' * (len(arguments) != 1)}."
-        raise Problem("formula-syntax", place, message, f"Write {signature.example}.")
+        raise Problem("formula-syntax", place, message, f"Write {function.usage}.")
+    is_mixed = any(one.type != declared[0].type for one in declared)
+    results: list[Typed] = []
+    for position, argument in enumerate(arguments):
+        kind = declared[min(position, len(declared) - 1)].type
+        if kind == "result":
+            results.append(argument)
+            require(argument, results[0].type, f"To match its other result, {name}")
+        else:
+            require(argument, kind, f"The first argument of {name}" if is_mixed and not position else name)
+    if function.rolls:
+        _check_roll(function, arguments, place, chance)
     tree = [name, *(argument.tree for argument in arguments)]
-    if name in ("IF", "IFERROR"):
-        if name == "IF":
-            require(arguments[0], "yesno", "The first argument of IF")
-        one, other = arguments[-2:]
-        require(other, one.type, f"To match its other result, {name}")
-        dropdown = one.dropdown if one.dropdown is other.dropdown else None
-        return Typed(tree, one.type, place, dropdown, one.texts + other.texts)
-    for argument in arguments:
-        require(argument, "number", name)
-    if name in ("DICE", "RANDOM"):
-        _check_roll(name, arguments, place, chance)
-    return Typed(tree, "number", place)
+    if not results:
+        return Typed(tree, function.gives, place)
+    dropdown = results[0].dropdown if all(one.dropdown is results[0].dropdown for one in results) else None
+    return Typed(tree, results[0].type, place, dropdown, tuple(text for one in results for text in one.texts))
 
 
-def _check_roll(name: str, arguments: list[Typed], place: Place, chance: bool) -> None:
+def _check_roll(function: FunctionEntry, arguments: list[Typed], place: Place, chance: bool) -> None:
+    name = function.name
     if not chance:
         message = (
             f"{name} cannot stand in a condition or {{show}}, which would then change each time it is read."
         )
-        cure = f"Roll once with {{set game:roll = {FUNCTIONS[name].example}}}, and test game:roll."
+        cure = f"Roll once with {{set game:roll = {function.usage}}}, and test game:roll."
         raise Problem("chance-in-condition", place, message, cure)
-    first, second = (argument.tree for argument in arguments)
+    first, second = arguments[0].tree, arguments[-1].tree
     if name == "RANDOM" and not isinstance(first, list) and not isinstance(second, list) and first > second:
         raise Problem(
             "formula-type", place, "RANDOM needs its low end first.", f"Write RANDOM({second}; {first})."

@@ -37,7 +37,7 @@ def nest(tokens: list[Token], scanner: Scanner, report: Report, depth: int = 0) 
             _close(tag, opened, scanner, report)
             continue
         siblings.append(token)
-        if scanner.vocabulary[tag.name].block:
+        if scanner.vocabulary[tag.name].holds:
             token["children"] = []
             opened.append(token)
             if depth + len(opened) > limits.NESTING:

@@ -1,10 +1,10 @@
 """Reads the words, numbers and quoted text inside a tag."""
 
 import re
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ssg.diagnostics import Diagnostic, Place, Problem, nearest
+from ssg.diagnostics import Diagnostic, Place, Problem
+from ssg.syntax.entries import TagEntry
 from ssg.syntax.scanner import QUOTED
 from ssg.syntax.tags import FIELD, Tag, field_value
 
@@ -69,11 +69,11 @@ class Piece(NamedTuple):
 class TagCursor:
     """A cursor over one tag's options. Whatever it cannot read raises a located `Problem`."""
 
-    def __init__(self, tag: Tag, usage: str) -> None:
+    def __init__(self, tag: Tag, entry: TagEntry) -> None:
         if tag.fault:
             raise Problem.repeating(tag.fault)
         self.tag = tag
-        self.usage = usage
+        self.entry = entry
         self.move_to(tag.options_start)
 
     def move_to(self, position: int) -> None:
@@ -83,11 +83,15 @@ class TagCursor:
             self.next = Piece(kind, match[kind], match.start(kind))
         else:
             self.next = Piece("end", "", len(self.tag.text) - 1)
-        self._word = self.next.text.lower()
+        self.word = self.next.text.lower()
 
     @property
     def place(self) -> Place:
         return self.tag.place.shifted(self.next.start)
+
+    @property
+    def is_at_last_piece(self) -> bool:
+        return not self.tag.text[self.next.start + len(self.next.text) : -1].strip()
 
     def advance(self) -> Piece:
         piece = self.next
@@ -96,7 +100,7 @@ class TagCursor:
 
     def accept(self, *words: str) -> str | None:
         """Takes the next word or symbol if it is one of these, in any letter case."""
-        return self.advance().text.lower() if self._word in words else None
+        return self.advance().text.lower() if self.word in words else None
 
     def expect(self, word: str) -> None:
         if not self.accept(word):
@@ -134,49 +138,4 @@ class TagCursor:
             cure = "Leave out the comma."
         elif self.next.start == self.position and self.tag.text[self.position - 1] == '"' and found:
             cure = 'Write \\" for a quote within quotes.'
-        return Problem("bad-tag", self.place, message, cure or f"Write it like this: {self.usage}")
-
-    def options(self, readers: Mapping[str, Callable[["TagCursor"], Any]]) -> dict[str, Any]:
-        """Reads the rest of the tag: each option at most once, in the order of `readers`.
-
-        The reader under "" takes quoted text that has no keyword before it.
-        """
-        values: dict[str, Any] = {}
-        pieces: dict[str, tuple[Place, str]] = {}
-        while (piece := self.next).kind != "end":
-            place, name = self.place, "" if piece.kind == "quoted" else piece.text.lower()
-            if name not in readers or (name == "" and name in values):
-                meant = nearest(name, readers) if name else None
-                what = "an option" if "" in values or "" not in readers else "its text in double quotes"
-                raise self.expected(what, f'Did you mean "{meant}"?' if meant else "")
-            if name in values:
-                raise Problem(
-                    "bad-tag", place, f'"{name}" may stand only once in {self.tag}.', "Keep one of them."
-                )
-            if name:
-                self.advance()
-            values[name] = readers[name](self)
-            pieces[name] = place, self.tag.text[piece.start : self.position]
-        in_order = [name for name in readers if name in values]
-        for written, due in zip(values, in_order, strict=True):
-            if written != due:
-                mended = " ".join([self.tag.name, *(pieces[name][1] for name in in_order)])
-                raise Problem(
-                    "option-order",
-                    pieces[written][0],
-                    "These options are out of order.",
-                    f"Write {{{mended}}}",
-                )
-        return values
-
-
-def flag(_cursor: TagCursor) -> bool:
-    """The reader for an option that is just its keyword."""
-    return True
-
-
-def only_quoted(tag: Tag, usage: str) -> Quoted:
-    cursor = TagCursor(tag, usage)
-    quoted = cursor.quoted()
-    cursor.finish()
-    return quoted
+        return Problem("bad-tag", self.place, message, cure or f"Write it like this: {self.entry.usage}")

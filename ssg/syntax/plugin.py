@@ -49,7 +49,8 @@ def _parse_tag_line(_block: BlockParser, match: re.Match[str], state: BlockState
     tag = scanner.tag_for(match[0].strip())
     state.append_token({"type": "tag", "tag": tag})
     rule = scanner.vocabulary.get(tag.name)
-    return _take_raw_lines(tag, match.end() + 1, state) if rule and rule.raw_lines else match.end() + 1
+    end = match.end() + 1
+    return _take_raw_lines(tag, end, state) if rule and rule.holds == "lines" else end
 
 
 def _take_raw_lines(opener: Tag, start: int, state: BlockState) -> int:

@@ -9,8 +9,10 @@ from collections.abc import Collection, Mapping
 from functools import lru_cache
 
 from ssg.diagnostics import Diagnostic, Place, nearest
+from ssg.syntax.entries import GAP
+from ssg.syntax.functions import FUNCTIONS
 from ssg.syntax.maths import MATHS_PLACEHOLDER, Maths, maths_at
-from ssg.syntax.tags import GAP, Tag, Vocabulary
+from ssg.syntax.tags import Tag, Vocabulary
 
 QUOTED = (
     r'"(?:\\.|[^"\\\n])*+"'
@@ -29,12 +31,21 @@ _REST_OF_GAP = re.compile(r"(?:\\.|(?!\[\[|\]\]).)*+\]\]")
 _OPTIONS = re.compile(rf'(?>{QUOTED}|[^"“”„{{}}`\n])*+\}}')
 _ARGUMENTS_OF_IF = re.compile(r'\([^()"“„;,]*+[;,]')
 _LINE_LEAD = re.compile(r"(?:[\s>]|[-+*]\s|[0-9]+[.)]\s)*+")
-# For `TagShape.only_before`.
+FUNCTION = "|".join(FUNCTIONS)
+_ROLL = "|".join(name for name, function in FUNCTIONS.items() if function.rolls)
+# One of these anywhere in the braces makes them a formula. The list must never grow, or `{show the sign(s)}`
+# would stop being prose on the day that there is a SIGN.
+_TELLTALES = "min|max|abs|mod|round|floor|ceil|if|iferror|dice|random|exists|solved|failed|visited|visits"
+# Any other function counts only where the braces hold nothing that a formula could not.
+_ONLY_CALLS = (
+    rf"(?=[^{{}}\n]*?\b(?:{FUNCTION})\()"
+    rf'(?:"[^"\n]*+"|[^{{}}\n\w]|[0-9]|\b(?:{FUNCTION})\(|\b(?:and|or|not|true|false|yes|no)\b)*+\}}'
+)
+# For `TagEntry.only_before`.
 A_QUOTE = r'[^\S\n]*+["“”„]'
-FUNCTION = "min|max|abs|mod|round|floor|ceil|if|iferror|dice|random|exists|solved|failed|visited|visits"
 A_FORMULA = (
     r"[^{}\n\w]*+(?:(?:[0-9]++|not\b)[^{}\n\w]*+)*+game[^\S\n]*:|[^{}\n]*?\b(?:game:\w"
-    rf"|(?:{FUNCTION})\()"
+    rf"|(?:{_TELLTALES})\()|{_ONLY_CALLS}"
 )
 A_FILE = rf"{A_QUOTE}|[^{{}}\n]*?(?:\.(?:md|markdown)\b|game:\w)"
 AS_PROSE = "If it is meant as prose, write \\{ for the brace."
@@ -43,7 +54,7 @@ AS_PROSE = "If it is meant as prose, write \\{ for the brace."
 def cure_for_formula(braces: str) -> str:
     """For a formula that stands in braces by itself."""
     formula = braces.strip("{} ")
-    if re.search(r"(?i)\b(?:dice|random)\(", formula):
+    if re.search(rf"(?i)\b(?:{_ROLL})\(", formula):
         return f"To roll, write {{set game:roll = {formula}}}, and show it with {{game:roll}}. {AS_PROSE}"
     return f"To show its result, write {{show {formula}}}. {AS_PROSE}"
 
@@ -77,7 +88,7 @@ class Scanner:
         self.vocabulary = vocabulary
         self.tags: list[Tag] = []
         self._variables = variables
-        self._names = {*vocabulary, *(f"end{name}" for name, rule in vocabulary.items() if rule.block)}
+        self._names = {*vocabulary, *(f"end{name}" for name, rule in vocabulary.items() if rule.holds)}
         self._text, self._line_start = "", 0
         self._opened: set[str] = set()
         self._gaps_end_at: tuple[str, ...] = ()
@@ -150,11 +161,12 @@ class Scanner:
 
     def _note_where_gaps_are(self, tag: Tag, line: str, start: int) -> None:
         rule = self.vocabulary.get(tag.name)
-        if not (tag.name in self._gaps_end_at or (rule and rule.has_gaps)):
+        has_gaps = rule is not None and rule.holds == "gaps"
+        if not (has_gaps or tag.name in self._gaps_end_at):
             return
         # One that is only mentioned, in a sentence or in code, must leave the brackets after it alone.
         if _LINE_LEAD.fullmatch(line, 0, start) and not line[start + len(tag.text) :].strip():
-            begins = rule and rule.has_gaps and _last_closer(self._text, tag.name) > self._line_start
+            begins = has_gaps and _last_closer(self._text, tag.name) > self._line_start
             self._gaps_end_at = ("success", f"end{tag.name}") if begins else ()
 
     def _read_gap(self, line: str, opening: re.Match[str], place: Place) -> Tag:
@@ -170,7 +182,7 @@ class Scanner:
         if name not in self._names:
             return False
         opener = name if name in self.vocabulary else name.removeprefix("end")
-        if self._gaps_end_at and self.vocabulary[opener].is_among_gaps:
+        if self._gaps_end_at and "gaps" in self.vocabulary[opener].inside:
             return True
         if not (shape := self.vocabulary[opener].only_before):
             return True
@@ -223,7 +235,7 @@ class Scanner:
             return faulty(
                 "unknown-tag", f"There is no tag {tag.text}.", f"Write {{game:{options.lstrip('.;-= ')}}}."
             )
-        is_call = closing and line.startswith("(", opening.end()) and name in FUNCTION.split("|")
+        is_call = closing and line.startswith("(", opening.end()) and name.upper() in FUNCTIONS
         if is_call and name == "if" and _ARGUMENTS_OF_IF.match(options):
             return bare_formula()
         if is_tag:
@@ -247,11 +259,12 @@ class Scanner:
             return None
         if is_call:
             return bare_formula()
-        if unclosable and not unclosable.block:
+        if unclosable and not unclosable.holds:
             tag.name = ""
             return faulty("unknown-tag", f"{{{name[3:]}}} has no closing tag.", f"Remove {tag.text}.")
         if name in self.vocabulary:
-            tag.name, cure = "", f"Write it like this: {self.vocabulary[name].usage}. {AS_PROSE}"
+            entry = self.vocabulary[name]
+            tag.name, cure = "", f"Write it like this: {entry.simplest or entry.usage}. {AS_PROSE}"
             return faulty("bad-tag", f"This {{{name}}} tag cannot be read.", cure)
         # Reading on as the tag that was meant spares the author errors that only follow from this one.
         tag.name = meant or ""

@@ -8,12 +8,10 @@ from typing import Any, NamedTuple
 
 from ssg.diagnostics import Diagnostic, Place, Problem, suggest
 from ssg.syntax.addresses import Locator
+from ssg.syntax.entries import GAP, TagEntry
 
 Token = dict[str, Any]
 """A mistune token. Ours have the type `tag`, with `children` once nested, or `line` for a raw line."""
-
-GAP = "[[…]]"
-"""The name of the one tag that has no braces."""
 
 
 class Inclusion(NamedTuple):
@@ -56,27 +54,8 @@ class Tag:
         return f"{{{self.name}…}}" if self.name.endswith(":") else f"{{{self.name}}}"
 
 
-@dataclass(frozen=True, kw_only=True)
-class TagShape:
-    """How a tag stands in Markdown."""
-
-    block: bool = False
-    """Whether it is closed by `{endNAME}`."""
-    in_sentence: bool = False
-    raw_lines: bool = False
-    """Whether its body is a series of lines instead of Markdown blocks."""
-    has_gaps: bool = False
-    """Whether `[[…]]` in its body is a tag."""
-    is_among_gaps: bool = False
-    """Whether it is a tag in such a body, whatever follows its name."""
-    only_before: str = ""
-    """A pattern for what must follow its name, for a tag whose name stories may already use in prose."""
-    usage: str = ""
-    """How such a tag is written, for braces that have its name and not its shape."""
-
-
-Vocabulary = Mapping[str, TagShape]
-
+Vocabulary = Mapping[str, TagEntry]
+"""By name. Entries that share a name stand alike in Markdown, so any one of them will do."""
 
 FIELD = r"\{(?i:player):([^{}]*)\}"
 

@@ -4,13 +4,17 @@ import re
 from pathlib import Path
 
 from ssg.render.labels import labels_in
+from ssg.syntax.functions import FUNCTIONS
 
 ROOT = Path(__file__).resolve().parents[2]
 
 
 def labels_in_use():
     files = [*ROOT.glob("ssg/runtime/**/*.js"), *ROOT.glob("ssg/paper/*.py"), *ROOT.glob("themes/**/*.html")]
-    return sorted({label for file in files for label in labels_in(file.read_text("utf-8"))})
+    labels = {label for file in files for label in labels_in(file.read_text("utf-8"))}
+    for function in FUNCTIONS.values():
+        labels |= {function.on_paper, function.on_paper_if_false, function.on_paper_if_one[1]} - {""}
+    return sorted(labels)
 
 
 if __name__ == "__main__":

@@ -2,23 +2,23 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
 from itertools import count
 from typing import Any, NamedTuple
 
 from ssg.diagnostics import Problem
 from ssg.fingerprint import shuffled
-from ssg.puzzles.chain import chain_letters, read_chain
+from ssg.puzzles.chain import CHAIN, chain_letters
 from ssg.puzzles.contract import Draft
 from ssg.puzzles.letters import Speller, is_letter
-from ssg.syntax.options import Quoted, TagCursor
+from ssg.syntax.entries import Option
+from ssg.syntax.options import Quoted
 
-KEY_OPTIONS: dict[str, Callable[[TagCursor], Any]] = {
-    "shift": TagCursor.number,
-    "chain": read_chain,
-    "symbols": TagCursor.quoted,
-    "book": TagCursor.quoted,
-}
+KEY_OPTIONS = (
+    Option("shift", "number", "Each letter becomes the one that is this much further on in the alphabet."),
+    CHAIN,
+    Option("symbols", "text", "These are your own symbols, in pairs such as `A=☉ B=☽`."),
+    Option("book", "file", "Each letter becomes a line, a word and a letter of this file."),
+)
 
 
 class Key(NamedTuple):
@@ -31,7 +31,7 @@ class Key(NamedTuple):
 
 
 def make_key(draft: Draft, message: str) -> Key:
-    chosen = [name for name in KEY_OPTIONS if name in draft.options]
+    chosen = [option.name for option in KEY_OPTIONS if option.name in draft.options]
     if len(chosen) > 1:
         problem = f"A cryptogram has one key, and this has {' and '.join(chosen)}."
         raise Problem("cryptogram-key", draft.tag.place, problem, "Keep one of them.")
@@ -69,7 +69,7 @@ def _shift(draft: Draft, speller: Speller, message: str) -> Key:
 
 
 def _chain(draft: Draft, speller: Speller, message: str) -> Key:
-    chain = chain_letters(draft.options["chain"], speller, draft.reader.player)
+    chain = chain_letters(draft.options, speller, draft.reader.player)
     symbols = {letter: letter for letter in "".join(speller.alphabets(speller.spell(message) + chain))}
     symbols.update({letter: chain[position - 1] for position, letter in enumerate(chain)})
     return Key(speller, symbols, f"chain {chain}", chain=chain)

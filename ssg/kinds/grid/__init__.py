@@ -4,8 +4,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ssg.diagnostics import Place, Problem
-from ssg.kinds.grid.categories import Category, Term, read_categories
-from ssg.kinds.grid.clues import Clue, read_clue
+from ssg.kinds.grid.categories import CATEGORY, EXAMPLE, Category, Term, read_categories
+from ssg.kinds.grid.clues import CLUE, Clue, read_clue
 from ssg.kinds.grid.solver import GridSolver, Logic, Solution
 from ssg.puzzles.contract import Board, Chosen, Draft, Kind
 from ssg.syntax.tags import take_tags
@@ -110,4 +110,10 @@ def _staircase(count: int) -> list[dict[str, int]]:
     ]
 
 
-KIND = Kind("grid", '{grid "Who rang the bell?"}', _read, tags=("category", "clue"))
+KIND = Kind(
+    "grid",
+    "The reader works out from your clues which things go together.",
+    EXAMPLE,
+    _read,
+    tags=(CATEGORY, CLUE),
+)

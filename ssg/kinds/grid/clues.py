@@ -8,13 +8,29 @@ from ssg import limits
 from ssg.chapter.reader import ChapterReader
 from ssg.content import Content
 from ssg.diagnostics import Place, Problem, suggest
-from ssg.kinds.grid.categories import Category, folded
+from ssg.elements.tag_options import read_options
+from ssg.kinds.grid.categories import EXAMPLE, Category, folded
 from ssg.kinds.grid.solver import Compound, Logic, Relation, TermId
 from ssg.model import Wording
+from ssg.syntax.entries import Option, TagEntry
 from ssg.syntax.options import Quoted, TagCursor
 from ssg.syntax.tags import Tag, Token, own_tags, tag_name, walk
 
-_USAGE = '{clue Ada != [old map] "Ada never saw the map."}'
+CLUE = TagEntry(
+    "clue",
+    "Gives one clue, first as logic for the build to prove, and then in words for the reader.",
+    EXAMPLE,
+    leading=(
+        Option(
+            "logic",
+            "logic",
+            "This compares terms with `=`, `!=`, `<`, `>` or `beside`. A term with spaces goes in `[ ]`.",
+            bare=True,
+        ),
+        Option("wording", "wording", "This is what the reader sees.", bare=True, called="its wording"),
+    ),
+    inside=("grid",),
+)
 _ALLOWS: dict[str, Callable[[int], bool]] = {
     "=": lambda gap: gap == 0,
     "==": lambda gap: gap == 0,
@@ -35,15 +51,8 @@ class Clue(NamedTuple):
 
 
 def read_clue(reader: ChapterReader, tag: Tag, categories: list[Category]) -> Clue:
-    cursor = TagCursor(tag, _USAGE)
-    logic = _Parser(cursor, categories).either()
-    wording = cursor.quoted("its wording")
-    cursor.finish()
-    return Clue(
-        tag.place,
-        logic,
-        *reader.wording(wording, "A clue", links="outside"),
-    )
+    given = read_options(reader, tag, CLUE, logic=lambda cursor, _: _Parser(cursor, categories).either())
+    return Clue(tag.place, given["logic"], *reader.wording(given["wording"], "A clue", links="outside"))
 
 
 def wordings_by_grid(tokens: list[Token]) -> dict[str, list[Wording]]:
@@ -62,7 +71,7 @@ def wordings_by_grid(tokens: list[Token]) -> dict[str, list[Wording]]:
 def _quoted_in(tag: Tag) -> list[Quoted]:
     if tag.fault:
         return []
-    cursor, quoted = TagCursor(tag, _USAGE), []
+    cursor, quoted = TagCursor(tag, CLUE), []
     while cursor.next.kind != "end":
         if cursor.next.kind == "quoted":
             quoted.append(cursor.quoted())

@@ -1,17 +1,19 @@
 """`{lock}`: type the code."""
 
 from ssg.content import Content
-from ssg.diagnostics import Problem
+from ssg.diagnostics import Problem as Problem
+from ssg.elements.tag_options import Given as Given
+from ssg.elements.tag_options import read_options as read_options
 from ssg.kinds.lock.keypad import code_as_near_miss, read_keypad
-from ssg.kinds.riddle import read_wrong
+from ssg.kinds.riddle import WRONG, read_wrong
 from ssg.puzzles.contract import Board, Draft, Kind, Written
 from ssg.puzzles.filled_text import Filled, read_filled
 from ssg.puzzles.letters import respellings_of
 from ssg.puzzles.typed_text import as_typed
-from ssg.syntax.options import TagCursor
+from ssg.syntax.entries import Option
+from ssg.syntax.entries import TagEntry as TagEntry
+from ssg.syntax.options import TagCursor as TagCursor
 from ssg.syntax.tags import take_tags
-
-_USAGE = '{lock "Enter the code" code "0451"}'
 
 
 def _read(draft: Draft) -> Board:
@@ -22,7 +24,7 @@ def _read(draft: Draft) -> Board:
     misses, replies = _read_near_misses(draft, code.written)
     clue = reader.content(draft.body)
     if not as_typed(code.written):
-        raise Problem("bad-tag", draft.tag.place, "A lock needs a code.", f"Write it like this: {_USAGE}")
+        raise draft.options.lacking("code")
     reader.parts.add("parts/field")
     data = {"code": code.as_json(), "respellings": respellings_of(reader.settings.language)}
     return Board(
@@ -40,7 +42,7 @@ def _read_near_misses(draft: Draft, code: str) -> tuple[list[list[str]], list[Co
     misses, replies = [], []
     for tag in take_tags(draft.body, "wrong"):
         with draft.reader.report.catching():
-            wrong, reply = read_wrong(tag)
+            wrong, reply = read_wrong(draft.reader, tag)
             if any(as_typed(one.text).casefold() == as_typed(code).casefold() for one in wrong):
                 raise code_as_near_miss(tag.place)
             replies.append(draft.reader.wording(reply, "The reply", links="outside")[0])
@@ -50,9 +52,13 @@ def _read_near_misses(draft: Draft, code: str) -> tuple[list[list[str]], list[Co
 
 KIND = Kind(
     "lock",
-    _USAGE,
+    "The reader types a code, or presses it on a keypad.",
+    '{lock "Enter the code" code "0451"}\nThe door swings open.\n{endlock}',
     _read,
-    options={"code": TagCursor.quoted, "keypad": TagCursor.quoted},
-    tags=("wrong",),
+    options=(
+        Option("code", "text", "This opens the lock.", required=True, if_missing="A lock needs a code."),
+        Option("keypad", "text", "These are the keys to press, with spaces between them."),
+    ),
+    tags=(WRONG,),
     body_is_success=True,
 )

@@ -97,7 +97,7 @@ def read_keypad(draft: Draft) -> Board:
     replies: list[Content] = []
     for tag in wrong_tags:
         with reader.report.catching():
-            wrong, reply = read_wrong(tag)
+            wrong, reply = read_wrong(reader, tag)
             codes = [" ".join(keypad.split(one.text, tag.place)) for one in wrong]
             if code.written in codes:
                 raise code_as_near_miss(tag.place)

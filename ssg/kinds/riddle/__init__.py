@@ -1,20 +1,48 @@
 """`{riddle}`: type the answer."""
 
 from collections.abc import Callable
+from functools import partial
 from operator import attrgetter
 
-from ssg.diagnostics import Problem
+from ssg.chapter.reader import ChapterReader
+from ssg.diagnostics import Place, Problem
+from ssg.elements.option_values import NumberAnswer
+from ssg.elements.tag_options import Given as Given
+from ssg.elements.tag_options import read_options
 from ssg.kinds.riddle.matching import Expected, articles_of, matches
 from ssg.model import Json
 from ssg.puzzles.contract import Board, Draft, Kind, Written
 from ssg.puzzles.filled_text import Filled, joined, read_filled
 from ssg.puzzles.letters import respellings_of
 from ssg.puzzles.typed_text import as_typed, room_for
-from ssg.syntax.options import Quoted, TagCursor
+from ssg.syntax.entries import Option, TagEntry
+from ssg.syntax.options import Quoted
+from ssg.syntax.options import TagCursor as TagCursor
 from ssg.syntax.tags import Tag, take_tags
 from ssg.syntax.visible import comparable
 
 _USUAL_ROOM = 500
+ANSWER = TagEntry(
+    "answer",
+    "Lists answers that are right, whatever their capitals, accents and articles.",
+    '{riddle "What grows as you take from it?"}\n{answer "hole" "pit"}\n{endriddle}\n\n'
+    '{riddle "How far is it round a wheel one metre across?"}\n{answer 3.14 within 0.01}\n{endriddle}',
+    leading=(
+        Option("answer", "answer", "This is accepted.", bare=True, repeats=True),
+        Option("exact", "flag", "Text is accepted only as it is written here."),
+    ),
+    inside=("riddle",),
+    forms_shown=2,
+)
+REPLY = Option("reply", "wording", "This is shown to the reader.", bare=True, called="a reply")
+WRONG = TagEntry(
+    "wrong",
+    "Gives a reply of its own to a wrong answer that you expect.",
+    '{riddle "What grows as you take from it?"}\n{answer "hole"}\n'
+    '{wrong "debt" "True, but not what the gardener means."}\n{endriddle}',
+    leading=(Option("miss", "answer", "This is the wrong answer.", bare=True, repeats=True), REPLY),
+    inside=("lock", "riddle"),
+)
 
 
 def _read(draft: Draft) -> Board:
@@ -33,12 +61,12 @@ def _read(draft: Draft) -> Board:
 
     for tag in answer_tags:
         with reader.report.catching():
-            answers += _read_answer(tag, read_text)
+            answers += _read_answer(reader, tag, read_text)
     fixed = [answer for answer in answers if answer.text not in filled]
     near_misses, replies = [], []
     for tag in wrong_tags:
         with reader.report.catching():
-            misses, reply = read_wrong(tag)
+            misses, reply = read_wrong(reader, tag)
             for miss in misses:
                 if any(matches(miss.text, answer, articles) for answer in fixed):
                     message = f'"{miss.text}" is accepted as an answer, so this reply would never show.'
@@ -78,47 +106,38 @@ def _filled_rules(answer: Expected, text: Filled) -> Json:
     return rules
 
 
-def _read_answer(tag: Tag, read_text: Callable[[Quoted], str]) -> list[Expected]:
-    cursor = TagCursor(tag, '{answer "hole" "pit"} or {answer 3.14 within 0.01}')
-    answers = [_read_expected(cursor, read_text)]
-    while cursor.next.kind in ("quoted", "number") or cursor.next.text == "-":
-        answers.append(_read_expected(cursor, read_text))
-    if cursor.accept("exact"):
+def _read_answer(reader: ChapterReader, tag: Tag, read_text: Callable[[Quoted], str]) -> list[Expected]:
+    given = read_options(reader, tag, ANSWER, answer=partial(_expected, read_text=read_text))
+    answers: list[Expected] = list(given["answer"])
+    if "exact" in given:
         if any(answer.number is not None for answer in answers):
             raise Problem(
                 "bad-tag", tag.place, "Only text can be exact.", 'Put it in quotes: {answer "007" exact}.'
             )
         answers = [answer._replace(exact=True) for answer in answers]
-    cursor.finish()
     return answers
 
 
-def read_wrong(tag: Tag) -> tuple[list[Expected], Quoted]:
-    cursor = TagCursor(tag, '{wrong "debt" "True, but not what the gardener means."}')
-    misses = [_read_expected(cursor)]
-    while True:
-        start = cursor.position
-        if cursor.next.kind in ("quoted", "end"):
-            reply = cursor.quoted("a reply")
-            if cursor.next.kind == "end":
-                return misses, reply
-        cursor.move_to(start)
-        misses.append(_read_expected(cursor))
+def read_wrong(reader: ChapterReader, tag: Tag) -> tuple[tuple[Expected, ...], Quoted]:
+    given = read_options(reader, tag, WRONG, miss=_expected)
+    return given["miss"], given["reply"]
 
 
-def _read_expected(cursor: TagCursor, read_text: Callable[[Quoted], str] = attrgetter("text")) -> Expected:
-    place, start = cursor.place, cursor.next.start
-    if cursor.next.kind == "quoted":
-        text = read_text(cursor.quoted()).strip()
-        if not (comparable(text) and as_typed(text)):
-            raise Problem("empty-text", place, "This answer is empty.", "Write it between the quotes.")
-        return Expected(text)
-    number = cursor.number("text in double quotes or a number")
-    text = cursor.tag.text[start : cursor.position]
-    if cursor.match(r"[0-9]{3}\b|,"):
-        cure = "For example 17000 or 3.14. If you mean two numbers, give each a tag of its own."
-        raise Problem("bad-tag", place, "Write a number here without separators.", cure)
-    return Expected(text, number, abs(cursor.number()) if cursor.accept("within") else 0)
+def _expected(
+    written: Quoted | NumberAnswer, place: Place, read_text: Callable[[Quoted], str] = attrgetter("text")
+) -> Expected:
+    if isinstance(written, NumberAnswer):
+        return Expected(*written)
+    text = read_text(written).strip()
+    if not (comparable(text) and as_typed(text)):
+        raise Problem("empty-text", place, "This answer is empty.", "Write it between the quotes.")
+    return Expected(text)
 
 
-KIND = Kind("riddle", '{riddle "What has keys but no locks?"}', _read, tags=("answer", "wrong"))
+KIND = Kind(
+    "riddle",
+    "The reader types a word or a number.",
+    '{riddle "What has keys but no locks?"}\n{answer "piano"}\n{endriddle}',
+    _read,
+    tags=(ANSWER, WRONG),
+)
