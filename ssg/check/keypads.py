@@ -12,7 +12,7 @@ from ssg.elements.ask import Ask
 from ssg.elements.conditions import all_of, any_of
 from ssg.model import NUMERIC_TYPES, Story, Variable
 from ssg.puzzles.puzzle import Puzzle
-from ssg.source.variables import MOST_DECIMALS
+from ssg.source.setting_values import MOST_DECIMALS
 
 
 class Spelling:

@@ -23,7 +23,7 @@ INCLUDE = TagEntry(
 CHAPTER = TagEntry(
     "chapter",
     "Begins another chapter in the same file.",
-    '[Go down](cellar.md)\n\n{chapter "cellar"}\nIt is cold down here.',
+    'The steps lead down.\n\n{chapter "cellar"}\nIt is cold down here.',
     leading=(Option("name", "text", "Links lead here as if to a file of this name.", bare=True),),
     only_before=A_QUOTE,
 )

@@ -1,21 +1,15 @@
 """The settings between `---` lines at the top of a chapter."""
 
 import re
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 
 from ssg.diagnostics import Diagnostic, Place, Problem, Report, nearest
-from ssg.model import Ending, Settings
-from ssg.source.media import media_type
+from ssg.model import Ending
+from ssg.source.setting_entries import FRONT_MATTER, STORY_SETTINGS
+from ssg.source.setting_values import read_setting
 from ssg.source.yaml_values import Value, parse_yaml
 
-_KEYS = ("title", "ending", "sheet")
-SETTING_NAMES = tuple(one.name for one in fields(Settings) if one.name != "places")
-PICTURE_SETTINGS = ("fitted", "original")
-_ENDINGS: dict[str, Ending | None] = {
-    **dict.fromkeys(("win", "true", "yes"), "win"),
-    "lose": "lose",
-    **dict.fromkeys(("false", "no")),
-}
+_KEYS = tuple(name for name, setting in FRONT_MATTER.items() if not setting.is_shared)
 CHAPTER_LINE = r' {0,3}\{[^\S\n]*(?i:chapter)[^\S\n]*["“„](?P<name>[^"“”\n]*)["“”][^\S\n]*\}[^\S\n]*$'
 _COMMENT = re.compile(r"<!--.*?-->", re.S)
 _OPENING = re.compile(r"\s*?^---[^\S\n]*\n", re.M)
@@ -102,28 +96,14 @@ def holds_only_settings(text: str, start: Place) -> bool:
     return not (is_about_a_chapter or report.fails() or _COMMENT.sub("", rest).strip())
 
 
-def _text_of(value: Value) -> str:
-    return "" if value.is_mapping or value.is_list else value.text().strip()
-
-
 def _read_key(value: Value, matter: FrontMatter, report: Report) -> None:
-    if value.name == "title":
-        matter.title = value.text().strip() or None
-    elif value.name == "ending":
-        if value.text().lower() not in _ENDINGS:
-            raise value.problem("win or lose", "Write ending: win or ending: lose.")
-        matter.ending = _ENDINGS[value.text().lower()]
-    elif value.name == "sheet":
-        if value.text().lower() not in ("letter", "certificate"):
-            raise value.problem("letter or certificate", "Write sheet: letter or sheet: certificate.")
-        matter.sheet = value.text().lower()
-    # Other tools use these two names too, so each counts only with a value that is ours.
-    elif value.name == "sound" and (media_type(_text_of(value)) or "").startswith("audio/"):
-        matter.sound = value
-    elif value.name == "pictures" and _text_of(value).lower() in PICTURE_SETTINGS:
-        matter.pictures = value.text().lower()
-    elif value.name == "story" and value.is_mapping:
-        matter.story = value
+    if setting := FRONT_MATTER.get(value.name):
+        try:
+            found = read_setting(setting, value)
+            setattr(matter, value.name, found.strip() or None if isinstance(found, str) else found)
+        except Problem:
+            if not setting.is_shared:
+                raise
     elif value.is_mapping and (cure := _cure_for_stray_settings(value)):
         slip = Diagnostic("warning", "unknown-key", value.key_place, f'"{value.name}" is ignored.', cure)
         matter.hides_settings = matter.hides_settings or slip
@@ -137,5 +117,5 @@ def _read_key(value: Value, matter: FrontMatter, report: Report) -> None:
 def _cure_for_stray_settings(value: Value) -> str | None:
     if value.name == "variables":
         return "Move it to story.yaml. In a story that is one file, indent it below a line story:"
-    is_meant = nearest(value.name, ["story"], cutoff=0.8) and set(value.names) <= set(SETTING_NAMES)
+    is_meant = nearest(value.name, ["story"], cutoff=0.8) and set(value.names) <= set(STORY_SETTINGS)
     return 'Did you mean "story"?' if is_meant else None

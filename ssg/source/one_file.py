@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 
 from ssg.diagnostics import Place, Report
-from ssg.source.front_matter import CHAPTER_LINE, SETTING_NAMES, split_front_matter
+from ssg.source.front_matter import CHAPTER_LINE, split_front_matter
+from ssg.source.setting_entries import STORY_SETTINGS
 from ssg.source.yaml_values import Value
 
 _DIVIDER = re.compile(rf"\s*?^{CHAPTER_LINE}", re.M)
@@ -39,4 +40,4 @@ def is_whole_story(text: str, file: str) -> bool:
     block = settings_in(text, file, report)
     if not (block or report.fails()):
         return False
-    return is_surely_ours(text) or bool(block and set(block.names) <= set(SETTING_NAMES))
+    return is_surely_ours(text) or bool(block and set(block.names) <= set(STORY_SETTINGS))

@@ -3,23 +3,16 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from typing import Any
 
-from ssg import limits
 from ssg.diagnostics import Problem, Report, suggest
 from ssg.model import NUMERIC_TYPES, NamedFile, Variable
 from ssg.source.discovery import is_chapter_name
+from ssg.source.setting_entries import VARIABLE_KEYS
+from ssg.source.setting_values import MOST_DECIMALS, read_number, read_setting
 from ssg.source.story_files import story_path
 from ssg.source.yaml_values import YES_NO, Value
 
-MOST_DECIMALS = 9
-_TYPES = ("yesno", "number", "percent", "age", "text", "dropdown")
-_KEYS = ("type", "start", "label", "options", "min", "max", "hidden", "inventory", "examine")
-_ONLY_FOR = {
-    "options": ("dropdown",),
-    "min": ("number",),
-    "max": ("number",),
-    "inventory": ("yesno", *NUMERIC_TYPES),
-}
 _BOUNDS = {"percent": (0, 100), "age": (0, None)}
 # With a leading zero it is a code, not an amount.
 _PLAIN_DECIMAL = re.compile(r"[-+]?(0|[1-9][0-9]*)(\.[0-9]+)?")
@@ -45,19 +38,17 @@ def _variable(value: Value) -> Variable:
         mended = re.sub(r"\W+", "_", value.name)
         message = "A variable's name has only letters, digits and _."
         raise Problem("bad-variable", value.key_place, message, f"Call it {mended}, and give it a label.")
-    fields = value.fields(_KEYS) if value.is_mapping else {"start": value}
+    fields = value.fields(VARIABLE_KEYS) if value.is_mapping else {"start": value}
     kind = _type_of(value, fields)
-    for key, types in _ONLY_FOR.items():
-        if key in fields and kind not in types:
+    for key, setting in VARIABLE_KEYS.items():
+        if key in fields and (types := setting.only_for) and kind not in types:
             message = f'A {kind} variable cannot have "{key}".'
             raise Problem("bad-variable", fields[key].key_place, message, f"It is for: {', '.join(types)}.")
-    low, high = _BOUNDS.get(kind) or (
-        _number(fields[key]) if key in fields else None for key in ("min", "max")
-    )
+    low, high = _BOUNDS.get(kind) or (_given(fields, "min"), _given(fields, "max"))
     if low is not None and high is not None and low > high:
         raise fields["max"].problem("at least the min", "Swap the two.")
     options = _options(value, fields) if kind == "dropdown" else ()
-    is_item = "inventory" in fields and fields["inventory"].yes_no()
+    is_item = _given(fields, "inventory")
     if "examine" in fields and not is_item:
         message = "Only something in the inventory can be examined."
         raise Problem("bad-variable", fields["examine"].key_place, message, "Add inventory: true.")
@@ -66,12 +57,12 @@ def _variable(value: Value) -> Variable:
         type=kind,
         place=value.key_place,
         start=_start(fields["start"], kind, options, low, high) if "start" in fields else None,
-        label=fields["label"].text() if "label" in fields else value.name.replace("_", " "),
+        label=_given(fields, "label") if "label" in fields else value.name.replace("_", " "),
         options=options,
         min=low,
         max=high,
         decimals=max((_decimals(fields[key]) for key in ("min", "max") if key in fields), default=0),
-        hidden="hidden" in fields and fields["hidden"].yes_no(),
+        hidden=_given(fields, "hidden"),
         inventory=is_item,
         examine=markdown_file(fields["examine"]) if "examine" in fields else None,
     )
@@ -83,11 +74,14 @@ def markdown_file(value: Value) -> NamedFile:
     return NamedFile(story_path("", path), value.place)
 
 
+def _given(fields: Mapping[str, Value], key: str) -> Any:
+    setting = VARIABLE_KEYS[key]
+    return read_setting(setting, fields[key]) if key in fields else setting.default
+
+
 def _type_of(value: Value, fields: Mapping[str, Value]) -> str:
     if "type" in fields:
-        if (kind := fields["type"].text().lower()) not in _TYPES:
-            raise fields["type"].problem("a type of variable", suggest(kind, _TYPES))
-        return kind
+        return str(_given(fields, "type"))
     if "options" in fields:
         return "dropdown"
     start = fields.get("start")
@@ -108,7 +102,7 @@ def _type_of(value: Value, fields: Mapping[str, Value]) -> str:
 
 
 def _options(value: Value, fields: Mapping[str, Value]) -> tuple[str, ...]:
-    options = [item.text() for item in fields["options"].items()] if "options" in fields else []
+    options = _given(fields, "options")
     if not options or not all(options) or len(set(options)) < len(options):
         message = "A dropdown needs a list of options, all different and none empty."
         raise Problem(
@@ -126,7 +120,7 @@ def _start(
         if options and value.text() not in options:
             raise value.problem("one of the options", suggest(value.text(), options))
         return value.text()
-    number = _number(value)
+    number = read_number(value)
     if low is not None and number < low:
         raise value.problem(f"at least {low}", "Raise it.")
     if high is not None and number > high:
@@ -138,12 +132,3 @@ def _start(
 
 def _decimals(value: Value) -> int:
     return min(MOST_DECIMALS, len(value.text().partition(".")[2]))
-
-
-def _number(value: Value) -> float:
-    if not re.fullmatch(r"[-+]?[0-9]*\.?[0-9]+", value.text()):
-        raise value.problem("a number", "Write it in digits, with a point for decimals: 1200 or 2.5.")
-    number = round(float(value.text()), MOST_DECIMALS)
-    if abs(number) > limits.LARGEST_NUMBER:
-        raise value.problem("within ±10^15", "Use a smaller number, or quotes to make it text.")
-    return int(number) if number.is_integer() else number

@@ -10,7 +10,8 @@ from support.samples import picture, silence
 
 FAULTY = {("docs/check.md", heading) for heading, _, _ in documented_findings()}
 TARGET = re.compile(
-    r'(?:\]\(|\bto |\b(?:on|scene) "|include |(?:notebook|examine): )([\w./-]+\.\w+)(?:#([\w-]+))?(?=[\s)}"])'
+    r'(?:\]\(|\b(?:go)?to |\b(?:on|scene) "|include |(?:notebook|examine|sound): )'
+    r'([\w./-]+\.\w+)(?:#([\w-]+))?(?=[\s)}"])'
 )
 MEDIA = {".svg": picture(), **dict.fromkeys((".mp3", ".ogg", ".wav"), silence())}
 
@@ -42,6 +43,8 @@ def stubs_for(files):
                 stubs[str(path)] = stubs.get(str(path), "A chapter.\n") + heading
             else:
                 stubs[str(path)] = MEDIA.get(path.suffix) or saved(scenery((30, 20), len(stubs)))
+    if any('("library")' in text for text in files.values()):
+        stubs.setdefault("library.md", "A chapter that a condition asks about.\n")
     return stubs
 
 

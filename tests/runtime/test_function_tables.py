@@ -1,13 +1,13 @@
-"""The build's list of functions, the engine, the checker's ranges and the words on paper must agree."""
+"""The scripts have code for just the functions in the table."""
 
 import json
 
 from py_mini_racer import MiniRacer
 
 from ssg.render.linker import link
-from ssg.syntax.formula_types import FUNCTIONS
+from ssg.syntax.functions import FUNCTIONS
 
-QUESTIONS = {"EXISTS", "VISITED", "SOLVED", "FAILED"}
+CALCULATED = {name: one for name, one in FUNCTIONS.items() if not one.asks_about}
 
 
 def test_the_engine_and_the_ranges_have_just_the_functions_that_the_build_takes():
@@ -15,12 +15,12 @@ def test_the_engine_and_the_ranges_have_just_the_functions_that_the_build_takes(
     with MiniRacer() as v8:
         tables = json.loads(v8.eval(link(("../explorer/ranges",), names)))
     evaluated, ranged = ({name for name in table if name.isupper()} for table in tables)
-    assert evaluated == set(FUNCTIONS) | QUESTIONS
-    assert ranged == set(FUNCTIONS)
+    assert evaluated == set(FUNCTIONS) - {"VISITS"}  # The build turns that into a fact.
+    assert ranged == set(CALCULATED)
 
 
 def test_every_function_is_played_and_put_into_words(project):
-    calls = [f"{name}({'; '.join(['2'] * one.fewest)})" for name, one in FUNCTIONS.items() if name != "IF"]
+    calls = [f"{name}({'; '.join(['2'] * one.fewest)})" for name, one in CALCULATED.items() if name != "IF"]
     sets = "".join(f"{{set game:x = {call}}}\n" for call in [*calls, "IF(game:x > 1; 2; 3)"])
     project.write({"story.yaml": "variables: {x: 0}", "start.md": f"{sets}\n{{if game:x > 2}}Big.{{endif}}"})
     assert project.ssg("check", "--format", "json").json["verdict"] == "proved"

@@ -5,18 +5,13 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from ssg.diagnostics import Problem
-from ssg.elements.tag_options import Given as Given
-from ssg.elements.tag_options import read_options as read_options
 from ssg.kinds.cryptogram.keys import KEY_OPTIONS, make_key
 from ssg.puzzles.chain import as_loop
 from ssg.puzzles.contract import Board, Draft, Kind, Written
 from ssg.puzzles.fixed_lines import fixed_lines
 from ssg.puzzles.letters import PLAIN_FORMS, Speller, is_letter
 from ssg.syntax.entries import Option
-from ssg.syntax.entries import TagEntry as TagEntry
 from ssg.syntax.options import Quoted
-from ssg.syntax.options import TagCursor as TagCursor
-from ssg.syntax.options import flag as flag
 
 # No word is this long. It is text in a script without spaces, and has to wrap somewhere.
 _LONGEST_WORD = 24

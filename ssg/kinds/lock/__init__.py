@@ -1,9 +1,6 @@
 """`{lock}`: type the code."""
 
 from ssg.content import Content
-from ssg.diagnostics import Problem as Problem
-from ssg.elements.tag_options import Given as Given
-from ssg.elements.tag_options import read_options as read_options
 from ssg.kinds.lock.keypad import code_as_near_miss, read_keypad
 from ssg.kinds.riddle import WRONG, read_wrong
 from ssg.puzzles.contract import Board, Draft, Kind, Written
@@ -11,8 +8,6 @@ from ssg.puzzles.filled_text import Filled, read_filled
 from ssg.puzzles.letters import respellings_of
 from ssg.puzzles.typed_text import as_typed
 from ssg.syntax.entries import Option
-from ssg.syntax.entries import TagEntry as TagEntry
-from ssg.syntax.options import TagCursor as TagCursor
 from ssg.syntax.tags import take_tags
 
 

@@ -7,7 +7,6 @@ from operator import attrgetter
 from ssg.chapter.reader import ChapterReader
 from ssg.diagnostics import Place, Problem
 from ssg.elements.option_values import NumberAnswer
-from ssg.elements.tag_options import Given as Given
 from ssg.elements.tag_options import read_options
 from ssg.kinds.riddle.matching import Expected, articles_of, matches
 from ssg.model import Json
@@ -17,7 +16,6 @@ from ssg.puzzles.letters import respellings_of
 from ssg.puzzles.typed_text import as_typed, room_for
 from ssg.syntax.entries import Option, TagEntry
 from ssg.syntax.options import Quoted
-from ssg.syntax.options import TagCursor as TagCursor
 from ssg.syntax.tags import Tag, take_tags
 from ssg.syntax.visible import comparable
 
