@@ -6,12 +6,13 @@ defined beside their tags, in `elements/` and `kinds/`.
 
 import operator
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any, ClassVar
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, TypeVar, dataclass_transform
 
 from ssg.diagnostics import Place
 
 Json = Any
+SomeElement = TypeVar("SomeElement", bound="Element")
 Formula = Any
 """A number, text, true or false, or a list of an operation's name and its operands."""
 Assignment = dict[str, Any]
@@ -56,9 +57,25 @@ def contents_in(value: object) -> Iterator[Content]:
             yield from contents_in(item)
 
 
-@dataclass(frozen=True)
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def element(cls: type[SomeElement]) -> type[SomeElement]:
+    """A frozen dataclass that inherits what it can, since making methods for each is slow at start-up."""
+    return dataclass(frozen=True, eq=False, repr=False)(cls)
+
+
+@element
 class Element:
     """Something that each medium draws in its own way."""
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
+
+    def __repr__(self) -> str:
+        values = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
+        return f"{type(self).__name__}({values})"
 
     @property
     def template(self) -> str | None:
@@ -70,7 +87,7 @@ class Element:
         return dict(vars(self))
 
 
-@dataclass(frozen=True)
+@element
 class Node(Element):
     """An element that the engine acts on, such as a link or a puzzle."""
 
@@ -134,7 +151,7 @@ class Node(Element):
         return bool(self.target or self.assignments)
 
 
-@dataclass(frozen=True)
+@element
 class Link(Node):
     """A link to another chapter. A linear story's Next is one too, though it stands in no content."""
 

@@ -1,10 +1,9 @@
 """`{ask}`: the reader types text or a number, or selects a dropdown."""
 
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ssg.chapter.reader import ChapterReader, Tags
-from ssg.content import Content, Json, Node
+from ssg.content import Content, Json, Node, element
 from ssg.diagnostics import Cause, Place, Problem
 from ssg.elements.tag_options import read_options
 from ssg.model import NUMERIC_TYPES, Variable
@@ -31,7 +30,7 @@ class Numbers(NamedTuple):
     decimals: int
 
 
-@dataclass(frozen=True)
+@element
 class Ask(Node):
     type = "ask"
 

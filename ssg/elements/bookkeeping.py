@@ -1,11 +1,9 @@
 """Nodes that no author writes. Resolving adds them to the chapters of a story that needs them."""
 
-from dataclasses import dataclass
-
-from ssg.content import Assignment, Formula, Json, Node
+from ssg.content import Assignment, Formula, Json, Node, element
 
 
-@dataclass(frozen=True)
+@element
 class Tally(Node):
     """Counts a departure, for `VISITS`."""
 
@@ -21,7 +19,7 @@ class Tally(Node):
         return {"set": self.assignments}
 
 
-@dataclass(frozen=True)
+@element
 class Watch(Node):
     """Notes whether a step has made one rule of `whenever` true."""
 
@@ -43,7 +41,7 @@ class Watch(Node):
         return {"position": self.position}
 
 
-@dataclass(frozen=True)
+@element
 class Continue(Node):
     """Moves the reader for a rule that has fired: at once, or when they have read what the step opened."""
 
@@ -55,7 +53,7 @@ class Continue(Node):
         return {"ends": self.at_an_ending or None}
 
 
-@dataclass(frozen=True)
+@element
 class Landmark(Node):
     """Makes its chapter the one that `return` leads to."""
 
@@ -65,7 +63,7 @@ class Landmark(Node):
         return {}
 
 
-@dataclass(frozen=True)
+@element
 class Timeout(Node):
     """Moves the reader when the timer reaches zero."""
 

@@ -1,10 +1,9 @@
 """`{chat}`: lines of `Name: text`, shown as bubbles."""
 
 import re
-from dataclasses import dataclass
 
 from ssg.chapter.reader import ChapterReader, Read, Tags
-from ssg.content import Content, Element
+from ssg.content import Content, Element, element
 from ssg.elements.conditional import DIVIDERS, filling_branches, only_conditions, read_branches
 from ssg.elements.tag_options import read_options
 from ssg.syntax.entries import Option, TagEntry
@@ -22,7 +21,7 @@ CHAT = TagEntry(
 _COLON = re.compile(r"(?<![0-9])[:：]|[:：](?![0-9])")
 
 
-@dataclass(frozen=True)
+@element
 class Chat(Element):
     html: Content
 
@@ -31,7 +30,7 @@ class Chat(Element):
         return "elements/chat"
 
 
-@dataclass(frozen=True)
+@element
 class Message(Element):
     name: Content
     text: Content

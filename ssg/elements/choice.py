@@ -1,11 +1,11 @@
 """`{choice}`: a way on, which may have a condition and assignments."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 from urllib.parse import unquote
 
 from ssg.chapter.reader import ChapterReader, Tags
-from ssg.content import Assignment, Content, Formula, Json, Node
+from ssg.content import Assignment, Content, Formula, Json, Node, element
 from ssg.diagnostics import Place, Problem
 from ssg.elements.tag_options import Given, read_options
 from ssg.elements.worded import when_worded
@@ -43,7 +43,7 @@ CHOICE = TagEntry(
 )
 
 
-@dataclass(frozen=True)
+@element
 class Choice(Node):
     type = "choice"
 
@@ -116,7 +116,7 @@ class Choice(Node):
         return True
 
 
-@dataclass(frozen=True)
+@element
 class Return(Choice):
     """Leads to the last chapter on show that has no such choice itself."""
 
@@ -144,9 +144,7 @@ def offer_fields(reader: ChapterReader, options: Given) -> dict[str, Any]:
     text, label = reader.wording(options["label"], f"The label of {tag}", links="none")
     excuse = reader.wording(options["else"], "The reason", links="outside")[0] if "else" in options else None
     name, once = options.get("id", ""), "once" in options
-    key = (
-        fingerprint("id", name) if name else fingerprint(reader.source.name, "once", options["label"].source)
-    )
+    known_by = ("id", name) if name else (reader.source.name, "once", options["label"].source)
     reader.parts.update(["elements/choice", *["engine/once"] * bool(name or once)])
     return {
         "place": tag.place,
@@ -159,7 +157,7 @@ def offer_fields(reader: ChapterReader, options: Given) -> dict[str, Any]:
         "changes": options.get("set", ()),
         "once": once,
         "name": name,
-        "key": key if name or once else "",
+        "key": fingerprint(*known_by) if name or once else "",
     }
 
 

@@ -1,9 +1,7 @@
 """`{set}` and `{goto}`: what happens on arrival, or when a conversation gets that far."""
 
-from dataclasses import dataclass
-
 from ssg.chapter.reader import ChapterReader, Tags
-from ssg.content import Assignment, Formula, Json, Node
+from ssg.content import Assignment, Formula, Json, Node, element
 from ssg.diagnostics import Place, Problem
 from ssg.elements.choice import chapter_named
 from ssg.elements.tag_options import read_options
@@ -30,7 +28,7 @@ GOTO = TagEntry(
 )
 
 
-@dataclass(frozen=True)
+@element
 class Command(Node):
     condition: Formula | None
     mark: str
@@ -41,7 +39,7 @@ class Command(Node):
         return self.condition
 
 
-@dataclass(frozen=True)
+@element
 class Set(Command):
     type = "set"
 
@@ -55,7 +53,7 @@ class Set(Command):
         return (self.change,)
 
 
-@dataclass(frozen=True)
+@element
 class Goto(Command):
     type = "goto"
 
@@ -69,12 +67,12 @@ class Goto(Command):
         return self.to
 
 
-@dataclass(frozen=True)
+@element
 class LaterSet(Set):
     type = "later"
 
 
-@dataclass(frozen=True)
+@element
 class LaterGoto(Goto):
     type = "later"
 

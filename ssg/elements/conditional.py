@@ -1,11 +1,10 @@
 """`{if}`: text, blocks and list items that show only while a condition holds."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, Literal
 
 from ssg.chapter.reader import ChapterReader, Tags
-from ssg.content import Content, Formula, Json, Node
+from ssg.content import Content, Formula, Json, Node, element
 from ssg.diagnostics import Problem
 from ssg.elements.tag_options import read_options
 from ssg.syntax.entries import Option, TagEntry
@@ -45,7 +44,7 @@ Form = Literal["passage", "phrase", "items"]
 """Whether a branch holds blocks, words within a sentence, or some items of a list."""
 
 
-@dataclass(frozen=True)
+@element
 class Branch(Node):
     type = "branch"
 

@@ -1,10 +1,9 @@
 """`{draw}`: one of several passages, picked at random on each arrival."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from ssg.chapter.reader import ChapterReader, Tags
-from ssg.content import Content, Json, Node
+from ssg.content import Content, Json, Node, element
 from ssg.diagnostics import Problem
 from ssg.elements.tag_options import read_options
 from ssg.syntax.entries import Option, TagEntry
@@ -27,7 +26,7 @@ OPTION = TagEntry(
 )
 
 
-@dataclass(frozen=True)
+@element
 class Draw(Node):
     type = "draw"
     lasts_a_visit = True
@@ -43,7 +42,7 @@ class Draw(Node):
         return True
 
 
-@dataclass(frozen=True)
+@element
 class DrawOption(Node):
     type = "option"
 

@@ -1,13 +1,12 @@
 """`[^1]`: a mark in the text, and its note at the end of the chapter. A note shows only while a mark does."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from mistune.util import escape
 
 from ssg.chapter.footnotes import UsedNote
 from ssg.chapter.reader import ChapterReader, Read
-from ssg.content import Content, Element
+from ssg.content import Content, Element, element
 from ssg.elements.fork import Stretch
 from ssg.syntax.addresses import is_remote, page_address
 from ssg.syntax.tags import Token, walk
@@ -22,7 +21,7 @@ class Anchor(NamedTuple):
     """The passages, one of which has to be on show. Empty for what always shows."""
 
 
-@dataclass(frozen=True)
+@element
 class Mark(Element):
     number: int
     own: Anchor
@@ -40,7 +39,7 @@ class Note(NamedTuple):
     html: Content
 
 
-@dataclass(frozen=True)
+@element
 class Notes(Element):
     notes: list[Note]
     when: list[int]

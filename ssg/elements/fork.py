@@ -3,11 +3,11 @@
 A chapter with forks is cut into stretches, each of which shows once the forks before it are answered.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from ssg.chapter.reader import ChapterReader, Read, Tags
-from ssg.content import Content, Json, Node
+from ssg.content import Content, Json, Node, element
 from ssg.diagnostics import Diagnostic, Place, Problem
 from ssg.elements.choice import LABEL, TERMS_OF_OFFER, TO, Choice, offer_fields
 from ssg.elements.conditional import DIVIDERS, Branch, read_branches
@@ -41,7 +41,7 @@ OPTION = TagEntry(
 )
 
 
-@dataclass(frozen=True)
+@element
 class Conversation(Node):
     """Keeps how far a chapter with forks has got."""
 
@@ -54,7 +54,7 @@ class Conversation(Node):
         return {"chapter": self.chapter}
 
 
-@dataclass(frozen=True)
+@element
 class Stretch(Node):
     type = "stretch"
 
@@ -72,7 +72,7 @@ class Stretch(Node):
         return {}
 
 
-@dataclass(frozen=True)
+@element
 class Reply(Node):
     """An option's label and passage, once it has been picked."""
 
@@ -93,7 +93,7 @@ class Reply(Node):
         return {"of": self.of}
 
 
-@dataclass(frozen=True)
+@element
 class ForkOption(Choice):
     type = "fork-option"
 
@@ -111,7 +111,7 @@ class ForkOption(Choice):
         return {**super()._rules(), "mark": self.mark}
 
 
-@dataclass(frozen=True)
+@element
 class Fork(Node):
     type = "fork"
 
@@ -129,7 +129,7 @@ class Fork(Node):
         return {"blocks": True}
 
 
-@dataclass(frozen=True)
+@element
 class ForkingBranch(Branch):
     """A branch of an `{if}` with a fork in it. It stays as it was while that fork's passage is being read."""
 

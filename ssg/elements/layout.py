@@ -1,10 +1,9 @@
 """Keeps `{if}` from leaving marks on the prose: a list stays one list, and nothing shows up empty."""
 
-from dataclasses import dataclass
 from itertools import pairwise
 
 from ssg.chapter.reader import ChapterReader, Read
-from ssg.content import Content, Element
+from ssg.content import Content, Element, element
 from ssg.elements.conditional import DIVIDERS, filling_branches, only_conditions, read_branches
 from ssg.syntax.tags import Token, tag_name
 from ssg.syntax.visible import is_blank, visible_text
@@ -12,7 +11,7 @@ from ssg.syntax.visible import is_blank, visible_text
 _HOLDS_ONLY_WORDS = ("paragraph", "heading", "block_text", "table")
 
 
-@dataclass(frozen=True)
+@element
 class Filled(Element):
     """A paragraph or heading that is only conditions, and so shows only when one of them fills it."""
 
@@ -24,7 +23,7 @@ class Filled(Element):
         return "elements/filled"
 
 
-@dataclass(frozen=True)
+@element
 class Item(Element):
     """An item of a list that may be hidden."""
 
@@ -103,7 +102,7 @@ def _join_lists(tokens: list[Token]) -> list[Token]:
     """Markdown ends a list at each tag. This puts the pieces back together, with the tags inside."""
     joined: list[Token] = []
     for token in tokens:
-        lists = _lists_in(token)
+        lists = _lists_in(token) if token["type"] in ("list", "tag") else None
         if not lists or len({one["bullet"] for one in lists}) > 1:
             joined.append(token)
             continue

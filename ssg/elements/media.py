@@ -1,12 +1,11 @@
 """Pictures, sound and video in a chapter. Their files are read later, by `render/embedding.py`."""
 
-from dataclasses import dataclass
 from urllib.parse import quote, unquote
 
 from mistune.util import unescape
 
 from ssg.chapter.reader import ChapterReader, Read
-from ssg.content import Element
+from ssg.content import Element, element
 from ssg.diagnostics import Place, Problem
 from ssg.source.media import is_pasted, media_id, media_type
 from ssg.source.yaml_values import Value
@@ -25,7 +24,7 @@ DESCRIPTION = Option(
 )
 
 
-@dataclass(frozen=True)
+@element
 class Media(Element):
     key: str | None
     """Names a file of the story's own."""

@@ -1,14 +1,12 @@
 """What puzzles and reveals share: a result, and a passage that it opens."""
 
-from dataclasses import dataclass
-
 from ssg.chapter.reader import ChapterReader, Slot
-from ssg.content import Assignment, Content, Json, Node
+from ssg.content import Assignment, Content, Json, Node, element
 from ssg.diagnostics import Place
 from ssg.syntax.tags import Token
 
 
-@dataclass(frozen=True)
+@element
 class Passage(Node):
     type = "passage"
 
@@ -20,7 +18,7 @@ class Passage(Node):
         return {"of": self.of}
 
 
-@dataclass(frozen=True)
+@element
 class Opener(Node):
     key: str
     """Names its result in readers' saves, so its recipe must never change."""

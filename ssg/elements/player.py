@@ -1,9 +1,7 @@
 """`{player:field}` and `{clues}`: what differs from one player's packet to the next."""
 
-from dataclasses import dataclass
-
 from ssg.chapter.reader import ChapterReader, Tags
-from ssg.content import Content, Element
+from ssg.content import Content, Element, element
 from ssg.elements.tag_options import read_options
 from ssg.model import Wording
 from ssg.syntax.entries import Option, TagEntry
@@ -26,7 +24,7 @@ CLUES = TagEntry(
 )
 
 
-@dataclass(frozen=True)
+@element
 class Clues(Element):
     clues: list[Content]
     in_sentence: bool

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from typing import Any
 from urllib.parse import unquote
 
@@ -11,7 +10,7 @@ from mistune.util import escape, unescape
 
 from ssg.chapter.markup import leaf_markup
 from ssg.chapter.reader import ChapterReader, Read
-from ssg.content import Content, Element, Link
+from ssg.content import Content, Element, Link, element
 from ssg.elements.footnotes import keep_marks_out
 from ssg.elements.worded import when_worded
 from ssg.source.discovery import chapter_id, is_chapter_name
@@ -29,7 +28,7 @@ _CHAPTER_HREF = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@element
 class Address(Element):
     """A link that is no way on: to the web, or to a heading of its own chapter."""
 
@@ -45,7 +44,7 @@ class Address(Element):
         return {**super().view(), "node": None}
 
 
-@dataclass(frozen=True)
+@element
 class Table(Element):
     rows: Content
 

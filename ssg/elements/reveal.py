@@ -1,10 +1,9 @@
 """`{reveal}`: a button that opens a passage."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from ssg.chapter.reader import ChapterReader, Tags
-from ssg.content import Content, Formula, Json
+from ssg.content import Content, Formula, Json, element
 from ssg.elements.choice import ID, LABEL, SET
 from ssg.elements.passage import Opener, Passage, read_passage
 from ssg.elements.tag_options import read_options
@@ -24,7 +23,7 @@ REVEAL = TagEntry(
 )
 
 
-@dataclass(frozen=True)
+@element
 class Reveal(Opener):
     type = "reveal"
 

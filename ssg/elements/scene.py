@@ -1,11 +1,11 @@
 """`{scene}`: a picture with spots to press. Each leads to a chapter, or opens a passage below it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from ssg import limits
 from ssg.chapter.reader import ChapterReader, Tags
-from ssg.content import Content, Formula, Json, Node
+from ssg.content import Content, Formula, Json, Node, element
 from ssg.diagnostics import Problem
 from ssg.elements.areas import Area, is_covered
 from ssg.elements.choice import ID, IF, LABEL, SET, TO, Choice, chapter_named
@@ -56,7 +56,7 @@ SPOT = TagEntry(
 )
 
 
-@dataclass(frozen=True)
+@element
 class Exit(Choice):
     """A spot with `to`."""
 
@@ -70,12 +70,12 @@ class Exit(Choice):
         return {**super().view(), "area": self.area}
 
 
-@dataclass(frozen=True)
+@element
 class SpotPassage(Passage):
     type = "spot-passage"
 
 
-@dataclass(frozen=True)
+@element
 class Spot(Opener):
     """One without `to`. Like a reveal it makes its changes once, but it can be opened again."""
 
@@ -110,7 +110,7 @@ class Spot(Opener):
         return self.condition
 
 
-@dataclass(frozen=True)
+@element
 class Scene(Node):
     type = "scene"
 

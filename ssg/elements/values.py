@@ -1,10 +1,9 @@
 """`{game:name}` shows a variable, and `{show}` the result of a formula."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from ssg.chapter.reader import ChapterReader, Tags
-from ssg.content import Formula, Json, Node
+from ssg.content import Formula, Json, Node, element
 from ssg.elements.tag_options import read_options
 from ssg.syntax.entries import Option, TagEntry
 from ssg.syntax.scanner import A_FORMULA
@@ -27,7 +26,7 @@ SHOW = TagEntry(
 )
 
 
-@dataclass(frozen=True)
+@element
 class Value(Node):
     type = "value"
 
@@ -49,7 +48,7 @@ class Value(Node):
         return [["get", self.fact]]
 
 
-@dataclass(frozen=True)
+@element
 class Show(Node):
     type = "show"
 

@@ -3,13 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from mistune.util import escape
 
 from ssg.chapter.reader import ChapterReader, Read
-from ssg.content import Content, Element
+from ssg.content import Content, Element, element
 from ssg.diagnostics import Place, Problem, Report
 from ssg.elements.tag_options import read_options
 from ssg.fingerprint import shuffled
@@ -56,7 +55,7 @@ DECOY = TagEntry(
 )
 
 
-@dataclass(frozen=True)
+@element
 class Gap(Element):
     number: int
     context: str

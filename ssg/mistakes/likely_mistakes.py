@@ -2,8 +2,9 @@
 
 import html
 import re
+from functools import cache
 
-from ssg.chapter.reader import ChapterReader
+from ssg.chapter.reader import ChapterReader, Language
 from ssg.content import Content
 from ssg.diagnostics import Place
 from ssg.mistakes.bare_prose import bare_prose
@@ -23,11 +24,14 @@ _SQUARE_CLOSER = re.compile(r"\[end([a-z]+)\]", re.I)
 _HALF_TAG = re.compile(r"\{(?P<name>[a-z]++)\b[^\w{}\n]*+(?P<word>\w*+)[^{}\n]*+\}")
 
 
+@cache
+def _openings_of_shaped_tags(language: Language) -> re.Pattern[str]:
+    return re.compile("|".join(rf"\{{{name}\b" for name, entry in language.tags.items() if entry.only_before))
+
+
 def warn_of_half_tags(reader: ChapterReader, tokens: list[Token]) -> None:
     """Braces with a tag's name and not the rest of its shape, that have a line or name a variable."""
-    shaped = re.compile(
-        "|".join(rf"\{{{name}\b" for name, rule in reader.language.tags.items() if rule.only_before)
-    )
+    shaped = _openings_of_shaped_tags(reader.language)
     for token in walk(tokens) if any(one.mentions(shaped) for one in reader.locators) else ():
         for half in _HALF_TAG.finditer(token["raw"]) if token["type"] == "text" else ():
             rule = reader.language.tags.get(half["name"])

@@ -1,6 +1,7 @@
 """What other tools would act on, and we would publish as it stands."""
 
 import re
+import string
 from functools import cache
 from itertools import islice
 
@@ -11,6 +12,7 @@ from ssg.syntax.addresses import Locator
 from ssg.syntax.tags import Token
 
 _MOST_OF_A_FORM = 50
+_IN_WORDS = f"{string.ascii_letters}{string.digits} ,.".encode()
 _LATEX = re.compile(
     r"\\\\|\\\((?P<inline>(?:[^\\\n]|\\[^()]){1,1000}+)\\\)"
     r"|\\\[(?P<display>(?:[^\\\n]|\n(?!\n)|\\\\|\\[^\[\]]){1,4000}+)\\\]"
@@ -29,7 +31,7 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 def warn_of_other_tools(reader: ChapterReader, tokens: list[Token]) -> None:
     for locator in {(one.file, one.first_line): one for one in reader.locators}.values():
         text = f"\n{locator.text}"
-        forms = [form for form in FORMS if _is_in(text, form)]
+        forms = _forms_in(text)
         forms += [OTHER_FRONT_MATTER] * bool(_compiled(OTHER_FRONT_MATTER.pattern).match(text))
         if forms:
             _warn_of_forms(reader, locator, f"\n{bare_prose(reader, locator, tokens)}", forms)
@@ -37,8 +39,18 @@ def warn_of_other_tools(reader: ChapterReader, tokens: list[Token]) -> None:
             _warn_of_latex(reader, locator, bare_prose(reader, locator, tokens, keeps_escapes=True))
 
 
-def _is_in(text: str, form: Form) -> bool:
-    return any(map(text.__contains__, form.signs)) and bool(_compiled(form.pattern).search(text))
+def _outline(text: str) -> str:
+    """Its rarer punctuation and its line ends, which are many times quicker to search than all of it."""
+    return text.encode("ascii", "ignore").translate(None, _IN_WORDS).decode()
+
+
+_SIGNS = [(_outline(sign), sign, form) for form in FORMS for sign in form.signs]
+
+
+def _forms_in(text: str) -> list[Form]:
+    outline = _outline(text)
+    signed = dict.fromkeys(form for marks, sign, form in _SIGNS if marks in outline and sign in text)
+    return [form for form in signed if _compiled(form.pattern).search(text)]
 
 
 def _warn_of_forms(reader: ChapterReader, locator: Locator, prose: str, forms: list[Form]) -> None:

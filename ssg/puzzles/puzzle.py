@@ -1,13 +1,12 @@
 """What all puzzles share: the opening tag, its place, its node and the success passage."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 from typing import Any
 
 from ssg.chapter.reader import ChapterReader, Read, Slot
-from ssg.content import Assignment, Content, Formula, Node
+from ssg.content import Assignment, Content, Formula, Node, element
 from ssg.elements.passage import Opener, Passage, read_passage
 from ssg.elements.tag_options import Given, read_options
 from ssg.fingerprint import fingerprint
@@ -36,7 +35,7 @@ _RESULTS = (
 _PLAIN_RESULTS = tuple(one._replace(type="plain-assignment", repeats=False) for one in _RESULTS)
 
 
-@dataclass(frozen=True)
+@element
 class Puzzle(Opener):
     type = "puzzle"
 

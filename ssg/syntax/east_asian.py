@@ -8,20 +8,21 @@ from ssg.syntax.tags import Token, walk
 _FILLER = "\ufdd3"
 _UNSPACED = "\u2e80-\u312f\u3190-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uff9f\U00020000-\U0003ffff"
 _ANY = f"{_UNSPACED}\uac00-\ud7af{_FILLER}"
-EAST_ASIAN = re.compile(f"[{_ANY}]")
-_LINE_JOIN = re.compile(rf"(?<=[{_UNSPACED}…”])([*~]*+) ?\n *+(?=[*~\[]*+[{_UNSPACED}…“])")
+# Sets this wide are slow to compile, so that waits until a text needs them.
+EAST_ASIAN = f"[{_ANY}]"
+_LINE_JOIN = rf"(?<=[{_UNSPACED}…”])([*~]*+) ?\n *+(?=[*~\[]*+[{_UNSPACED}…“])"
 _STARS = re.compile(r"(?<=[^\s*\\])\*++(?=[^\s*])")
 
 
 def with_fillers(text: str) -> str:
-    return _STARS.sub(_beside_letters, _LINE_JOIN.sub(rf"\1{_FILLER}", text))
+    return _STARS.sub(_beside_letters, re.sub(_LINE_JOIN, rf"\1{_FILLER}", text))
 
 
 def _beside_letters(stars: re.Match[str]) -> str:
     """Stars between punctuation and a letter could otherwise only open emphasis, or only close it."""
     neighbours = stars.string[stars.start() - 1] + stars.string[stars.end()]
     letters = sum(one.isalnum() or one == _FILLER for one in neighbours)
-    return f"{_FILLER}{stars[0]}{_FILLER}" if letters == 1 and EAST_ASIAN.search(neighbours) else stars[0]
+    return f"{_FILLER}{stars[0]}{_FILLER}" if letters == 1 and re.search(EAST_ASIAN, neighbours) else stars[0]
 
 
 def without_fillers(tokens: list[Token]) -> list[Token]:

@@ -157,7 +157,7 @@ class _Parser:
                 "limit", self._cursor.place, message, "Work it out in steps, with another variable."
             )
         result = self._chain(("or",), "yesno", self._conjunction)
-        if self._cursor.next.text.lower() in _OTHER_SPELLINGS:
+        if self._cursor.word in _OTHER_SPELLINGS:
             raise self._unreadable()
         self._depth -= 1
         return result
@@ -166,16 +166,17 @@ class _Parser:
         return self._chain(("and",), "yesno", self._negation)
 
     def _negation(self) -> Typed:
-        place = self._cursor.place
-        if not self._operator("not"):
+        if self._cursor.word != "not":
             return self._comparison()
+        place = self._cursor.place
+        self._operation()
         return Typed(["not", require(self._negation(), "yesno", '"not"')], "yesno", place)
 
     def _comparison(self) -> Typed:
         left = self._sum()
-        operator = self._operator(*_COMPARISONS)
-        if not operator:
+        if self._cursor.word not in _COMPARISONS:
             return left
+        operator = self._operation()
         compared = compare(_SAME_AS.get(operator, operator), left, self._sum())
         if self._cursor.next.text in _COMPARISONS:
             cure = 'Join two comparisons with "and": 1 < game:x and game:x < 5.'
@@ -189,16 +190,16 @@ class _Parser:
         return self._chain(("*", "/"), "number", self._signed)
 
     def _signed(self) -> Typed:
-        place = self._cursor.place
-        if not self._operator("-"):
+        if self._cursor.word != "-":
             return self._operand()
+        place = self._cursor.place
+        self._operation()
         tree = require(self._signed(), "number", '"-"')
         return Typed(["-", 0, tree] if isinstance(tree, list) else -tree, "number", place)
 
     def _operand(self) -> Typed:
         cursor = self._cursor
-        place, piece = cursor.place, cursor.next
-        word = piece.text.lower()
+        place, piece, word = cursor.place, cursor.next, cursor.word
         if piece.kind == "number":
             if abs(number := cursor.number()) > limits.LARGEST_NUMBER:
                 raise Problem("limit", place, "Numbers go up to 10^15.", "Use a smaller one.")
@@ -214,7 +215,8 @@ class _Parser:
             return _typed_variable(read_variable(self._scope, cursor), place)
         if cursor.accept(*YES_NO):
             return Typed(YES_NO[word], "yesno", place)
-        if (function := FUNCTIONS.get(word.upper())) and self._operator(word):
+        if function := FUNCTIONS.get(word.upper()):
+            self._operation()
             self._scope.parts.add(function.part)
             if function.asks_about:
                 return Typed(self._question(function), function.gives, place)
@@ -223,15 +225,17 @@ class _Parser:
 
     def _chain(self, operators: tuple[str, ...], kind: str, operand: Callable[[], Typed]) -> Typed:
         left = operand()
-        while operator := self._operator(*operators):
+        while self._cursor.word in operators:
+            operator = self._operation()
             cure = _JOINING_CURES[self._chance] if kind == "yesno" else ""
             sides = [require(side, kind, f'"{operator}"', cure) for side in (left, operand())]
             left = Typed([operator, *sides], kind, left.place)
         return left
 
-    def _operator(self, *spellings: str) -> str | None:
-        operator = self._cursor.accept(*spellings)
-        self._operations += operator is not None
+    def _operation(self) -> str:
+        """Takes an operator or a function's name, and counts it."""
+        operator = self._cursor.advance().text.lower()
+        self._operations += 1
         if self._operations > limits.FORMULA_OPERATIONS:
             message = f"This formula is over the limit of {limits.FORMULA_OPERATIONS} operations."
             raise Problem(

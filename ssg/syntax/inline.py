@@ -23,7 +23,7 @@ class StoryInlineParser(InlineParser):
         if "|" in s:
             env["has_loose_pipes"] = True
         plain = quick_inline(s, env["scanner"]) or super().__call__(s, env)
-        if not s.isascii() and EAST_ASIAN.search(s) and (filled := with_fillers(s)) != s:
+        if not s.isascii() and re.search(EAST_ASIAN, s) and (filled := with_fillers(s)) != s:
             return with_plain_reading(without_fillers(super().__call__(filled, env)), plain)
         return plain
 

@@ -21,7 +21,8 @@ def nest(tokens: list[Token], scanner: Scanner, report: Report, depth: int = 0) 
     for token in tokens:
         siblings = opened[-1]["children"] if opened else top
         if token["type"] != "tag":
-            _nest_within(token, scanner, report, depth + len(opened))
+            if token["type"] != "text":
+                _nest_within(token, scanner, report, depth + len(opened))
             siblings.append(token)
             continue
         tag: Tag = token["tag"]

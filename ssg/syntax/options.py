@@ -1,6 +1,7 @@
 """Reads the words, numbers and quoted text inside a tag."""
 
 import re
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from ssg.diagnostics import Diagnostic, Place, Problem
@@ -59,7 +60,8 @@ class Quoted(NamedTuple):
         return re.sub(f"{_ESCAPE}|{FIELD}", plain, self.source)
 
 
-class Piece(NamedTuple):
+@dataclass(slots=True, eq=False, repr=False)
+class Piece:
     kind: str
     """`quoted`, `number`, `symbol`, `word`, or `end` after the last."""
     text: str
@@ -100,7 +102,10 @@ class TagCursor:
 
     def accept(self, *words: str) -> str | None:
         """Takes the next word or symbol if it is one of these, in any letter case."""
-        return self.advance().text.lower() if self.word in words else None
+        if (word := self.word) not in words:
+            return None
+        self.advance()
+        return word
 
     def expect(self, word: str) -> None:
         if not self.accept(word):
@@ -111,7 +116,7 @@ class TagCursor:
             raise self.expected(f"{what} in double quotes")
         place = self.place.shifted(1)
         source = self.advance().text[1:-1]
-        return Quoted(re.sub(r"\\([“”])", r"\1", source), place, self.tag)
+        return Quoted(source.replace("\\“", "“").replace("\\”", "”"), place, self.tag)
 
     def number(self, what: str = "a number") -> float:
         sign = -1 if self.accept("-") else 1

@@ -7,18 +7,19 @@ whole text to mistune. A property test holds the two together.
 
 import re
 
-from ssg.syntax.scanner import PLACEHOLDER, Scanner
+from ssg.syntax.scanner import Scanner
 from ssg.syntax.tags import Token
 
 _MARKS = r"\\`*_\[\]<~{\ufdd1\ufdd2"
 _WORDS = rf"[^{_MARKS}\n]"
-# The look-behinds follow the first character, so that a search can skip straight to it.
+# It begins with a set of characters and only then looks behind, so that a search can skip straight to them.
 _SPAN = re.compile(
-    rf"(?P<run>\*(?<![^\s(“\"}}]\*)\*?|~(?<![^\s(“\"]~)~)(?P<stressed>(?=[^\W_]){_WORDS}++)(?<![\s])(?P=run)"
-    r"(?![^\s.,;:!?)”\"{])"
-    rf"|\[(?<!!\[)(?P<label>{_WORDS}++)\]\((?P<url>[A-Za-z0-9./:#_-]++)\)"
-    rf"|`(?<!``)(?P<code>(?=\S){_WORDS}++)(?<![\s])`(?!`)"
-    rf"|(?P<tag>{PLACEHOLDER.pattern})"
+    r"(?P<mark>[*~\[`{\ufdd1])(?:"
+    r"(?P<again>(?<=\*)(?<![^\s(“\"}]\*)\*?|(?<=~)(?<![^\s(“\"]~)~)"
+    rf"(?P<stressed>(?=[^\W_]){_WORDS}++)(?<![\s])(?P=mark)(?P=again)(?![^\s.,;:!?)”\"{{])"
+    rf"|(?<=\[)(?<!!\[)(?P<label>{_WORDS}++)\]\((?P<url>[A-Za-z0-9./:#_-]++)\)"
+    rf"|(?<=`)(?<!``)(?P<code>(?=\S){_WORDS}++)(?<![\s])`(?!`)"
+    r"|(?P<tag>(?<=\{)\ufdd0[0-9]+\}|(?<=\ufdd1)[0-9]+\ufdd1))"
 )
 _STRESSES = {"*": "emphasis", "**": "strong", "~~": "strikethrough"}
 _NEEDS_MISTUNE = re.compile(rf"[{_MARKS}]")
@@ -36,9 +37,9 @@ def quick_inline(text: str, scanner: Scanner) -> list[Token] | None:
         return None
     tokens: list[Token] = [{"type": "text", "raw": pieces[0]}] if pieces[0] else []
     for index in range(1, len(pieces), stride):
-        run, stressed, label, url, code, tag, after = pieces[index : index + stride]
-        if run:
-            tokens.append({"type": _STRESSES[run], "children": [{"type": "text", "raw": stressed}]})
+        mark, again, stressed, label, url, code, tag, after = pieces[index : index + stride]
+        if stressed:
+            tokens.append({"type": _STRESSES[mark + again], "children": [{"type": "text", "raw": stressed}]})
         elif label:
             tokens.append(
                 {"type": "link", "children": [{"type": "text", "raw": label}], "attrs": {"url": url}}
@@ -46,7 +47,7 @@ def quick_inline(text: str, scanner: Scanner) -> list[Token] | None:
         elif code:
             tokens.append({"type": "codespan", "raw": code})
         else:
-            tokens.append({"type": "tag", "tag": scanner.tag_for(tag), "in_sentence": True})
+            tokens.append({"type": "tag", "tag": scanner.tag_for(mark + tag), "in_sentence": True})
         if after:
             tokens.append({"type": "text", "raw": after})
     return tokens

@@ -26,6 +26,8 @@ def fixed_text(tokens: list[Token]) -> str:
 
 def comparable(text: str) -> str:
     """Equal for two texts that a reader could not tell apart; empty if there is nothing to see."""
+    if text.isascii():
+        return " ".join(text.split())
     shown = "".join(character for character in text if unicodedata.category(character) != "Cf")
     return " ".join(unicodedata.normalize("NFC", shown).split())
 
