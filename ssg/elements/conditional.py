@@ -38,7 +38,7 @@ ELSE = TagEntry(
     in_sentence=True,
 )
 _BRANCHES = {entry.name: entry for entry in (IF, ELSEIF, ELSE)}
-DIVIDERS = ("elseif", "else")
+DIVIDERS = tuple(name for name, entry in _BRANCHES.items() if entry.divides)
 
 Form = Literal["passage", "phrase", "items"]
 """Whether a branch holds blocks, words within a sentence, or some items of a list."""

@@ -134,7 +134,7 @@ def tag_section(entry):
     return [
         f"### {title}" + (f" in a {listed(entry.inside, 'or')}" if is_one_of_several else ""),
         block("text", usage_line(entry)),
-        sentences(entry, where_it_stands(entry)),
+        sentences(entry, where_it_stands(entry), "It needs no closing tag." * entry.divides),
         table(("Part", "Meaning"), list(option_rows((*entry.leading, *entry.options)))),
         block("markdown", entry.example),
     ]
