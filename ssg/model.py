@@ -5,6 +5,7 @@ import pickle
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from enum import Enum
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
@@ -19,9 +20,25 @@ ReferenceKind = Literal[
     "chapter", "address", "media", "sound", "puzzle-name", "puzzle", "visit", "count", "clues"
 ]
 NUMERIC_TYPES = ("number", "percent", "age")
-_PARTS_WITH_FACTS = frozenset(("engine/draw", "engine/once", "elements/fork", "engine/return"))
 NOTEBOOK = "/notebook"
 """The id of that side page. No chapter's begins with a slash."""
+
+
+class Trait(Enum):
+    """What a chapter holds, where the rest of the story needs to know. Each brings the part that is its value."""
+
+    CHOICE = "elements/choice"
+    DRAW = "engine/draw"
+    FORK = "elements/fork"
+    GOTO = "engine/goto"
+    ONCE = "engine/once"
+    """A way on that remembers having been taken."""
+    PUZZLE = "parts/puzzle"
+    RETURN = "elements/return"
+    SCENE = "elements/scene"
+
+
+_TRAITS_WITH_FACTS = frozenset((Trait.DRAW, Trait.FORK, Trait.ONCE, Trait.RETURN))
 
 
 def visits_to(chapter: str) -> str:
@@ -220,8 +237,11 @@ class Chapter(NamedTuple):
     """Its own setting, if it has one."""
     anchors: frozenset[str]
     references: tuple[Reference, ...]
+    traits: frozenset[Trait]
+    kinds: frozenset[str]
+    """Those of its puzzles."""
     parts: frozenset[str]
-    """The optional scripts and styles that it needs, such as `kinds/order`."""
+    """The optional scripts and styles that it needs besides, such as `kinds/order`. Only rendering reads these."""
     targets: tuple[str, ...]
     """Where its links and choices lead."""
     clues: Mapping[str, list[Wording]]
@@ -269,7 +289,7 @@ class Chapter(NamedTuple):
 
     @property
     def has_return(self) -> bool:
-        return "engine/return" in self.parts
+        return Trait.RETURN in self.traits
 
     def resolved(self, **decided: Json) -> "Chapter":
         return self._replace(resolution=self.resolution._replace(**decided))
@@ -355,7 +375,7 @@ class Story:
     @cached_property
     def keeps_facts(self) -> bool:
         """Whether a game of it has more to remember than the chapter."""
-        in_game = (one.resolution.in_game or one.parts & _PARTS_WITH_FACTS for one in self.chapters.values())
+        in_game = (one.resolution.in_game or one.traits & _TRAITS_WITH_FACTS for one in self.chapters.values())
         visits = self.referred_to("visit", assumed_too=False)
         settings = self.settings
         is_equipped = settings.variables or settings.timer or settings.notebook

@@ -19,6 +19,7 @@ from ssg.runner import Runner
 from ssg.source.discovery import SETTINGS_FILE, StorySource, find_stories
 from ssg.source.settings import read_settings
 from ssg.source.story_files import story_path
+from ssg.source.volumes import Location
 
 
 @dataclass(frozen=True)
@@ -41,32 +42,25 @@ class Loaded(NamedTuple):
     cache: StoryCache
 
 
-def build_site(
-    source: Path,
-    report: Report,
-    publishing: Publishing | None = None,
-    runner: Runner | None = None,
-    library: MediaLibrary | None = None,
-) -> Site:
+def build_site(source: Location, report: Report, runner: Runner, publishing: Publishing) -> Site:
     site = Site({}, {}, {})
-    runner, library = runner or Runner(), library or MediaLibrary()
-    library.begin_again()
+    runner.library.begin_again()
     shelf_templates = None
     sources = find_stories(source, report)
     of_files = list(report)
     for found in sources:
         own = site.reports[found.folder] = Report()
         own.extend(
-            one for one in of_files if not found.folder or Path(one.place.file).is_relative_to(found.home)
+            one for one in of_files if not found.folder or Path(one.place.file).is_relative_to(found.home.path)
         )
         if not found.chapter_files:
             continue
-        story, templates, cache = load_story(found, source, own, runner, library)
+        story, templates, cache = load_story(found, source, own, runner)
         _check_id_is_free(story, found, site, own)
         site.stories[found.folder] = story
         with own.catching():
             files = story_files(
-                story, templates, runner, cache, own, publishing or Publishing(), bool(found.folder)
+                story, templates, runner, cache, own, publishing, bool(found.folder)
             )
             site.pages.update({f"{found.folder}/{path}".lstrip("/"): file for path, file in files.items()})
         cache.save()
@@ -79,15 +73,9 @@ def build_site(
     return site
 
 
-def load_story(
-    found: StorySource,
-    source: Path,
-    report: Report,
-    runner: Runner | None = None,
-    library: MediaLibrary | None = None,
-) -> Loaded:
+def load_story(found: StorySource, source: Location, report: Report, runner: Runner) -> Loaded:
     """`source` is what the command was given, near which themes are looked for."""
-    load = partial(_load, found, source, runner or Runner(), library or MediaLibrary())
+    load = partial(_load, found, source, runner)
     own = Report()
     settings, is_enough, block = read_settings(found, own)
     loaded = load(settings, own if is_enough else Report())
@@ -104,22 +92,15 @@ def load_story(
     return loaded
 
 
-def _load(
-    found: StorySource,
-    source: Path,
-    runner: Runner,
-    library: MediaLibrary,
-    settings: Settings,
-    report: Report,
-) -> Loaded:
+def _load(found: StorySource, source: Location, runner: Runner, settings: Settings, report: Report) -> Loaded:
     theme = BASE
     with report.catching():
         place = settings.places.get("theme", Place(str(found.root)))
         theme = find_theme(settings.theme, place, theme_homes(source), report)
         check_labels(settings, theme, report)
-    templates = ThemeTemplates(theme, {**translated_labels(settings.language), **settings.labels}, library)
+    templates = ThemeTemplates(theme, {**translated_labels(settings.language), **settings.labels}, runner.library)
     cache = runner.cache_for(found.home, repr(settings), len(found.chapter_files))
-    story = make_story(found, StoryContext(found.files, settings), runner, cache, report)
+    story = make_story(found, StoryContext(found.files, settings, runner.host.to_mathml), runner, cache, report)
     # One slip in a declared name leaves every use of it wrong.
     report.gather_repeats(("unknown-variable", "unknown-option", "unknown-field"))
     return Loaded(story, templates, cache)

@@ -3,19 +3,29 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from ssg.diagnostics import Diagnostic, Place, Problem, Report, fold
 from ssg.model import Json
-from ssg.source.decoding import read_text
+from ssg.source.volumes import Location, Volume
 from ssg.source.story_files import normalized
+from ssg.syntax.scanner import QUOTED
 
 _EXCERPT_WIDTH = 100
 # A cause lists this many of the diagnostics that follow from it; the JSON and a check's report list all.
 _MOST_FOLLOWERS = 5
+_THING = "|".join(
+    (
+        r'(?<=[\s(]["“„])[^"“”]+(?=["“”])',
+        rf"\{{(?:{QUOTED}|[^{{}}])*+\}}",
+        QUOTED,
+        r"!?\[[^][]*\]\([^()]*\)",
+        r"[\w./](?:[\w./:-]*\w)?|\S",
+    )
+)
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
@@ -32,12 +42,11 @@ class Shown(NamedTuple):
     followers: list[str]
 
 
-def show(diagnostics: Iterable[Diagnostic]) -> Iterator[Shown]:
-    lines_of = lru_cache(maxsize=1)(_lines_of)
+def show(diagnostics: Iterable[Diagnostic], volume: Volume) -> Iterator[Shown]:
+    line_at = _line_finder(volume)
     for found, followers in fold(diagnostics):
-        file, line, column, _ = found.place
-        text = lines_of(file)[line - 1 : line]
-        excerpt = _excerpt(text[0], line, column) if text and text[0].strip() else []
+        text = line_at(found.place)
+        excerpt = _excerpt(text, found.place.line, found.place.column) if text.strip() else []
         yield Shown(
             found.severity,
             _where(found.place),
@@ -64,21 +73,33 @@ def _follower_lines(followers: list[Diagnostic]) -> list[str]:
     return [*map(_printable, lines)] + [f"… and {tally(rest)} more, which --format json lists"] * bool(rest)
 
 
-def as_json(found: Diagnostic, source: Path) -> dict[str, Json]:
-    def located(place: Place) -> dict[str, Json]:
-        file = _relative(place.file, source.parent if source.is_file() else source)
-        return {"file": file, "line": place.line, "column": place.column}
+def as_json(diagnostics: Iterable[Diagnostic], source: Location) -> Iterator[dict[str, Json]]:
+    folder, line_at = source.folder().path, _line_finder(source.volume)
 
-    cause = found.cause
-    return {
-        "severity": found.severity,
-        "code": found.code,
-        **located(found.place),
-        "message": found.message,
-        "cure": found.cure,
-        **(found.route.as_json() if found.route else {"route": []}),
-        **({"cause": {**located(cause.place), "message": cause.message}} if cause else {}),
-    }
+    def located(place: Place) -> dict[str, Json]:
+        return {"file": _relative(place.file, folder), "line": place.line, "column": place.column}
+
+    for found in diagnostics:
+        cause, (end_line, end_column) = found.cause, _end_of(found.place, line_at(found.place))
+        yield {
+            "severity": found.severity,
+            "code": found.code,
+            **located(found.place),
+            "end_line": end_line,
+            "end_column": end_column,
+            "message": found.message,
+            "cure": found.cure,
+            **(found.route.as_json() if found.route else {"route": []}),
+            **({"cause": {**located(cause.place), "message": cause.message}} if cause else {}),
+        }
+
+
+def _end_of(place: Place, line: str) -> tuple[int, int]:
+    """Where a mere position has none, it is that of the tag, the quoted text or the word that begins there."""
+    if all(place.end):
+        return place.end
+    thing = re.compile(_THING).match(line, place.column - 1)
+    return place.line, thing.end() + 1 if thing else place.column
 
 
 def tally(diagnostics: Iterable[Diagnostic]) -> str:
@@ -94,11 +115,17 @@ def _relative(file: str, folder: Path) -> str:
         return file
 
 
-def _lines_of(file: str) -> list[str]:
-    try:
-        return read_text(file, Report()).split("\n")
-    except Problem:
-        return []
+def _line_finder(volume: Volume) -> Callable[[Place], str]:
+    """It gives nothing for a line that cannot be had."""
+
+    @lru_cache(maxsize=1)
+    def lines_of(file: str) -> list[str]:
+        try:
+            return Location(Path(file), volume).text(Report()).split("\n")
+        except Problem:
+            return []
+
+    return lambda place: "".join(lines_of(place.file)[place.line - 1 : place.line])
 
 
 def _printable(text: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Mapping, Sequence
 
+from ssg.model import Trait
 from ssg.content import Node
 from ssg.elements.commands import Goto
 from ssg.elements.passage import Opener, Passage
@@ -47,7 +48,7 @@ def resolve_game(chapters: Mapping[str, Chapter], references: References, gated:
     positions = {chapter.id: position for position, chapter in enumerate(in_order)}
     awaited: set[str] = set()
     for chapter in in_order[:-1]:
-        if "parts/puzzle" in chapter.parts and puzzles_in(nodes := chapter.nodes):
+        if Trait.PUZZLE in chapter.traits and puzzles_in(nodes := chapter.nodes):
             onward = (
                 node.index
                 for node in nodes

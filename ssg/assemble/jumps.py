@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from ssg.model import Trait
 from ssg.content import Node
 from ssg.diagnostics import Place, Report
 from ssg.elements.bookkeeping import Continue, Landmark, Tally, Timeout, Watch
@@ -72,7 +73,7 @@ def add_bookkeeping(
         added: list[Node] = [Tally(0, None, chapter.start, "", visits_to(name))] if name in counted else []
         if rules:
             added += [*watches, Continue(0, None, chapter.start, "Continue", chapter.ends)]
-        if timer and (not chapter.ends or "elements/fork" in chapter.parts):
+        if timer and (not chapter.ends or Trait.FORK in chapter.traits):
             added.append(Timeout(0, None, timer.place, "The time runs out", timer.to, chapter.ends))
         if returns_to and not chapter.has_return:
             added.append(Landmark(0, None, chapter.start, ""))
@@ -84,7 +85,7 @@ def add_bookkeeping(
 
 def warn_of_untimed_puzzles(chapters: Mapping[str, Chapter], timer: Timer, report: Report) -> None:
     for chapter in chapters.values():
-        if chapter.ends and chapter.id != timer.to and chapter.parts & {"parts/puzzle", "elements/scene"}:
+        if chapter.ends and chapter.id != timer.to and chapter.traits & {Trait.PUZZLE, Trait.SCENE}:
             message = (
                 "This chapter is an ending, so the timer stops before readers have solved what is in it."
             )
@@ -112,7 +113,7 @@ def _ways_back(
             for name in (one for one in earlier[pending.pop()] if one not in before):
                 before[name] = None
                 # A step can pass through these without showing them, and `return` looks past menus.
-                if rules or chapters[name].has_return or "engine/goto" in chapters[name].parts:
+                if rules or chapters[name].has_return or Trait.GOTO in chapters[name].traits:
                     pending.append(name)
         found[menu] = tuple(name for name in before if not chapters[name].has_return)
     return found
@@ -121,7 +122,7 @@ def _ways_back(
 def refuse_goto_loops(chapters: Mapping[str, Chapter], report: Report) -> None:
     """Those that no condition can break. `ssg check` finds the rest."""
     always: dict[str, Goto] = {}
-    for chapter in (one for one in chapters.values() if "engine/goto" in one.parts):
+    for chapter in (one for one in chapters.values() if Trait.GOTO in one.traits):
         first = next((node for node in chapter.nodes if isinstance(node, Goto) and not node.mark), None)
         if first and first.condition is None:
             always[chapter.id] = first

@@ -27,6 +27,7 @@ from ssg.mistakes.likely_mistakes import (
 from ssg.mistakes.other_tools import warn_of_other_tools
 from ssg.mistakes.uneven_tables import warn_of_uneven_tables
 from ssg.model import Chapter, Document, PackedDocument, Resolution, Wording
+from ssg.puzzles.puzzle import puzzles_in
 from ssg.source.chapters import ChapterSource
 from ssg.source.front_matter import split_front_matter
 from ssg.syntax.addresses import anchor_for
@@ -98,6 +99,8 @@ class ParsedChapter:
             pictures=self._matter.pictures,
             anchors=frozenset(reader.anchors),
             references=tuple(reader.references),
+            traits=frozenset(reader.traits),
+            kinds=frozenset(puzzle.kind for puzzle in puzzles_in(document.nodes)),
             parts=frozenset(reader.parts),
             targets=tuple(node.target for node in document.nodes if node.target),
             clues=self.clues,

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from ssg.model import Trait
 from ssg.diagnostics import Report, suggest
 from ssg.model import Chapter, Settings
 from ssg.source.discovery import chapter_id
@@ -27,7 +28,7 @@ def is_linear(chapters: Mapping[str, Chapter], settings: Settings, report: Repor
     if settings.linear is not None:
         return settings.linear
     linking = [chapter for chapter in chapters.values() if chapter.targets]
-    only_links = not any(chapter.parts & {"elements/choice", "engine/goto"} for chapter in linking)
+    only_links = not any(chapter.traits & {Trait.CHOICE, Trait.GOTO} for chapter in linking)
     if linking and only_links and all(target in chapters for one in linking for target in one.targets):
         _suggest_linear(chapters, linking[0], report)
     return not linking

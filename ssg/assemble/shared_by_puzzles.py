@@ -10,7 +10,7 @@ from ssg.puzzles.puzzle import Puzzle, puzzles_in
 
 
 def puzzles_of_kind(chapters: Mapping[str, Chapter], kind: str) -> list[Puzzle]:
-    holding = (chapter for chapter in chapters.values() if f"kinds/{kind}" in chapter.parts)
+    holding = (chapter for chapter in chapters.values() if kind in chapter.kinds)
     return [puzzle for chapter in holding for puzzle in puzzles_in(chapter.nodes) if puzzle.kind == kind]
 
 

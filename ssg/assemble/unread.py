@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
+from ssg.model import Trait
 from ssg.content import Content, Node, contents_in
 from ssg.diagnostics import Diagnostic, Report
 from ssg.elements.choice import Choice
@@ -16,7 +17,7 @@ from ssg.model import Chapter
 
 def warn_of_unread_text(chapters: Mapping[str, Chapter], report: Report) -> None:
     """Where a `{goto}` has no condition. `ssg check` finds those whose condition always holds."""
-    for chapter in (one for one in chapters.values() if "engine/goto" in one.parts):
+    for chapter in (one for one in chapters.values() if Trait.GOTO in one.traits):
         certain = [node for node in chapter.document.nodes if isinstance(node, Goto) and node.test is None]
         if on_arrival := next((goto for goto in certain if not goto.mark), None):
             report.extend(passed_through(chapter, on_arrival))

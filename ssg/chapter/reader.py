@@ -8,12 +8,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
 
+from ssg.model import Trait
 from ssg import limits
 from ssg.chapter.footnotes import Footnotes
 from ssg.chapter.markup import leaf_markup, markup_around
 from ssg.content import Content, Element, Node
 from ssg.diagnostics import Place, Report
 from ssg.fingerprint import digest, fingerprint
+from ssg.host import ToMathML
 from ssg.model import Player, Reference, ReferenceKind, Settings, Wording
 from ssg.source.chapters import ChapterSource, digest_of
 from ssg.source.decoding import as_text
@@ -55,6 +57,7 @@ class StoryContext:
 
     files: Folder
     settings: Settings
+    to_mathml: ToMathML | None
     player: Player | None = None
     sections: Mapping[str, ChapterSource] = field(default_factory=dict)
     """By id, what each `{chapter}` begins. `{include}` finds these as it finds files."""
@@ -90,7 +93,7 @@ class ChapterReader:
         """Added to the seed of each shuffle and random key, so that every player's differ."""
         self.language = language
         self.report = report
-        self.parser = Parser(language.tags, settings, context.fields, report)
+        self.parser = Parser(language.tags, settings, context.fields, report, context.to_mathml)
         self.scanner = self.parser.scanner
         self.source = Inclusion(source.id, Locator(source.origin, source.text), Counter())
         """The text being read: the chapter's own, or an included file's."""
@@ -103,6 +106,7 @@ class ChapterReader:
         """By grid, what `{clues}` stands for."""
         self.references: list[Reference] = []
         self.anchors: Counter[str] = Counter()
+        self.traits: set[Trait] = set()
         self.parts: set[str] = set()
         self.inputs: dict[str, bytes] = {}
         """The digest of each file that a tag has read, by path. It is empty if that failed."""

@@ -12,15 +12,17 @@ from typing import Any
 
 import click
 
+from ssg import api
 from ssg.cli.terminal import Status, print_diagnostics
-from ssg.diagnostics import Place, Problem, Report, WrongCall
-from ssg.media.library import MediaLibrary
-from ssg.native.output import publish, refuse_overlap, self_named, write_files
-from ssg.pipeline import build_site
-from ssg.render.page import PAGE, Publishing
-from ssg.reporting import as_json, tally
+from ssg.diagnostics import Place, Problem, WrongCall
+from ssg.native.host import command_host
+from ssg.native.output import publish, refuse_overlap
+from ssg.render.page import PAGE
+from ssg.reporting import tally
+from ssg.results import Result
 from ssg.runner import Runner
 from ssg.scaffold import TEMPLATES, create_story
+from ssg.source.volumes import Location
 
 _PATH = click.Path(path_type=Path, readable=False)
 _source = click.argument("source", type=_PATH, default="content")
@@ -58,12 +60,24 @@ def _no_garbage_collection() -> Iterator[None]:
         gc.enable()
 
 
-def _show_progress(status: Status, stage: str, done: int, total: int) -> None:
-    status.show(f"{stage} chapter {done:,} of {total:,}")
+def _refuse_wrong_call(result: Result) -> None:
+    if result.wrong_call:
+        raise result.wrong_call
 
 
-def _say_waiting(out: Path) -> None:
-    click.echo(f"Waiting for another ssg to finish writing to {out}.", err=True)
+def _publish(result: Result, out: Path) -> None:
+    _refuse_wrong_call(result)
+    waiting = f"Waiting for another ssg to finish writing to {out}."
+    if result.ok:
+        with result.report.catching():
+            publish(out, result.pages, result.command, partial(click.echo, waiting, err=True))
+
+
+def _stop_if_failed(result: Result) -> None:
+    print_diagnostics(result.report)
+    if not result.ok:
+        click.echo(f"Nothing was written: {tally(result.report)}.", err=True)
+        sys.exit(1)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -92,28 +106,21 @@ def new(folder: Path, template: str) -> None:
 def build(source: Path, out: Path, strict: bool, no_cache: bool, media_folder: bool, style: str) -> None:
     """Build SOURCE (default: content) into OUT/index.html."""
     refuse_overlap(source, out)
-    report = Report()
     with Status() as status, _no_garbage_collection():
-        keep = None if no_cache else write_files
-        runner = Runner(keep, partial(_show_progress, status))
-        publishing = Publishing(name_file=partial(self_named, command="build") if media_folder else None)
-        pages = build_site(source, report, publishing, runner, MediaLibrary(keep, status.show_media)).pages
+        runner = Runner(command_host(status.show, keeps_results=not no_cache), stores_chapters=True)
+        result = api.build(source, strict=strict, media_folder=media_folder, runner=runner)
         del runner  # With the chapters gone, the collector has little to look at when it resumes.
-    if not report.fails(strict):
-        with report.catching():
-            publish(out, pages, "build", partial(_say_waiting, out))
-        for key in (*out.glob("answers.html"), *out.glob("*/answers.html")):
-            message = "This answer key is in the folder that you are about to publish."
-            report.note("answers-in-output", Place(str(key)), message, "Move it, and print with -o paper.")
+    keys = (*out.glob("answers.html"), *out.glob("*/answers.html")) if result.ok else ()
+    _publish(result, out)
+    for key in keys:
+        message = "This answer key is in the folder that you are about to publish."
+        result.report.note("answers-in-output", Place(str(key)), message, "Move it, and print with -o paper.")
     if style == "json":
-        click.echo(json.dumps({"diagnostics": [as_json(found, source) for found in report]}))
-    else:
-        print_diagnostics(report)
-        if report.fails(strict):
-            click.echo(f"Nothing was written: {tally(report)}.", err=True)
-        else:
-            click.echo(f"Built {out / PAGE}" + (f" with {tally(report)}." if tally(report) else ""))
-    sys.exit(int(report.fails(strict)))
+        click.echo(json.dumps(result.as_json()))
+        sys.exit(int(not result.ok))
+    _stop_if_failed(result)
+    counts = tally(result.report)
+    click.echo(f"Built {out / PAGE}" + (f" with {counts}." if counts else ""))
 
 
 @main.command()
@@ -138,11 +145,22 @@ def check(
     time_limit: float,
 ) -> None:
     """Check SOURCE (default: content), and prove that it can be won."""
-    from ssg.cli.checking import run_check  # Each command loads only what it needs.
+    from ssg.cli.checking import print_verdicts, write_report, write_walkthrough  # Each command loads only what it needs.
 
     if walkthrough and source.is_dir():
         refuse_overlap(source, walkthrough)  # There it would become a chapter.
-    sys.exit(int(run_check(source, style, time_limit, report_file, walkthrough).fails(strict)))
+    with Status() as status:
+        result = api.check(source, strict=strict, seconds=time_limit, runner=Runner(command_host(status.show)))
+    _refuse_wrong_call(result)
+    if report_file:
+        write_report(result, report_file)
+    if walkthrough:
+        write_walkthrough(result, walkthrough)
+    if style == "json":
+        click.echo(json.dumps(result.as_json()))
+    else:
+        print_verdicts(result)
+    sys.exit(int(not result.ok))
 
 
 @main.command("print")
@@ -156,23 +174,16 @@ def check(
 )
 def print_editions(source: Path, out: Path, players: Path | None) -> None:
     """Make paper editions of SOURCE (default: content) in OUT."""
-    from ssg.paper.editions import paper_pages
-
     refuse_overlap(source, out)
-    report = Report()
     with Status() as status:
-        pages = paper_pages(source, players, MediaLibrary(write_files, status.show_media), report)
-    if not report.fails():
-        with report.catching():
-            publish(out, {name: [page] for name, page in pages.items()}, "print", partial(_say_waiting, out))
-    print_diagnostics(report)
-    if report.fails():
-        click.echo(f"Nothing was written: {tally(report)}.", err=True)
-        sys.exit(1)
+        roster = Location(players) if players else None
+        result = api.paper(source, players=roster, runner=Runner(command_host(status.show)))
+    _publish(result, out)
+    _stop_if_failed(result)
     if players:
         click.echo("Every packet is proved: any keys decode, and any shared clues have one solution.")
     click.echo("Open these in a browser, and print them at 100% scale:")
-    click.echo("\n".join(f"  {out / name}" for name in pages))
+    click.echo("\n".join(f"  {out / name}" for name in result.pages))
 
 
 @main.command()

@@ -9,12 +9,13 @@ import click
 
 from ssg.diagnostics import Diagnostic
 from ssg.reporting import show
+from ssg.source.volumes import DISK
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 
 
 def print_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
-    for shown in show(diagnostics):
+    for shown in show(diagnostics, DISK):
         heading = click.style(f"{shown.severity}[{shown.code}]", fg=_COLOURS[shown.severity], bold=True)
         lines = [
             f"{shown.where}: {heading}: {shown.message}",
@@ -33,7 +34,7 @@ class Status:
 
     def __init__(self) -> None:
         self._in_place = sys.stderr.isatty()
-        self._due = time.monotonic() + (0.5 if self._in_place else 2)
+        self._due = 0.0
         self._width = 0
 
     def show(self, text: str) -> None:
@@ -47,10 +48,8 @@ class Status:
         else:
             click.echo(text, err=True)
 
-    def show_media(self, done: int, total: int) -> None:
-        self.show(f"Preparing pictures and sound: {done:,} of {total:,}")
-
     def __enter__(self) -> "Status":
+        self._due, self._width = time.monotonic() + (0.5 if self._in_place else 2), 0
         return self
 
     def __exit__(self, *_error: object) -> None:

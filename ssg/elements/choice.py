@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 from urllib.parse import unquote
 
+from ssg.model import Trait
 from ssg.chapter.reader import ChapterReader, TagRule
 from ssg.content import Assignment, Content, Formula, Json, Node
 from ssg.diagnostics import Place, Problem
@@ -136,7 +137,7 @@ def read_offer(
     excuse = reader.wording(options["else"], "The reason", links="outside")[0] if "else" in options else None
     name, once = options.get("id", ""), "once" in options
     key = fingerprint("id", name) if name else fingerprint(reader.source.name, "once", options[""].source)
-    reader.parts.update(["elements/choice", *["engine/once"] * bool(name or once)])
+    reader.traits.update([Trait.CHOICE, *[Trait.ONCE] * bool(name or once)])
     return options, {
         "place": tag.place,
         "label": label,
@@ -163,7 +164,7 @@ def _read_choice(reader: ChapterReader, token: Token) -> Choice:
         reader.parts.add("elements/in-sentence")
         fields["worded"] = when_worded(reader, fields["text"])
     if "return" in options:
-        reader.parts.update(("engine/return", "elements/return"))
+        reader.traits.add(Trait.RETURN)
         return reader.add(Return(*reader.slot(), **fields, chapter=reader.chapter))
     return reader.add(Choice(*reader.slot(), **fields))
 

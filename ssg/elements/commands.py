@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
+from ssg.model import Trait
 from ssg.chapter.reader import ChapterReader, TagRule
 from ssg.content import Assignment, Formula, Json, Node
 from ssg.diagnostics import Problem
@@ -100,7 +101,7 @@ def _read_goto(reader: ChapterReader, token: Token) -> Goto:
         )
     condition, mark = _read_ending(reader, token, cursor)
     target, _ = chapter_named(reader, written, place)
-    reader.parts.add("engine/goto")
+    reader.traits.add(Trait.GOTO)
     return reader.add(
         (LaterGoto if mark else Goto)(*reader.slot(), tag.place, tag.text, condition, mark, target)
     )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ssg.model import Trait
 from ssg.chapter.reader import ChapterReader, TagRule
 from ssg.content import Content, Json, Node
 from ssg.diagnostics import Problem
@@ -55,7 +56,7 @@ def _read_draw(reader: ChapterReader, token: Token) -> Content:
         reader.content(lead)  # For the errors in it.
         message = "Everything in a draw belongs to an {option}, and it needs at least one."
         reader.report.error("draw-options", tag.place, message, "Put {option} on the line after {draw}.")
-    reader.parts.add("engine/draw")
+    reader.traits.add(Trait.DRAW)
     weights = [_weight(reader, option) for option, _ in options]
     draw = reader.add(Draw(*reader.slot(), tag.place, "", reader.identity("draw", ""), weights))
     drawn = []

@@ -6,6 +6,7 @@ A chapter with forks is cut into stretches, each of which shows once the forks b
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ssg.model import Trait
 from ssg.chapter.reader import ChapterReader, Read, TagRule
 from ssg.content import Content, Json, Node
 from ssg.diagnostics import Diagnostic, Place, Problem
@@ -121,7 +122,7 @@ class ForkingBranch(Branch):
 
 def read_conversation(reader: ChapterReader, tokens: list[Token], place: Place) -> Content:
     """The body of a chapter with forks. Its last piece is the stretch that waits for all of them."""
-    reader.parts.add("elements/fork")
+    reader.traits.add(Trait.FORK)
     reader.add(Conversation(*reader.slot(), place, "", reader.chapter))
     first, *rest = _in_stretches(tokens, place)
     return reader.content([{**first, "is_first": True}, *rest])

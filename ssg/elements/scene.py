@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from ssg.model import Trait
 from ssg import limits
 from ssg.chapter.reader import ChapterReader, TagRule
 from ssg.content import Content, Formula, Json, Node
@@ -116,7 +117,8 @@ def _read_scene(reader: ChapterReader, token: Token) -> Scene:
     elif len(written) > limits.SPOTS_IN_A_SCENE:
         message = f"This scene has {len(written)} spots, and the limit is {limits.SPOTS_IN_A_SCENE}."
         raise Problem("limit", tag.place, message, "Move some of them to a closer view, in another chapter.")
-    reader.parts.update(("parts/areas", "elements/scene"))
+    reader.parts.add("parts/areas")
+    reader.traits.add(Trait.SCENE)
     # Two pictures of one room may include the same spots, and a passage then stays open across them.
     with reader.within(written[0][0] if written else tag):
         slot, fact = reader.slot(), f"looking:{reader.result_key('scene', '')}"
@@ -146,7 +148,7 @@ def _read_spot(reader: ChapterReader, tag: Tag, tokens: list[Token], fact: str) 
             message = "This spot leads to a chapter, so the text below it could never show."
             cure = 'Move the text to that chapter or below {endscene}, or remove "to".'
             reader.report.error("scene-spots", tag.place, message, cure)
-        reader.parts.update(["elements/choice", *["engine/once"] * bool(name)])
+        reader.traits.update([Trait.CHOICE, *[Trait.ONCE] * bool(name)])
         to, anchor = chapter_named(reader, *options["to"])
         offer = {"excuse": None, "once": False, "in_sentence": False, "ends_passage": False}
         fields: dict[str, Any] = {**offer, "changes": changes, "name": name, "key": named, "area": area}

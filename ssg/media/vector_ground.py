@@ -4,7 +4,7 @@ import math
 import re
 from xml.etree.ElementTree import Element
 
-from ssg.media.prepared import Ground
+from ssg.prepared import Ground
 from ssg.media.vector_marks import Mark, marks_in
 
 _TAKES_DARK_MODE = re.compile(r"""color-scheme\s*:[^;"'}]{0,40}\bdark""")
@@ -57,6 +57,9 @@ def _channels(paint: str) -> list[float]:
     paint = paint.removeprefix("light-dark(").strip()
     if found := _RGB.match(paint):
         return [float(found[at]) * (2.55 if found[2] else 1) for at in (1, 3, 4)]
-    from PIL.ImageColor import getrgb
+    from tinycss2.color3 import RGBA, parse_color
 
-    return list(getrgb(paint if paint.startswith("hsl") else paint.partition(",")[0].strip())[:3])
+    colour = parse_color(paint if paint.startswith("hsl") else paint.partition(",")[0])
+    if not (isinstance(colour, RGBA) and colour.alpha):
+        raise ValueError(paint)
+    return [255 * channel for channel in colour[:3]]

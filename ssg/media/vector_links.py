@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from ssg import limits
 from ssg.diagnostics import Problem
-from ssg.media.prepared import Flaw
+from ssg.prepared import Flaw
 from ssg.media.vectors import NO_PICTURE, in_utf8
 from ssg.source.media import media_type
 from ssg.source.story_files import story_path

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 import webencodings
 
-from ssg.media.prepared import DAMAGED, Flaw, Ground, Prepared, Unusable
+from ssg.prepared import DAMAGED, Flaw, Ground, Prepared, Unusable
 from ssg.media.vector_ground import follows_dark_mode, ground_for_ink
 from ssg.media.vector_marks import name_of
 from ssg.source.media import pasted_bytes

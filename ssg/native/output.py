@@ -1,12 +1,9 @@
 """The only code that writes to disk. It never removes or replaces a file that it did not write.
 
-Each page ends with a stamp: a digest of its contents, its path and the command that made it.
-So a page proves its own origin, no list of files is needed beside it, and a page that someone
-has since edited, copied or renamed counts as theirs. A file that cannot carry a stamp, such as a
-picture, proves the same by its name: see `self_named`.
+A page or a media file proves its own origin, so no list of files is needed beside it: see `stamps.py`.
+Any other file, such as a zip, gets a hidden receipt with the same proof.
 """
 
-import hashlib
 import os
 import re
 import shutil
@@ -20,10 +17,9 @@ from ssg.diagnostics import Place, Problem, WrongCall
 from ssg.interrupts import uninterrupted
 from ssg.native.folder_lock import locked
 from ssg.source.discovery import is_skipped
-from ssg.source.story_files import normalized
+from ssg.stamps import SELF_NAMED, as_published, is_page, is_stamped, names_itself, proof_of, stamped
 
-_STAMP = re.compile(rb"\n<!-- ssg ([0-9a-f]{16}) -->\n\Z")
-_SELF_NAMED = "[0-9a-f]" * 16 + ".*"
+_RECEIPT = ".ssg-receipt"
 _LEFTOVER = re.compile(r"\.ssg-[0-9]+-[0-9]+\.(?:tmp|old)")
 # On Windows, a virus scanner or an indexer holds a new file for a moment.
 _PAUSES = (0.01, 0.05, 0.25)
@@ -67,10 +63,25 @@ def publish(
             # A file that is named after its contents is right already, if it is there at all.
             needed = [name for name in pages if not (_is_self_named(name) and (out / name).exists())]
             needed.sort(key=lambda name: (not _is_self_named(name), -name.count("/")))
-            write_files({out / name: _stamped(pages[name], name, command) for name in needed})
+            receipts = {
+                _receipt_for(out / name): _receipt(out, name, pages[name], command)
+                for name in needed
+                if not (is_page(name) or _is_self_named(name))
+            }
+            write_files(receipts | {out / name: as_published(pages[name], name, command) for name in needed})
             _remove(out, stale)
     except OSError as error:
         raise _unwritable(out, error) from None
+
+
+def _receipt_for(file: Path) -> Path:
+    return file.with_name(f".{file.name}{_RECEIPT}")
+
+
+def _receipt(out: Path, name: str, pieces: Sequence[bytes], command: str) -> list[bytes]:
+    """It also vouches for the file that is being replaced, in case the command is killed between the two."""
+    versions = [pieces, [(out / name).read_bytes()]] if (out / name).exists() else [pieces]
+    return [proof_of(version, name, command) + b"\n" for version in versions]
 
 
 def _leftovers_in(out: Path) -> list[Path]:
@@ -86,14 +97,17 @@ def _stale_in(out: Path, names: Iterable[str], command: str) -> list[Path]:
         by_name.setdefault(Path(name).name.lower(), []).append(name)
     # A page that is not ours, such as that of a build into a folder below this one, still needs its media.
     theirs = {page.parent for page in out.glob("*/index.html") if not _is_ours(out, page, command)}
-    return [
+    patterns = ("*.html", "*/*.html", *(f"{above}{SELF_NAMED}" for above in ("*/", "*/*/")))
+    receipts = (one for above in ("", "*/") for one in out.glob(f"{above}.?*{_RECEIPT}"))
+    vouched_for = [one.with_name(one.name[1:].removesuffix(_RECEIPT)) for one in receipts]
+    stale = [
         file
-        for pattern in ("*.html", "*/*.html", *(f"{above}{_SELF_NAMED}" for above in ("*/", "*/*/")))
-        for file in out.glob(pattern)
+        for file in (*(file for pattern in patterns for file in out.glob(pattern)), *vouched_for)
         if file.parent.parent not in theirs
         and not any(_same_file(file, out / name) for name in by_name.get(file.name.lower(), ()))
         and _is_ours(out, file, command)
     ]
+    return stale + [_receipt_for(file) for file in stale if file in vouched_for]
 
 
 def _remove(out: Path, files: Iterable[Path]) -> None:
@@ -105,15 +119,10 @@ def _remove(out: Path, files: Iterable[Path]) -> None:
                 (out / folder).rmdir()
 
 
-def self_named(content: bytes, suffix: str, command: str) -> str:
-    """A name for a file that only this command would give to these contents."""
-    return f"{_digest([content], suffix, command).decode()}{suffix}"
-
-
 def publish_file(file: Path, text: str, command: str) -> None:
     """One page or Markdown file, at a path that the author named."""
     _refuse_foreign(file.parent, file.name, command)
-    write_files({file: _stamped([text.encode()], file.name, command)})
+    write_files({file: stamped([text.encode()], file.name, command)})
 
 
 def write_files(files: Mapping[Path, Iterable[bytes]]) -> None:
@@ -210,43 +219,17 @@ def _same_file(one: Path, other: Path) -> bool:
 
 
 def _is_ours(out: Path, file: Path, command: str) -> bool:
+    name = file.relative_to(out).as_posix()
     try:
         content = file.read_bytes()
+        return not _is_linked(out, file) and (
+            names_itself(name, content, command)
+            or is_stamped(content, name, command)
+            or proof_of([content], name, command) in _receipt_for(file).read_bytes()
+        )
     except OSError:
         return False
-    if _names_itself(file.name, content, command):
-        return not _is_linked(out, file)
-    # Git may have converted the newlines of a published page.
-    content = _with_plain_newlines(content)
-    stamp = _STAMP.search(content, max(0, len(content) - 64))
-    if not stamp or _is_linked(out, file):
-        return False
-    return stamp[1] == _digest(
-        [memoryview(content)[: stamp.start()]], file.relative_to(out).as_posix(), command
-    )
-
-
-def _with_plain_newlines(content: bytes) -> bytes:
-    return content.replace(b"\r\n", b"\n") if b"\r" in content else content
-
-
-def _stamped(pieces: Sequence[bytes], name: str, command: str) -> Sequence[bytes]:
-    if len(pieces) == 1 and _names_itself(Path(name).name, pieces[0], command):
-        return pieces
-    pieces = list(map(_with_plain_newlines, pieces))
-    return [*pieces, b"\n<!-- ssg %s -->\n" % _digest(pieces, name, command)]
 
 
 def _is_self_named(name: str) -> bool:
-    return "/" in name and fnmatchcase(Path(name).name, _SELF_NAMED) and not name.endswith(".html")
-
-
-def _names_itself(name: str, content: bytes, command: str) -> bool:
-    return fnmatchcase(name, _SELF_NAMED) and name == self_named(content, Path(name).suffix, command)
-
-
-def _digest(pieces: Iterable[bytes | memoryview], name: str, command: str) -> bytes:
-    digest = hashlib.sha256(f"{command}\0{normalized(name).lower()}\0".encode())
-    for piece in pieces:
-        digest.update(piece)
-    return digest.hexdigest()[:16].encode()
+    return "/" in name and fnmatchcase(Path(name).name, SELF_NAMED) and not is_page(name)

@@ -20,8 +20,8 @@ from ssg.paper.hints import Rotation
 from ssg.paper.lots import lots
 from ssg.paper.medium import PaperMedium
 from ssg.paper.numbering import runs_of_sections
-from ssg.paper.released_templates import (
-    counts_its_chapters,
+from ssg.released.copied_templates import counts_its_chapters
+from ssg.released.paper_templates import (
     filing_functions,
     node_as_released,
     opener_as_released,
@@ -84,7 +84,7 @@ class Book:
         self._templates = templates
         self._sheet = Sheet(story)
         self._earned = Earned(story, self._sheet)
-        keeps_numbers = counts_its_chapters(templates)
+        keeps_numbers = counts_its_chapters(templates.theme)
         self.in_reading_order = story.linear or keeps_numbers
         runs = runs_of_sections(story, self._earned, keeps_numbers)
         parts = (part for run in runs for part in run.parts)

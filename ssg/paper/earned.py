@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ssg.model import Trait
 from ssg.content import COMPARISONS, Content, Json, Node
 from ssg.elements.choice import Choice
 from ssg.elements.commands import Command, Goto, Set
@@ -168,7 +169,7 @@ class Earned:
 
 
 def gotos_on_arrival(chapter: Chapter) -> list[Goto]:
-    nodes = chapter.nodes if "engine/goto" in chapter.parts else ()
+    nodes = chapter.nodes if Trait.GOTO in chapter.traits else ()
     return [node for node in nodes if isinstance(node, Goto) and not node.mark]
 
 

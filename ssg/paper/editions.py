@@ -23,6 +23,7 @@ from ssg.render.styles import stylesheet
 from ssg.render.templates import ThemeTemplates
 from ssg.runner import Runner
 from ssg.source.discovery import StorySource, find_stories
+from ssg.source.volumes import Location
 
 _SAME_ON_PAPER = ("elements/footnotes", "prose/drawing", "prose/maths")
 
@@ -32,11 +33,11 @@ class Edition(NamedTuple):
     book: Book
 
 
-def paper_pages(source: Path, roster: Path | None, library: MediaLibrary, report: Report) -> dict[str, bytes]:
+def paper_pages(source: Location, roster: Location | None, runner: Runner, report: Report) -> dict[str, bytes]:
     """By path below the output folder. Not fit to publish if the report has errors."""
     pages: dict[str, bytes] = {}
     loaded = [
-        (found, *load_story(found, source, report, library=library)[:2])
+        (found, *load_story(found, source, report, runner)[:2])
         for found in find_stories(source, report)
         if found.chapter_files
     ]
@@ -48,12 +49,12 @@ def paper_pages(source: Path, roster: Path | None, library: MediaLibrary, report
             )
     for found, story, templates in loaded:
         with report.catching():
-            media = StoryMedia(story, library, report)
-            entries = read_roster(str(roster), story.settings.player, report) if roster else None
+            media = StoryMedia(story, runner.library, report)
+            entries = read_roster(roster, story.settings.player, report) if roster else None
             if report.fails():
                 continue
             editions = (
-                _packets(found, story, templates, media, entries, report)
+                _packets(found, story, templates, media, entries, runner, report)
                 if entries
                 else [Edition("book.html", Book(story, templates, media, None))]
             )
@@ -70,6 +71,7 @@ def _packets(
     templates: ThemeTemplates,
     media: StoryMedia,
     entries: list[Entry],
+    runner: Runner,
     report: Report,
 ) -> list[Edition]:
     names = [entry.fields["name"] for entry in entries]
@@ -77,9 +79,8 @@ def _packets(
     for position, (entry, shares) in enumerate(zip(entries, deal(story, len(entries)), strict=True)):
         player = Player(entry.fields, tuple(names[:position]), shares)
         own = Report()
-        packet = make_story(
-            found, StoryContext(found.files, story.settings, player), Runner(), StoryCache(), own
-        )
+        context = StoryContext(found.files, story.settings, runner.host.to_mathml, player)
+        packet = make_story(found, context, runner, StoryCache(), own)
         with own.catching():
             if not own.fails():
                 prove_packet(packet)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from ssg import limits
 from ssg.diagnostics import Place, Problem, Report, nearest
-from ssg.source.decoding import may_be_misread, read_text
+from ssg.source.decoding import may_be_misread
+from ssg.source.volumes import Location
 
 _TAKEN_NAMES = re.compile(r"answers|book|index|(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.I)
 _MOST_NAME_BYTES = 100
@@ -33,11 +34,12 @@ class _Row(NamedTuple):
     cells: list[str]
 
 
-def read_roster(file: str, defaults: Mapping[str, str], report: Report) -> list[Entry]:
+def read_roster(roster: Location, defaults: Mapping[str, str], report: Report) -> list[Entry]:
+    file = str(roster)
     if file.lower().endswith(_WORKBOOKS):
         raise Problem("players", Place(file), "This is a workbook, not a CSV file.", _SAVE_AS_CSV)
     decoding = Report()
-    header, *rows = _table(read_text(file, decoding), file)
+    header, *rows = _table(roster.text(decoding), file)
     columns = _columns(header, defaults, file, report)
     if any(found.code == "encoding" for found in decoding):
         _refuse_misread_names(rows, columns.values(), file)

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
+from ssg.model import Trait
 from ssg.chapter.reader import ChapterReader, Slot, TagRule
 from ssg.content import Assignment, Content, Formula, Node
 from ssg.diagnostics import Problem
@@ -142,7 +143,7 @@ def _read_puzzle(kind: Kind, reader: ChapterReader, token: Token) -> Puzzle | Co
             board = kind.read(Draft(reader, tag, options, body))
     identity = fingerprint(name) if name else reader.result_key(kind.name, keyed)
     slot = reader.slot()
-    reader.parts.add("parts/puzzle")
+    reader.traits.add(Trait.PUZZLE)
     reader.parts.update(f"kinds/{name or kind.name}" for name in (board.script, board.template))
     puzzle = Puzzle(
         *slot,

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from ssg.cache import StoryCache, digest_of_folders
+from ssg.cache import StoryCache
 from ssg.fingerprint import digest
 from ssg.model import Chapter, Story
 from ssg.render.embedding import Shape
 from ssg.render.medium import Medium
 from ssg.render.rules import as_markup, chapter_rules
 from ssg.render.templates import ThemeTemplates
-from ssg.render.theme import BASE
+from ssg.render.theme import Theme
 from ssg.runner import Runner
 from ssg.syntax.addresses import anchor_for
 
@@ -87,7 +87,7 @@ def stored_chapters(
     """In reading order. `values` are what the frame around every chapter is given."""
     chapters: Sequence[Chapter] = list(story.chapters.values())
     # The built-in frame only asks whether there are others, and so outlives an edit to their titles.
-    is_built_in = templates.theme.find("chapter.html") == BASE.find("chapter.html")
+    is_built_in = not templates.theme.replaces("chapter.html")
     others = [
         Neighbour(one.id, *(("", "", None) if is_built_in else (one.title, one.title, one.ending)))
         for one in (chapters[:2] if is_built_in else chapters)
@@ -95,9 +95,7 @@ def stored_chapters(
     # A title needs an id only if a link might name it.
     anchored = dict.fromkeys(sorted(link.target for _, link in story.references["chapter"] if link.anchor))
     frame = _Frame(templates, {**values, "chapters": others, "anchored": anchored}, story.first.id)
-    shared = digest(
-        ascii((frame.values, templates.labels, digest_of_folders(templates.theme.folders, "*"))).encode()
-    )
+    shared = digest(ascii((frame.values, templates.labels, _theme_digests(templates.theme))).encode())
     keys = {chapter.id: _key_of(chapter, story, shared) for chapter in chapters}
     rendered = {name: kept for name, kept in cache.rendered.items() if kept[0] == keys.get(name)}
     changed = [chapter for chapter in chapters if chapter.id not in rendered]
@@ -108,18 +106,17 @@ def stored_chapters(
     return [rendered[chapter.id][1] for chapter in chapters]
 
 
+def _theme_digests(theme: Theme) -> list[tuple[str, bytes]]:
+    files = (file for folder in theme.folders for file in folder.files())
+    return [(str(file), digest(file.content())) for file in files]
+
+
 def _key_of(chapter: Chapter, story: Story, shared: bytes) -> bytes:
-    in_game, gated, previous, following, dealt, added, _, is_returned_to, *_ = chapter.resolution
-    clues = (
-        [story.dealt.get(use.target) for use in chapter.references if use.kind == "clues"]
-        if story.dealt
-        else ()
-    )
-    decided = sorted(in_game), sorted(gated), previous, following, sorted(dealt), chapter.ending, clues
-    bookkeeping = [(node.type, node.rules) for node in added], is_returned_to
-    return digest(
-        shared + b"".join([known for _, known in chapter.inputs]) + ascii((decided, bookkeeping)).encode()
-    )
+    """Of all that a chapter's markup is made from: its files, and what the rest of the story decides."""
+    resolution = [sorted(one) if isinstance(one, frozenset) else one for one in chapter.resolution]
+    clues = [story.dealt.get(use.target) for use in chapter.references if use.kind == "clues"]
+    decided = ascii((resolution, chapter.ending, clues)).encode()
+    return digest(b"".join([shared, *(known for _, known in chapter.inputs), decided]))
 
 
 def _render(frame: _Frame, chapter: Chapter) -> bytes:

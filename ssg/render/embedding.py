@@ -11,7 +11,7 @@ from ssg.diagnostics import Place, Problem, Report
 from ssg.media import captions
 from ssg.media.films import is_whole_film, troublesome_format
 from ssg.media.library import MediaLibrary, Wanted
-from ssg.media.prepared import DAMAGED, Prepared
+from ssg.prepared import DAMAGED, Prepared
 from ssg.media.vector_scripts import only_draws
 from ssg.model import Chapter, Story
 from ssg.source.decoding import as_text

@@ -6,21 +6,15 @@ from pathlib import Path
 
 from ssg.diagnostics import Place, Report, suggest
 from ssg.model import Settings
+from ssg.released.labels import REWORDED
 from ssg.render.theme import Theme
 from ssg.source.yaml_values import parse_yaml
 
 LANGUAGES = Path(__file__).parent.parent / "languages"
+ENGLISH = LANGUAGES / "en.txt"
+"""Every label, one to a line. `.ci/lint --fix` writes it."""
 
 _USE = re.compile(r"""\b_?label\(\s*(?:"([^"\n]+)"|'([^'\n]+)')""")
-# Stories and themes may still use the name on the left. Each pair has the same blanks.
-_REWORDED = {
-    "Roll a {sides}-sided die.": "Roll a die with {sides} sides.",
-    "a roll of a {b}-sided die": "a roll of a die with {b} sides",
-    "the total of {a} {b}-sided dice": "the total of {a} dice with {b} sides",
-    "To read a hint, swap each letter for the one below it.": (
-        "To read a hint, swap each letter, digit or sign for the one below it."
-    ),
-}
 _BLANK = re.compile(r"\{(\w+)\}")
 
 
@@ -30,10 +24,10 @@ def labels_in(source: str) -> set[str]:
 
 
 def known_labels(theme: Theme) -> list[str]:
-    """Ours, of which every language's table has all, and any that the theme adds."""
-    files = (file for folder in theme.folders for file in folder.rglob("*.html") if file.is_file())
-    added = (label for file in files for label in labels_in(file.read_text("utf-8", "replace")))
-    return sorted({*translated_labels("de"), *added})
+    """Ours, and any that the theme adds."""
+    texts = (file.content().decode("utf-8", "replace") for file in theme.own_files(".html"))
+    ours = ENGLISH.read_text("utf-8").splitlines()
+    return sorted({*ours, *(label for text in texts for label in labels_in(text))})
 
 
 def translated_labels(language: str) -> dict[str, str]:
@@ -46,12 +40,6 @@ def translated_labels(language: str) -> dict[str, str]:
     return {entry.name: entry.text() for entry in entries}
 
 
-def under_every_name(labels: Mapping[str, str]) -> dict[str, str]:
-    """Gives a reworded label's text to its earlier name and to its present one alike."""
-    present = {**labels, **{new: labels[old] for old, new in _REWORDED.items() if old in labels}}
-    return {**present, **{old: present[new] for old, new in _REWORDED.items() if new in present}}
-
-
 def fill_label(text: str, values: Mapping[str, object]) -> str:
     return _BLANK.sub(lambda blank: str(values.get(blank[1], blank[0])), text) if values else text
 
@@ -60,7 +48,7 @@ def check_labels(settings: Settings, theme: Theme, report: Report) -> None:
     known = known_labels(theme) if settings.labels else []
     for name, text in settings.labels.items():
         place = settings.places[f"labels.{name}"]
-        if name not in known and name not in _REWORDED:
+        if name not in known and name not in REWORDED:
             cure = suggest(name, known, "Copy the English text exactly, from the manual's list of labels.")
             report.error("unknown-label", place, f'There is no label "{name}".', cure)
         elif extra := sorted(set(_BLANK.findall(text)) - set(_BLANK.findall(name))):

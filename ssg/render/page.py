@@ -14,6 +14,7 @@ from ssg.cache import StoryCache
 from ssg.diagnostics import Place, Problem, Report
 from ssg.media.library import Wanted
 from ssg.model import Story
+from ssg.released.copied_templates import has_own_header
 from ssg.render.chapters import ChapterView, stored_chapters
 from ssg.render.embedding import NameFile, Shape, StoryMedia
 from ssg.render.labels import labels_in
@@ -117,7 +118,7 @@ def _frame(story: Story, templates: ThemeTemplates, shared: dict[str, Any], repo
     )
     chapters = [ChapterView(chapter, templates, shared["shapes"]) for chapter in story.chapters.values()]
     # Below a header that a theme has written itself, the game's controls need a bar of their own.
-    own_header = b" data-bar>" not in render(chapters=chapters[:1], own_header=False)
+    own_header = has_own_header(templates.theme, partial(render, chapters=chapters[:1], own_header=False))
     frame = render(chapters=chapters, own_header=own_header).split(gap.encode())
     if len(frame) != 4:
         place = Place(str(templates.theme.find("page.html")))

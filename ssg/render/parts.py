@@ -34,9 +34,9 @@ def parts_of(story: Story, media: StoryMedia, on_shelf: bool) -> list[str]:
         "engine/tally": bool(story.references["count"]),
         "engine/variables": bool(variables),
     }
-    parts = {
-        part for chapter in (*story.chapters.values(), *story.side_pages.values()) for part in chapter.parts
-    }
+    pages = (*story.chapters.values(), *story.side_pages.values())
+    parts = {part for page in pages for part in page.parts}
+    parts.update(trait.value for trait in {trait for page in pages for trait in page.traits})
     parts.update(part for part, needed in wanted.items() if needed)
     # Saves are taken over before anything reads them. Shared styles come before a kind's, which refine them.
     return sorted(parts, key=lambda part: (part != "parts/former-id", not part.startswith("parts/"), part))

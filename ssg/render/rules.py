@@ -4,6 +4,7 @@ import json
 
 from markupsafe import Markup
 
+from ssg.model import Trait
 from ssg.model import Chapter, Json, Story, Variable
 from ssg.puzzles.puzzle import Puzzle
 from ssg.source.media import media_id
@@ -49,7 +50,7 @@ def story_rules(story: Story) -> dict[str, Json]:
 
 def _is_passed_through(chapter: Chapter) -> bool:
     """Then it may not be meant to show, so it cannot wait on the page for Start game."""
-    return "engine/goto" in chapter.parts and any(node.type == "goto" for node in chapter.nodes)
+    return Trait.GOTO in chapter.traits and any(node.type == "goto" for node in chapter.nodes)
 
 
 def chapter_rules(chapter: Chapter) -> dict[str, Json]:

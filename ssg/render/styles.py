@@ -9,7 +9,8 @@ from ssg.diagnostics import Report
 from ssg.media.library import MediaLibrary, Wanted
 from ssg.render.css_minifier import minify_css
 from ssg.render.templates import ThemeTemplates
-from ssg.source.decoding import place_at, read_text
+from ssg.source.decoding import place_at
+from ssg.source.volumes import Location
 from ssg.source.story_files import Folder, story_path
 from ssg.syntax.addresses import is_remote
 
@@ -26,34 +27,37 @@ def stylesheet(
 ) -> str:
     """The nearest version of each file, then every theme's `theme.css`, the nearest last."""
     theme = templates.theme
-    files = [theme.find(f"{name}.css") for name in (*_ALWAYS * whole_page, *parts)]
-    files += [folder / "theme.css" for folder in reversed(theme.folders) if whole_page]
+    names = [f"{name}.css" for name in (*_ALWAYS * whole_page, *parts)]
+    files = [(theme.holder_of(name), name) for name in names]
+    files += [(folder, "theme.css") for folder in reversed(theme.folders) if whole_page]
     sheets = []
-    for file in files:
+    for folder, name in files:
         with report.catching():
-            if file and file.is_file():
-                folder = next(folder for folder in theme.folders if file.is_relative_to(folder))
-                sheets.append(_embedded(file, folder, templates.library, report))
+            if folder and (folder / name).is_file():
+                sheets.append(_embedded(folder, name, templates.library, report))
     return minify_css("\n".join(sheets)).replace("</", "<\\/")
 
 
-def _embedded(file: Path, folder: Path, library: MediaLibrary, report: Report) -> str:
-    css = read_text(str(file), report)
+def _embedded(folder: Location, name: str, library: MediaLibrary, report: Report) -> str:
+    file = folder / name
+    css = file.text(report)
 
     def embed(match: re.Match[str]) -> str:
         url = match["double"] or match["single"] or match["bare"] or ""
+        if not (url or match["import"]):
+            return match[0]
         place = place_at(str(file), css, match.start())
         if match["import"]:
             report.error(
                 "theme", place, "A page is one file, so it cannot @import.", "Paste those rules in here."
             )
-        elif not url or url.startswith(("data:", "#")):
+        elif url.startswith(("data:", "#")):
             pass
         elif is_remote(url):
             cure = "Save the file in the theme's folder and use its name."
             report.warning("remote-media", place, "Readers will have to fetch this file from the web.", cure)
         else:
-            path = story_path(file.relative_to(folder).as_posix(), unquote(re.split("[?#]", url)[0]))
+            path = story_path(name, unquote(re.split("[?#]", url)[0]))
             with report.catching():
                 embedded = library.get(Folder(folder), Wanted(path, place, ("font", "image"))).data_url
                 return f'url("{embedded}")'

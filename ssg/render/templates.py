@@ -11,9 +11,10 @@ from markupsafe import Markup
 
 from ssg.diagnostics import Place, Problem, Report
 from ssg.media.library import MediaLibrary, Wanted
-from ssg.render.labels import fill_label, under_every_name
+from ssg.released.labels import under_every_name
+from ssg.render.labels import fill_label
 from ssg.render.theme import BASE, Theme
-from ssg.source.decoding import read_text
+from ssg.host import Host
 from ssg.source.story_files import Folder
 from ssg.syntax.addresses import page_address
 
@@ -85,9 +86,7 @@ class ThemeTemplates:
     def _embed(self, name: str) -> str:
         """A picture in the theme's folder, as a data URL."""
         if name not in self._embedded:
-            folder = next(
-                (one for one in self.theme.folders if (one / name).is_file()), self.theme.folders[0]
-            )
+            folder = self.theme.holder_of(name) or self.theme.folders[0]
             wanted = Wanted(name, Place(str(folder)), ("image",))
             self._embedded[name] = self.library.get(Folder(folder), wanted).data_url
         return self._embedded[name]
@@ -97,7 +96,7 @@ class ThemeTemplates:
         if not file:
             return None
         self._files.add(str(file))
-        return read_text(str(file), Report()), str(file), lambda: True
+        return file.text(Report()), str(file), lambda: True
 
     def _problem(self, error: Exception) -> Problem:
         if isinstance(error, Problem):
@@ -123,4 +122,4 @@ class ThemeTemplates:
 
 
 # For the author's own pages: their theme may be the very thing that is broken.
-BUILT_IN_TEMPLATES = ThemeTemplates(BASE, {}, MediaLibrary())
+BUILT_IN_TEMPLATES = ThemeTemplates(BASE, {}, MediaLibrary(Host()))

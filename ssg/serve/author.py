@@ -7,6 +7,7 @@ from ssg.check.checked import Checked
 from ssg.check.findings import check_story
 from ssg.check.report import replayable, report_page
 from ssg.diagnostics import Report
+from ssg.host import Host
 from ssg.model import Story
 
 # Shorter than `ssg check` allows, since someone is waiting for the page.
@@ -14,7 +15,8 @@ _SECONDS = 8
 
 
 class AuthorPages:
-    def __init__(self, story: Story, play_address: str, built: Report) -> None:
+    def __init__(self, story: Story, play_address: str, built: Report, host: Host) -> None:
+        self._host = host._replace(show_progress=Host().show_progress)
         self._report = Report()
         self._report.extend(built)
         self._story = story
@@ -32,5 +34,5 @@ class AuthorPages:
 
     def _check(self) -> Checked:
         with self._lock:
-            self._checked = self._checked or check_story(self._story, _SECONDS, self._report)
+            self._checked = self._checked or check_story(self._story, _SECONDS, self._report, self._host)
             return self._checked

@@ -16,6 +16,7 @@ from ssg.render.styles import stylesheet
 from ssg.render.templates import BUILT_IN_TEMPLATES
 from ssg.reporting import Shown, show, tally
 from ssg.runner import Runner
+from ssg.source.volumes import Location
 from ssg.serve.author import AuthorPages
 from ssg.serve.swapping import changed_chapters
 
@@ -37,18 +38,19 @@ def _path_of(folder: str) -> str:
 class Preview:
     """One build. A page carries its `id`, so that it can tell when it has fallen behind."""
 
-    def __init__(self, source: Path, runner: Runner, library: MediaLibrary) -> None:
+    def __init__(self, source: Location, runner: Runner) -> None:
+        self._volume = source.volume
         self.id = secrets.token_hex(8)
         self.report = Report()
         self._site = Site({}, {}, {})
         try:
-            self._site = build_site(source, self.report, _WITH_TOOLS, runner, library)
+            self._site = build_site(source, self.report, runner, _WITH_TOOLS)
         except WrongCall as wrong:
             self.report.error("no-chapters", Place(str(source)), str(wrong), "Put it back to carry on.")
         self._stories = {_path_of(folder): story for folder, story in self._site.stories.items()}
         self._reports = {_path_of(folder): report for folder, report in self._site.reports.items()}
         self._author = {
-            path: AuthorPages(story, f"/{quote(path)}", self._reports[path])
+            path: AuthorPages(story, f"/{quote(path)}", self._reports[path], runner.host)
             for path, story in self._stories.items()
         }
 
@@ -66,7 +68,7 @@ class Preview:
         """For a path below the site's root. The author's pages can take seconds."""
         path = path.removesuffix(PAGE)
         if (problems := self._problems_at(path)).fails():
-            return self._notice(200, f"The story has {tally(problems)}", list(show(problems)))
+            return self._notice(200, f"The story has {tally(problems)}", list(show(problems, self._volume)))
         if path.startswith(_AUTHOR):
             return self._author_answer(path.removeprefix(_AUTHOR))
         if path + PAGE not in self._site.pages:

@@ -17,7 +17,8 @@ from ssg.cli.terminal import Status, print_diagnostics
 from ssg.diagnostics import Report, WrongCall
 from ssg.interrupts import abandon_work, stop_if_abandoned
 from ssg.media.library import MediaLibrary
-from ssg.native.output import write_files
+from ssg.native.host import command_host
+from ssg.source.volumes import Location
 from ssg.render.theme import theme_homes
 from ssg.reporting import tally
 from ssg.runner import Runner
@@ -32,16 +33,15 @@ _SETTLE_SECONDS = 0.02
 
 
 def run_preview(source: Path, host: str, port: int | None, open_browser: bool) -> None:
-    find_stories(source, Report())  # Refuses a source that is not there.
+    find_stories(Location(source), Report())  # Refuses a source that is not there.
     sockets = _listen(host, port)
     changed = asyncio.Event()
-    build = partial(
-        _build, source, Runner(progress=lambda *_: stop_if_abandoned()), MediaLibrary(write_files)
-    )
+    status = Status()
+    build = partial(_build, Location(source), _runner(status), status)
     folder = source.parent if source.is_file() else source
     with suppress(KeyboardInterrupt), asyncio.Runner() as runner:
         loop = runner.get_loop()
-        watcher = Watcher([folder, *theme_homes(source)], lambda: loop.call_soon_threadsafe(changed.set))
+        watcher = Watcher([folder, *(home.path for home in theme_homes(Location(source)))], lambda: loop.call_soon_threadsafe(changed.set))
         try:
             watcher.start()
         except OSError as error:
@@ -62,14 +62,17 @@ def run_preview(source: Path, host: str, port: int | None, open_browser: bool) -
             watcher.stop()
 
 
-def _build(source: Path, runner: Runner, library: MediaLibrary) -> Preview:
-    def show_progress(done: int, total: int) -> None:
+def _runner(status: Status) -> Runner:
+    def show_progress(text: str) -> None:
         stop_if_abandoned()
-        status.show_media(done, total)
+        status.show(text)
 
-    with Status() as status:
-        library.progress = show_progress
-        return Preview(source, runner, library)
+    return Runner(command_host(show_progress))
+
+
+def _build(source: Location, runner: Runner, status: Status) -> Preview:
+    with status:
+        return Preview(source, runner)
 
 
 def _listen(host: str, port: int | None) -> list[socket.socket]:

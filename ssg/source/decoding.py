@@ -31,10 +31,6 @@ _PASTED_PICTURE = re.compile(r"data:image/[\w.+-]{1,20};base64,[A-Za-z0-9+/=]*+"
 _LONG_BLANK = re.compile(rf"(?<![^\S\n])[^\S\n]{{{limits.BLANKS_IN_A_ROW + 1}}}")
 
 
-def read_text(file: str, report: Report) -> str:
-    return as_text(read_bytes(file, limits.TEXT_FILE_BYTES, Place(file)), file, report)
-
-
 def as_text(content: bytes, file: str, report: Report) -> str:
     """A file's text with plain newlines and composed accents."""
     text = _decode(content, file, report)
@@ -44,27 +40,6 @@ def as_text(content: bytes, file: str, report: Report) -> str:
         text = unicodedata.normalize("NFC", text.replace("\ufeff", ""))
     _check_lines(text, file)
     return text
-
-
-def read_bytes(file: str, limit: int, place: Place) -> bytes:
-    # pathlib would be a good part of the time that a rebuild of ten thousand chapters takes.
-    try:
-        status = os.stat(file)  # noqa: PTH116
-        if not stat.S_ISREG(status.st_mode):
-            raise Problem(
-                "unreadable-file", place, f"{Path(file).name} is not an ordinary file.", "Name a file."
-            )
-        if status.st_size > limit:
-            message = f"{Path(file).name} is over the limit of {limit // limits.MEGABYTE} MB for such a file."
-            pasted = " Save any pasted pictures as files of their own." * file.endswith((".md", ".markdown"))
-            raise Problem("limit", place, message, f"Make it smaller, or split it.{pasted}")
-        with open(file, "rb", buffering=0) as opened:  # noqa: PTH123
-            return opened.read()
-    except OSError as error:
-        message = f"{Path(file).name} cannot be read: {error.strerror}."
-        raise Problem(
-            "unreadable-file", place, message, "Check that it exists and is yours to read."
-        ) from None
 
 
 def may_be_misread(name: str) -> bool:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ssg import limits
 from ssg.diagnostics import Place, Problem, Report, WrongCall
-from ssg.source.decoding import read_bytes, read_text
+from ssg.source.volumes import Entry, Location
 from ssg.source.one_file import is_whole_story
 from ssg.source.story_files import Folder, normalized
 
@@ -41,39 +41,27 @@ class StorySource:
     """Whether it is a single file on a shelf, whose folder is therefore not its own."""
     has_misnamed_settings: bool = False
 
-    @classmethod
-    def in_memory(cls, texts: Mapping[str, str | bytes], root: Path = Path("story")) -> "StorySource":
-        """A story of these files, by path, that needs nothing on disk."""
-        files = {path: text.encode() if isinstance(text, str) else text for path, text in texts.items()}
-        paths = [
-            path for path in files if is_chapter_name(path) and not any(map(is_skipped, path.split("/")))
-        ]
-        paths.sort(key=lambda path: [_natural_key(name) for name in path.split("/")])
-        chapter_files = [SourceFile(path, str(root / path)) for path in paths]
-        return cls(Folder(root, files), SETTINGS_FILE in files, chapter_files)
-
     @property
     def root(self) -> Path:
         return self.files.root
 
     @property
-    def home(self) -> Path:
+    def home(self) -> Location:
         """The folder or the file that is this story, and no other."""
-        return self.root / self.chapter_files[0].path if self.is_loose else self.root
+        folder = self.files.location
+        return folder / self.chapter_files[0].path if self.is_loose else folder
 
     def read(self, file: SourceFile) -> bytes:
         """It was found by listing, so it needs no search, and may be a link to anywhere."""
-        if file.path in self.files.in_memory:
-            return self.files.in_memory[file.path]
-        return read_bytes(file.shown_as, limits.TEXT_FILE_BYTES, Place(file.shown_as))
+        return self.files.location.volume.read(file.shown_as, limits.TEXT_FILE_BYTES, Place(file.shown_as))
 
 
-def find_stories(source: Path, report: Report) -> list[StorySource]:
+def find_stories(source: Location, report: Report) -> list[StorySource]:
     if source.is_file():
         if not is_chapter_name(source.name):
             raise WrongCall(f"{source} is not a story. Name a Markdown file, or the folder that holds them.")
-        return [StorySource(Folder(source.parent), False, [SourceFile(source.name, str(source))])]
-    if not source.is_dir():
+        return [StorySource(Folder(source.folder()), False, [SourceFile(source.name, str(source))])]
+    if not source.is_folder():
         is_inside = Path.cwd().name == str(source)
         cure = (
             "You are in it: go up with cd .."
@@ -82,15 +70,14 @@ def find_stories(source: Path, report: Report) -> list[StorySource]:
         )
         raise WrongCall(f"There is no story at {source}. {cure}")
     entries = _visible_entries(source, report)
-    folders = [Path(entry) for entry in entries if _is_folder(entry) and _settings_file(Path(entry))]
-    if _settings_file(source) or not folders:
+    folders = [entry for entry in entries if _is_folder(entry) and _has_settings(source / entry.name)]
+    if _has_settings(source) or not folders:
         return [_find_story(source, entries, "", report)]
     stories = []
     for entry in entries:
-        path = Path(entry)
-        if path in folders or _is_one_file_story(entry, report):
-            stories.append(_story_on_shelf(path, report))
-        elif next(_chapter_paths(entry, "", (), report), None):
+        if entry in folders or _is_one_file_story(source, entry, report):
+            stories.append(_story_on_shelf(source / entry.name, report))
+        elif next(_chapter_paths(source, entry, "", (), report), None):
             report.warning(
                 "not-on-shelf",
                 Place(entry.path),
@@ -105,20 +92,20 @@ def find_stories(source: Path, report: Report) -> list[StorySource]:
     return list(by_folder.values())
 
 
-def _is_one_file_story(entry: os.DirEntry[str], report: Report) -> bool:
+def _is_one_file_story(shelf: Location, entry: Entry, report: Report) -> bool:
     """Whether it is a file with `story:` in its front matter, or a folder whose only chapter file is one."""
-    paths = [path for _, path in islice(_chapter_paths(entry, "", (), report), 2)]
+    paths = [path for _, path in islice(_chapter_paths(shelf, entry, "", (), report), 2)]
     try:
-        return len(paths) == 1 and is_whole_story(read_text(paths[0], Report()), paths[0])
+        return len(paths) == 1 and is_whole_story(shelf._replace(path=Path(paths[0])).text(Report()), paths[0])
     except Problem:
         return False
 
 
-def _story_on_shelf(path: Path, report: Report) -> StorySource:
-    if path.is_dir():
-        return _find_story(path, _visible_entries(path, report), normalized(path.name), report)
-    file = SourceFile(path.name, str(path))
-    return StorySource(Folder(path.parent), False, [file], chapter_id(path.name), is_loose=True)
+def _story_on_shelf(story: Location, report: Report) -> StorySource:
+    if story.is_folder():
+        return _find_story(story, _visible_entries(story, report), normalized(story.name), report)
+    file, shelf = SourceFile(story.name, str(story)), story._replace(path=story.path.parent)
+    return StorySource(Folder(shelf), False, [file], chapter_id(story.name), is_loose=True)
 
 
 def is_chapter_name(name: str) -> bool:
@@ -138,34 +125,35 @@ def _natural_key(name: str) -> tuple[list[str | int], str]:
     return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)], name
 
 
-def _settings_file(folder: Path) -> Path | None:
-    path = folder / SETTINGS_FILE
+def _has_settings(folder: Location) -> bool:
+    # The listing, because Windows and macOS would also find Story.yaml, and Linux would not.
     try:
-        # The listing, because Windows and macOS would also find Story.yaml, and Linux would not.
-        return path if path.is_file() and SETTINGS_FILE in os.listdir(folder) else None  # noqa: PTH208
+        return (folder / SETTINGS_FILE).is_file() and any(
+            entry.name == SETTINGS_FILE for entry in folder.volume.entries(folder.path)
+        )
     except OSError:
-        return None
+        return False
 
 
-def _is_folder(entry: os.DirEntry[str]) -> bool:
+def _is_folder(entry: Entry) -> bool:
     try:
         return entry.is_dir()
     except OSError:  # A loop of links.
         return False
 
 
-def _find_story(root: Path, entries: list[os.DirEntry[str]], folder: str, report: Report) -> StorySource:
+def _find_story(root: Location, entries: list[Entry], folder: str, report: Report) -> StorySource:
     files: dict[str, SourceFile] = {}
-    above = (root.resolve(),)
-    has_settings = bool(_settings_file(root))
+    above = (root.real(),)
+    has_settings = _has_settings(root)
     misnamed = [entry for entry in entries if entry.name.lower() in _NEARLY_SETTINGS and not has_settings]
     for entry in misnamed:
         message = f"Settings are read from {SETTINGS_FILE}, so {entry.name} would be ignored."
         report.error("settings-name", Place(entry.path), message, f"Rename it to {SETTINGS_FILE}.")
     for entry in entries:
-        if entry.name == "themes" and any(Path(entry).glob("*/theme.*")):
+        if entry.name == "themes" and _holds_a_theme(root / entry.name):
             continue
-        for relative, path in _chapter_paths(entry, "", above, report):
+        for relative, path in _chapter_paths(root, entry, "", above, report):
             if (twin := files.setdefault(chapter_id(relative), SourceFile(relative, path)).shown_as) != path:
                 message = f'This file and {twin} would both be the chapter "{chapter_id(relative)}".'
                 report.error("duplicate-chapter", Place(path), message, "Rename one of them.")
@@ -176,8 +164,12 @@ def _find_story(root: Path, entries: list[os.DirEntry[str]], folder: str, report
     )
 
 
+def _holds_a_theme(folder: Location) -> bool:
+    return any(file.name.startswith("theme.") for theme in folder.children() for file in theme.children())
+
+
 def _chapter_paths(
-    entry: os.DirEntry[str], prefix: str, above: tuple[Path, ...], report: Report
+    folder: Location, entry: Entry, prefix: str, above: tuple[Location, ...], report: Report
 ) -> Iterator[tuple[str, str]]:
     if not _is_folder(entry):
         if is_chapter_name(entry.name):
@@ -189,15 +181,14 @@ def _chapter_paths(
             message = "These settings are ignored, because they are not at the top of a story."
             cure = f"For a shelf, put each story in FOLDER/ with its {SETTINGS_FILE}, and none above them."
             report.warning("ignored-file", Place(entry.path), message, cure)
-    elif (real := Path(entry).resolve()) not in above:
-        for child in _visible_entries(Path(entry), report):
-            yield from _chapter_paths(child, f"{prefix}{entry.name}/", (*above, real), report)
+    elif (real := (inner := folder / entry.name).real()) not in above:
+        for child in _visible_entries(inner, report):
+            yield from _chapter_paths(inner, child, f"{prefix}{entry.name}/", (*above, real), report)
 
 
-def _visible_entries(folder: Path, report: Report) -> list[os.DirEntry[str]]:
+def _visible_entries(folder: Location, report: Report) -> list[Entry]:
     try:
-        with os.scandir(folder) as entries:
-            visible = [entry for entry in entries if not is_skipped(entry.name)]
+        visible = [entry for entry in folder.volume.entries(folder.path) if not is_skipped(entry.name)]
     except OSError as error:
         message = f"This folder cannot be read: {error.strerror}."
         report.error("unreadable-file", Place(str(folder)), message, "Check its permissions.")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ssg import limits
 from ssg.diagnostics import Place, Problem, suggest
-from ssg.source.decoding import read_bytes
+from ssg.source.volumes import Location
 
 
 def normalized(name: str) -> str:
@@ -27,40 +27,34 @@ def story_path(origin: str, written: str) -> str:
 
 @dataclass(frozen=True)
 class Folder:
-    root: Path
-    in_memory: Mapping[str, bytes] = field(default_factory=dict)
-    """By path below the root. These stand in front of whatever is on disk."""
-    _listings: dict[Path, dict[str, Path]] = field(
-        default_factory=dict, init=False, repr=False, compare=False
-    )
+    location: Location
+    _listings: dict[Path, dict[str, str]] = field(default_factory=dict, init=False, repr=False, compare=False)
     """Each folder is listed once. Every build makes its own Folder, and so sees what has changed."""
 
+    @property
+    def root(self) -> Path:
+        return self.location.path
+
     def read(self, path: str, place: Place, limit: int = limits.MEDIA_FILE_BYTES) -> bytes:
-        if path in self.in_memory:
-            return self.in_memory[path]
-        return read_bytes(str(self._find(path, place)), limit, place)
+        return self.location.volume.read(str(self._find(path, place)), limit, place)
 
     def names_beside(self, path: str) -> list[str]:
         """Those in the same folder as a file that has been read, its own included."""
-        if path in self.in_memory:
-            return [
-                posixpath.basename(one)
-                for one in self.in_memory
-                if posixpath.dirname(one) == posixpath.dirname(path)
-            ]
         return list(self._entries_in(self._find(path, Place(path)).parent))
 
-    def _entries_in(self, folder: Path) -> dict[str, Path]:
+    def _entries_in(self, folder: Path) -> dict[str, str]:
+        """Each name as the volume spells it, by its one spelling."""
         if folder not in self._listings:
             try:
-                self._listings[folder] = {normalized(entry.name): entry for entry in folder.iterdir()}
+                entries = self.location.volume.entries(folder)
             except OSError:
                 return {}
+            self._listings[folder] = {normalized(entry.name): entry.name for entry in entries}
         return self._listings[folder]
 
     def _find(self, path: str, place: Place) -> Path:
         """Letter case counts on every system, so that a story builds on all."""
-        root = self.root
+        root, volume = self.location
         outside = Problem(
             "outside-story", place, f"{path} is outside the folder {root}.", "Copy the file into it."
         )
@@ -72,7 +66,7 @@ class Folder:
             if name not in entries:
                 cure = suggest(name, entries, "Check the name; it is relative to the file that mentions it.")
                 raise Problem("missing-file", place, f"There is no file {path}.", cure)
-            file = entries[name]
-        if not Path(os.path.realpath(file)).is_relative_to(root.resolve()):
+            file /= entries[name]
+        if not volume.real(file).is_relative_to(volume.real(root)):
             raise outside
         return file

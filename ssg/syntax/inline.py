@@ -41,7 +41,7 @@ def _parse_maths(_inline: InlineParser, match: re.Match[str], state: InlineState
 
     maths = state.env["scanner"].maths[int(match[0][1:-1])]
     try:
-        html, text = typeset(maths, as_block=state.env["setting"] != "control")
+        html, text = typeset(maths, state.env["setting"] != "control", state.env["to_mathml"])
         state.append_token({"type": "maths", "raw": text, "html": html})
     except Problem as problem:
         state.append_token({"type": "maths", "raw": maths.text, "fault": problem.diagnostic})

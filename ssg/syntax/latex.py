@@ -1,9 +1,8 @@
 """Reads maths as LaTeX's users write it, or says what to write instead."""
 
 import re
-from functools import lru_cache
 
-from math_core import LatexToMathML
+from ssg.host import ToMathML
 
 AS_MONEY = "For a dollar sign, write \\$."
 
@@ -40,16 +39,16 @@ _INSTEAD = {
 }
 
 
-def to_mathml(tex: str, is_display: bool) -> str:
-    """Raises the converter's `LatexError`."""
+def to_mathml(tex: str, is_display: bool, convert: ToMathML) -> str:
+    """Raises the converter's `BadTeX`."""
     left_alone = set(_DEFINED.findall(tex))
     # Only a numbered environment has a column for a tag. Elsewhere the tag follows its line.
     if _NUMBERED.search(tex):
         left_alone.add("tag")
     else:
         tex = tex.replace(r"\tag*", r"\tagS")
-    converter = _converter(frozenset(_MACROS.keys() - left_alone))
-    return converter.convert_with_local_state(_SPLIT.sub(r"\1aligned", tex), displaystyle=is_display)
+    macros = {name: text for name, text in _MACROS.items() if name not in left_alone}
+    return convert(_SPLIT.sub(r"\1aligned", tex), is_display, macros)
 
 
 def offset_as_typed(tex: str, offset: int) -> int:
@@ -62,9 +61,3 @@ def offset_as_typed(tex: str, offset: int) -> int:
 def cure_for(reason: str) -> str:
     otherwise = r"Close every brace, and give each command all its parts, as in \frac{1}{2} or x^{2}."
     return next((cure for sign, cure in _INSTEAD.items() if sign in reason), f"{otherwise} {AS_MONEY}")
-
-
-@lru_cache(maxsize=8)
-def _converter(macros: frozenset[str]) -> LatexToMathML:
-    given = {name: _MACROS[name] for name in macros}
-    return LatexToMathML(fancy_error=False, allow_unreliable_rendering=True, macros=given)

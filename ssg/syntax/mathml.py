@@ -7,10 +7,9 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from math_core import LatexError
-
 from ssg import limits
 from ssg.diagnostics import Place, Problem
+from ssg.host import BadTeX, ToMathML, unsupported
 from ssg.syntax.latex import AS_MONEY, cure_for, offset_as_typed, to_mathml
 from ssg.syntax.maths import Maths
 from ssg.syntax.maths_as_text import as_text
@@ -29,13 +28,15 @@ class Typeset(NamedTuple):
     """For wherever there can be no markup."""
 
 
-def typeset(maths: Maths, as_block: bool) -> Typeset:
+def typeset(maths: Maths, as_block: bool, convert: ToMathML | None) -> Typeset:
     tex = _checked_tex(maths)
+    if not convert:
+        raise unsupported("typeset maths", maths.place)
     try:
-        return _typeset(tex, maths.is_display, as_block)
-    except LatexError as error:
-        offset, _, reason = str(error).partition(": ")
-        place = _place_in(maths, offset_as_typed(tex, int(offset)) if offset.isdecimal() else 0)
+        return _typeset(tex, maths.is_display, as_block, convert)
+    except BadTeX as error:
+        offset, reason = error.args
+        place = _place_in(maths, offset_as_typed(tex, offset))
         raise Problem("bad-maths", place, f"This maths cannot be read. {reason}", cure_for(reason)) from None
     except RecursionError:
         raise Problem("limit", maths.place, "This maths is nested too deeply.", "Split it.") from None
@@ -73,8 +74,8 @@ def _place_in(maths: Maths, offset: int) -> Place:
 
 
 @lru_cache(maxsize=1024)
-def _typeset(tex: str, is_display: bool, as_block: bool) -> Typeset:
-    markup = to_mathml(tex, is_display)
+def _typeset(tex: str, is_display: bool, as_block: bool, convert: ToMathML) -> Typeset:
+    markup = to_mathml(tex, is_display, convert)
     root = ElementTree.fromstring(_HTML_ENTITY.sub(lambda entity: html.unescape(entity[0]), markup))
     row = list(root)
     text = as_text(row)

@@ -6,6 +6,7 @@ from typing import Literal
 from mistune import BlockState
 
 from ssg.diagnostics import Place, Report
+from ssg.host import ToMathML
 from ssg.model import Settings, Wording
 from ssg.syntax.nesting import nest
 from ssg.syntax.options import Quoted
@@ -19,7 +20,7 @@ Setting = Literal["prose", "aside", "control"]
 
 class Parser:
     def __init__(
-        self, vocabulary: Vocabulary, settings: Settings, fields: Mapping[str, str], report: Report
+        self, vocabulary: Vocabulary, settings: Settings, fields: Mapping[str, str], report: Report, to_mathml: ToMathML | None
     ) -> None:
         self.scanner = Scanner(vocabulary, settings.variables, fields, settings.maths)
         self._raw_html = settings.html
@@ -27,7 +28,7 @@ class Parser:
         self._state = BlockState()
         self.footnotes: set[str] = set()
         """The names of the notes that have been parsed."""
-        self._state.env.update(scanner=self.scanner, footnotes=self.footnotes)
+        self._state.env.update(scanner=self.scanner, footnotes=self.footnotes, to_mathml=to_mathml)
 
     @property
     def has_loose_pipes(self) -> bool:

@@ -5,6 +5,7 @@ import re
 from urllib.parse import unquote, urlsplit
 
 import pytest
+from support.labels import labels_in_use
 from support.manual import PAGES, blocks_of, documented_findings, headings_of, prose_of
 from support.project import ROOT
 
@@ -39,7 +40,7 @@ def test_every_diagnostic_code_is_documented():
 
 def test_the_list_of_labels_is_exact():
     [listed] = blocks_of("docs/labels.md")
-    assert listed.text.splitlines() == known_labels(BASE)
+    assert listed.text.splitlines() == known_labels(BASE) == labels_in_use()
 
 
 def leads_somewhere(page, address):

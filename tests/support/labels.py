@@ -1,9 +1,9 @@
-"""Every label that the program and the built-in themes ask for. As a script, it lists them in the manual."""
+"""Every label that the program and the built-in themes ask for. As a script, it writes their lists."""
 
 import re
 from pathlib import Path
 
-from ssg.render.labels import labels_in
+from ssg.render.labels import ENGLISH, labels_in
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -14,6 +14,7 @@ def labels_in_use():
 
 
 if __name__ == "__main__":
+    ENGLISH.write_text("".join(f"{label}\n" for label in labels_in_use()), "utf-8")
     page = ROOT / "docs/labels.md"
     listed = "\n".join(["```text", *labels_in_use(), "```"])
     page.write_text(re.sub(r"(?s)```text\n.*```", lambda _: listed, page.read_text("utf-8")), "utf-8")

@@ -11,7 +11,7 @@ from PIL import ExifTags, Image, ImageChops, ImageCms, ImageFilter, ImageStat, P
 
 from ssg import limits
 from ssg.media.metadata import bare_gif, bare_jpeg, bare_png, bare_webp
-from ssg.media.prepared import DAMAGED, Flaw, Ground, Prepared, Unusable
+from ssg.prepared import DAMAGED, Flaw, Ground, Prepared, Unusable
 
 # A photograph takes the first of these that keeps it within the budget, or else the last. Paper with
 # writing on it compresses well, and so keeps the most pixels. The first is half a phone's 4,000 by 3,000.

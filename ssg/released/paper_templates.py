@@ -8,15 +8,8 @@ from ssg.content import Assignment, Node
 from ssg.model import Chapter
 from ssg.puzzles.puzzle import Puzzle
 from ssg.render.rules import chapter_rules
-from ssg.render.templates import ThemeTemplates
 
 _NODE_FIELDS = ("type", "label", "index", "inside", "assignments", "test")
-
-
-def counts_its_chapters(templates: ThemeTemplates) -> bool:
-    """Whether the theme's own book numbers the chapters as it lists them, so that they cannot be mixed."""
-    files = (folder / "paper" / "book.html" for folder in templates.theme.folders)
-    return any(file.is_file() and b"in book.sections" in file.read_bytes() for file in files)
 
 
 def filing_functions(asides: Mapping[int, int]) -> dict[str, Any]:
