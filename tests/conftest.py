@@ -18,6 +18,18 @@ def cache_folder(tmp_path, monkeypatch):
     return tmp_path / "cache"
 
 
+@pytest.fixture(autouse=True)
+def loud_faults():
+    """An exception in `ssg check` is a sentence for an author, but fails a test."""
+
+    def raise_it(_story, error):
+        raise error
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("ssg.check.findings._after_a_fault", raise_it)
+        yield patch
+
+
 @pytest.fixture
 def project(tmp_path):
     folder = tmp_path / "project"

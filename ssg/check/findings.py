@@ -2,8 +2,10 @@
 
 import json
 import time
+import traceback
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 
 from ssg.check.blockers import read_blockers
 from ssg.check.causes import Causes
@@ -28,6 +30,28 @@ _SECONDS_FOR_REAL_VALUES = 2
 
 def check_story(story: Story, seconds: float, report: Report, progress: Progress | None = None) -> Checked:
     """`report` has the build's warnings and notes, and gains the findings."""
+    try:
+        checked = _played(story, seconds, progress)
+    except Exception as error:
+        checked = _after_a_fault(story, error)
+    # The explorer says it better, with what the conditions allow.
+    report.drop("stranded-chapters", {chapter.place.file for chapter in story.chapters.values()})
+    built = [Finding(found, chapter.id) for found in report if (chapter := story.chapter_at(found.place))]
+    findings = sorted([*checked.findings, *built], key=lambda finding: finding.diagnostic.place)
+    report.extend(finding.diagnostic for finding in findings)
+    return replace(checked, findings=findings)
+
+
+def _after_a_fault(story: Story, error: Exception) -> Checked:
+    """Claims nothing, since any of the work may be wrong."""
+    where = traceback.extract_tb(error.__traceback__)[-1]
+    said = f"{type(error).__name__}: {error}".partition("\n")[0].removesuffix(": ")
+    finding = _our_fault(story, f"{said} ({Path(where.filename).name}, line {where.lineno})")
+    endings = dict.fromkeys(chapter.id for chapter in story.chapters.values() if chapter.ends)
+    return Checked(story, [finding], endings, set(), 0, is_complete=False, is_exhaustive=False)
+
+
+def _played(story: Story, seconds: float, progress: Progress | None) -> Checked:
     started = time.process_time()
     explored = explore(story, seconds, progress)
     spent = time.process_time() - started
@@ -56,11 +80,6 @@ def check_story(story: Story, seconds: float, report: Report, progress: Progress
     else:
         findings.append(_not_proved(story, explored))
     findings = [*_once_each(findings), *_from_the_source(story)]
-    # The explorer says it better, with what the conditions allow.
-    report.drop("stranded-chapters", {chapter.place.file for chapter in story.chapters.values()})
-    findings += [Finding(found, chapter.id) for found in report if (chapter := story.chapter_at(found.place))]
-    findings.sort(key=lambda finding: finding.diagnostic.place)
-    report.extend(finding.diagnostic for finding in findings)
     return Checked(
         story, findings, endings, set(seen), explored["states"], is_complete, explored["isExhaustive"]
     )
@@ -177,13 +196,17 @@ def _from_the_source(story: Story) -> Iterator[Finding]:
         yield Finding(Diagnostic("note", "missing-id", start, message, f"Add to story.yaml: id: {story.id}"))
 
 
+def _our_fault(story: Story, words: str) -> Finding:
+    message = (
+        "ssg could not finish its proof. The fault is ssg's and not the story's, which may well be sound."
+    )
+    cure = f"Please report this as a bug in ssg, with the story and these words: {words}"
+    return Finding(Diagnostic("warning", "not-proved", story.first.start, message, cure))
+
+
 def _not_proved(story: Story, explored: Json) -> Finding:
     if explored["limit"] == "fault":
-        message = (
-            "ssg could not finish its proof. The fault is ssg's and not the story's, which may well be sound."
-        )
-        cure = f"Please report this as a bug in ssg, with the story and these words: {explored['fault']}"
-        return Finding(Diagnostic("warning", "not-proved", story.first.start, message, cure))
+        return _our_fault(story, explored["fault"])
     variables = {variable.fact: variable for variable in story.settings.variables.values()}
     counts = {fact: count for fact, count in explored["valueCounts"] if fact in variables}
     busiest = sorted(counts, key=lambda fact: -counts[fact])[:_MOST_VARIABLES_NAMED]

@@ -35,7 +35,9 @@ def tally_of(slips, files, folder, check):
 
 
 def plainly(story):
-    return check_story(story, 600, Report())
+    checked = check_story(story, 600, Report())
+    assert checked.is_complete, [one.diagnostic.cure for one in checked.findings if not one.chapter]
+    return checked
 
 
 def test_slips_in_generated_stories(tmp_path):

@@ -125,6 +125,20 @@ def test_a_crash_in_the_explorer_is_a_sentence(project, monkeypatch, crash):
     assert project.ssg("check", "--strict").status == 1
 
 
+@pytest.mark.parametrize("part", ["explorer.rules_to_explore", "explanations.Explanations.of"])
+def test_an_exception_in_python_is_the_same_sentence(project, monkeypatch, loud_faults, part):
+    project.write(DROPPED_KEY | {"hall.md": '{choice "Leave" to home.md if VISITED("home")}'})
+    monkeypatch.setattr(f"ssg.check.{part}", lambda *_: {}["lost"])
+    with pytest.raises(KeyError):
+        project.ssg("check")
+    loud_faults.undo()
+    run = project.ssg("check", "--format", "json", "--report", "report.html", "--walkthrough", "route.md")
+    assert (run.status, run.json["verdict"], run.json["winnable"]) == (0, "not-proved", None)
+    [warning] = run.json["diagnostics"]
+    assert "The fault is ssg's" in warning["message"]
+    assert "these words: KeyError: 'lost' (test_self_check.py, line " in warning["cure"]
+
+
 def test_after_a_crash_what_plain_play_runs_into_is_still_told(project, monkeypatch):
     alter_explorer(monkeypatch, ("*exhaust(component){", "*exhaust(component){null.story;"))
     found = checked(project, DROPPED_KEY | {"hall.md": '{choice "Leave" to home.md if game:key}'})

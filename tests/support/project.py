@@ -61,6 +61,7 @@ class Project:
             timeout=120,
         )
         assert "Traceback" not in done.stderr, done.stderr
+        assert "The fault is ssg's" not in done.stdout + done.stderr, done.stdout + done.stderr
         return Run(done.returncode, done.stdout, done.stderr)
 
     def build(self, files=None):
