@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ssg.check.barriers import Barred
 from ssg.check.explorer import explore
 from ssg.check.setters import Position
 from ssg.content import Formula, Json, Node, facts_read
@@ -17,6 +18,8 @@ class Blocker(NamedTuple):
     """The part of the condition that never holds."""
     is_own: bool
     """False if the term is that an earlier branch of its `{if}` does not show."""
+    barred: Barred | None
+    """Set if the page stands in the way, and not the condition that the author wrote."""
     values: dict[str, list[Json]]
     """What each variable in it can be there, with None for no value. One that is not known is left out."""
 
@@ -41,7 +44,7 @@ def read_blockers(
         values = {
             fact: held for fact, held in one["values"] if fact in story.variables and fact not in unknown
         }
-        blockers[id, index] = Blocker(one["term"], one["isOwn"], values)
+        blockers[id, index] = Blocker(one["term"], one["isOwn"], one.get("barred"), values)
     return blockers
 
 

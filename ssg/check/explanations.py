@@ -1,9 +1,10 @@
 """Puts an obstacle into words, which must be true of every copy of the tag that they point at."""
 
+from ssg.check.barriers import Barred, barrier_of, covers_in_words, spots_over
 from ssg.check.causes import Causes
 from ssg.check.early_sets import set_below
 from ssg.check.needs import alternatives
-from ssg.check.reasons import Reasons
+from ssg.check.reasons import Reason, Reasons
 from ssg.check.setters import Position, Setter, asked_about
 from ssg.content import Formula, Link, Node
 from ssg.diagnostics import Cause
@@ -13,7 +14,8 @@ from ssg.elements.commands import Goto
 from ssg.elements.conditional import Branch
 from ssg.elements.fork import Fork, ForkingBranch, ForkOption
 from ssg.elements.passage import Passage
-from ssg.elements.scene import Spot
+from ssg.elements.reveal import Reveal
+from ssg.elements.scene import Exit, Spot
 from ssg.kinds.puzzle import Puzzle
 
 _CORRECT_IT = "Correct its condition or what sets the values in it, or remove it."
@@ -77,7 +79,7 @@ class Explanations:
         """Whether what is said of one copy is true of the other."""
         causes, blockers = self._causes, self._causes.blockers
         if one in blockers:
-            return other in blockers and blockers[one][:2] == blockers[other][:2]
+            return other in blockers and blockers[one][:3] == blockers[other][:3]
         return one == other or not (causes.is_seen(*one) or causes.is_seen(*other))
 
     def _blocked(self, id: str, node: Node, copies: list[tuple[str, int]]) -> Cause:
@@ -92,12 +94,29 @@ class Explanations:
         def is_behind(setter: Setter) -> bool:
             return bool(causes.obstacle_to_setter(setter)) and causes.root_of(setter.position) in copies
 
-        reason = Reasons(self._story, causes.setters, id, first._replace(values=values), is_behind).together()
-        message = f"{_fault(node)}, because {reason.clause}.{reason.aside}"
+        reasons = Reasons(self._story, causes.setters, id, first._replace(values=values), is_behind)
+        reason = self._barred(node, copies, first.barred, reasons) if first.barred else reasons.together()
+        message = f"{_fault(node, bool(first.barred))}, because {reason.clause}.{reason.aside}"
         if reason.names_setters:
             return Cause(node.place, message, reason.cure)
         cause = Cause(node.place, message, reason.cure + self._hint(id, node, first.term))
         return self._with_set_below(cause, id, node, first.term)
+
+    def _barred(self, node: Node, copies: list[tuple[str, int]], barred: Barred, reasons: Reasons) -> Reason:
+        """Names the barrier, and then what keeps it there."""
+        causes, barrier, aside = self._causes, barrier_of(node), ""
+        if isinstance(node, Exit | Spot):
+            aside = covers_in_words(
+                one
+                for id, index in copies
+                for one in spots_over(index, causes.nodes[id])
+                if causes.is_seen(id, one.index)
+            )
+        if barred == "otherwise":
+            return Reason(barrier.otherwise, barrier.cure, aside)
+        if why := reasons.if_known():
+            aside += f" That is because {why.clause}.{why.aside}"
+        return Reason(barrier.always, barrier.cure, aside, bool(why and why.names_setters))
 
     def _hint(self, chapter: str, blocked: Node, condition: Formula) -> str:
         """Names a set that might have helped, though nothing proves that it is the slip."""
@@ -177,7 +196,11 @@ def _limited(scope: str, cause: Cause) -> Cause:
     return cause._replace(message=f"{scope}, {cause.message[0].lower()}{cause.message[1:]}")
 
 
-def _fault(node: Node) -> str:
+def _fault(node: Node, is_barred: bool) -> str:
     if isinstance(node, Puzzle):
-        return f"Nobody can {'solve' if node.kind == 'use' else 'know the answer to'} this puzzle"
+        return (
+            f"Nobody can {'solve' if is_barred or node.kind == 'use' else 'know the answer to'} this puzzle"
+        )
+    if isinstance(node, Link | Reveal):
+        return f"Nobody can press this {node.type}"
     return "This choice never opens" if noun_for(node) == "choice" else f"This {noun_for(node)} never shows"

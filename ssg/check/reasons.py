@@ -45,13 +45,16 @@ class Reasons:
         self._blocker, self._is_behind = blocker, is_behind
 
     def together(self) -> Reason:
+        is_own = self._blocker.is_own
+        return self.if_known() or Reason(
+            "its condition never holds here" if is_own else "an earlier branch always shows instead"
+        )
+
+    def if_known(self) -> Reason | None:
         reasons = list(dict.fromkeys(map(self._reason, alternatives(self._blocker.term))))
         known = [reason for reason in reasons if reason]
         if len(known) < len(reasons) or len(known) > _MOST_REASONS:
-            is_own = self._blocker.is_own
-            return Reason(
-                "its condition never holds here" if is_own else "an earlier branch always shows instead"
-            )
+            return None
         if len(known) == 1:
             return known[0]
         asides = dict.fromkeys(reason.aside for reason in known)
@@ -117,7 +120,9 @@ class Reasons:
         if len(subjects) > 2 or any(question != "get" for question, _ in subjects):
             return None
         extents = {fact: self._extent(part, fact) for _, fact in subjects}
-        if (len(extents) > 1 or not self._blocker.is_own) and not all(extents.values()):
+        # "Such a value" needs a condition on that one variable, written on this tag.
+        is_plain = len(extents) == 1 and self._blocker.is_own and not self._blocker.barred
+        if not is_plain and not all(extents.values()):
             return None
         clause = ", and ".join(
             f"{_as_written(self._story, fact)} {extent or 'never has such a value here'}"

@@ -1,6 +1,7 @@
 """The readers' rules, with what only the explorer needs to know."""
 
 from ssg.check.answers import numbers_to_try, texts_to_try
+from ssg.check.barriers import condition_in_parts, when_known
 from ssg.check.keypads import Spelling
 from ssg.content import Node, operations
 from ssg.elements.ask import Ask
@@ -35,6 +36,8 @@ def rules_to_explore(story: Story) -> tuple[Json, dict[str, Json]]:
         for node, shipped in zip(chapter.nodes, own["nodes"], strict=True):
             shipped.pop("data", None)
             shipped |= _additions(chapter, node, tries, spelling)
+            if parts := condition_in_parts(node, spelling):
+                shipped["parts"] = parts
             is_awaited = node.result_name in asked_about or (isinstance(node, Puzzle) and node.knowable)
             if isinstance(node, Opener) and is_awaited and not shipped.get("game"):
                 shipped |= {"game": True, "isPlain": True}
@@ -60,8 +63,7 @@ def _additions(chapter: Chapter, node: Node, tries: dict[str, Json], spelling: S
         case Return():
             return {"sends": chapter.resolution.returns_to}
         case Puzzle():
-            tests = [one.condition for one in node.knowable]
-            tests += [] if node.board.solvable is None else [node.board.solvable]
+            tests = [] if (is_known := when_known(node)) is None else [is_known]
             tests += [] if (is_spelled := spelling.condition_of(node)) is True else [is_spelled]
             additions = {
                 "solvable": joined("and", tests) if tests else None,

@@ -32,7 +32,7 @@ def never_seen(causes: Causes, words: Explanations, failing: set[Place], is_won:
         node.target: _why_shut(causes, node)
         for id in seen
         for node in causes.nodes[id]
-        if node.target not in seen and node.target and _is_never_open(causes, node)
+        if node.target not in seen and node.target and _is_shut_by_its_condition(causes, node)
     }
 
     def unreached(chapter: Chapter, found: Diagnostic) -> Finding:
@@ -86,8 +86,10 @@ def never_shown_aside(causes: Causes, shown: Mapping[str, list[int]]) -> Iterato
                 yield Finding(found)
 
 
-def _is_never_open(causes: Causes, way: Node) -> bool:
+def _is_shut_by_its_condition(causes: Causes, way: Node) -> bool:
     copies = causes.copies_of(way)
+    if any(causes.blockers[at].barred for at in copies if causes.is_blocked(at)):
+        return False
     return isinstance(way, Choice) and all(causes.is_blocked(at) or not causes.is_seen(*at) for at in copies)
 
 

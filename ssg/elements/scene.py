@@ -1,6 +1,6 @@
 """`{scene}`: a picture with spots to press. Each leads to a chapter, or opens a passage below it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -30,6 +30,8 @@ class Exit(Choice):
     """A spot with `to`."""
 
     area: Area
+    uncovered: Formula | None = field(default=None, kw_only=True)
+    """The part of its condition which says that later spots leave some of it."""
 
     @property
     def template(self) -> str:
@@ -56,6 +58,8 @@ class Spot(Opener):
     condition: Formula | None
     fact: str
     """Its scene's."""
+    uncovered: Formula | None = field(default=None, kw_only=True)
+    """As for an `Exit`."""
 
     @property
     def template(self) -> str:
@@ -197,9 +201,8 @@ def _below(reader: ChapterReader, spot: Exit | Spot, later: list[Exit | Spot]) -
     uncovered = when_uncovered(spot.area, fixed, passing) if passing else True
     if uncovered is True:
         return spot
-    return replace(
-        spot, condition=uncovered if spot.condition is None else ["and", spot.condition, uncovered]
-    )
+    condition = uncovered if spot.condition is None else ["and", spot.condition, uncovered]
+    return replace(spot, condition=condition, uncovered=uncovered)
 
 
 TAGS = {

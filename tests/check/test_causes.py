@@ -1,6 +1,7 @@
 """One slip gives one finding, with what follows from it folded underneath."""
 
 import pytest
+from support.samples import picture
 
 STORY = {
     "story.yaml": "id: x\nvariables: {key: false, lamp: false, coins: {type: number, start: 0, max: 9}}",
@@ -47,3 +48,58 @@ def test_chapters_that_only_a_stray_one_leads_to_follow_from_it(project):
     output = project.write(files).ssg("check").stderr
     assert output.startswith("content/hall.md:1:1: warning[unreachable-chapter]")
     assert "Because of this:\n          content/attic.md:1:1: warning[unreachable-chapter]" in output
+
+
+SCENE = """\
+{{scene "room.svg" "A shed"}}
+{{spot "Hatch" at 10 10 40 20 to home.md {}}}
+{{spot "Sack" at 0 0 30 50 if game:full}}
+Flour.
+{{spot "Mouse" at 20 20 10 10 if game:n > 9}}
+Squeak.
+{{spot "Barrel" at 30 0 30 50 if {}}}
+Ale.
+{{spot "Lamp" at 70 70 20 20 set game:lit = true}}
+{{endscene}}
+"""
+UNDER = "It lies under “Sack” and “Barrel”."
+PAD = '{lock "Pad" code "{game:n}" keypad "1 2 3 4 5 6 7 8 9 0"}\n[In](home.md)\n{endlock}'
+EMPTY = "because its label is always empty."
+
+
+@pytest.mark.parametrize(
+    ("start", "message"),
+    [
+        (
+            SCENE.format("", "game:full"),
+            f"This choice never opens, because later spots always cover it. {UNDER} "
+            "That is because nothing sets game:full.",
+        ),
+        (
+            SCENE.format("if game:lit", "game:lit and game:full"),
+            f"This choice never opens, because later spots cover it whenever its condition holds. {UNDER}",
+        ),
+        (SCENE.format("if game:n = 1", "game:full"), "This choice never opens, because nothing sets game:n."),
+        ("Go [](home.md).", f"Nobody can press this link, {EMPTY}"),
+        (
+            'Go {choice "{game:word}" to home.md if game:full}.',
+            f"This choice never opens, {EMPTY} That is because nothing sets game:word.",
+        ),
+        (
+            'See {reveal "{game:word}"}, and [go](home.md){endreveal}.',
+            f"Nobody can press this reveal, {EMPTY} That is because nothing sets game:word.",
+        ),
+        (
+            "{set game:n -= 7}\n" + PAD,
+            "Nobody can solve this puzzle, because its keypad never has the keys for its code. "
+            "That is because game:n is always -4 here.",
+        ),
+    ],
+    ids=["cover", "cover in turn", "own condition first", "link", "choice", "reveal", "keypad"],
+)
+def test_what_the_page_puts_in_the_way_is_named(project, start, message):
+    settings = 'id: x\nvariables: {full: true, lit: false, n: 3, word: ""}'
+    files = {"story.yaml": settings, "start.md": start, "home.md": STORY["home.md"], "room.svg": picture()}
+    found = project.diagnostics(files, "check")
+    causes = {one["code"]: one["cause"]["message"] for one in found if one["severity"] == "error"}
+    assert causes == {"unwinnable": message, "stuck": message}

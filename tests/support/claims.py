@@ -209,6 +209,26 @@ class Claims:
         for clause in reason.split(", and ") if reason else ():
             self._by(_CLAUSES, clause)
 
+    @_reads(_SENTENCES, r"That is because (.*)")
+    def further_reason(self, reason):
+        self.because(reason)
+
+    @_reads(_CLAUSES, r"later spots (always cover it|cover it whenever its condition holds)")
+    def covered(self, when):
+        for spot in map(self.nodes.get, self.tags):
+            assert True not in self.values(spot.uncovered if when == "always cover it" else spot.test)
+            assert spot.test == spot.uncovered or True in self.values(spot.test[1])
+
+    @_reads(_SENTENCES, r"It lies under (.*)")
+    def covers(self, listed):
+        for label in re.findall(r"“(.*?)”", listed):
+            assert any(
+                at[0] == own[0] and at > own and self.is_shown(at) and node.area.meets(self.nodes[own].area)
+                for at, node in self.nodes.items()
+                for own in self.tags
+                if node.label == label
+            )
+
     @_reads(_CLAUSES, r"its condition never holds here")
     def never_holds(self):
         tests = {json.dumps(self.ask("conditionOf", *at)) for at in self.tags}

@@ -9,7 +9,8 @@ import { union, without } from "./sets/operations.js";
  * A condition that readers come to and never meet. `term` is the first part of it that never holds, if
  * one is enough, and `values` has what that part's facts can be there. Those of a fact in `folded` may
  * only stand for its real ones. Unless `isOwn`, the term is that an earlier branch of its {if} does not show.
- * @typedef {{chapter: string, node: number, term: Formula, isOwn: boolean, values: [string, unknown[]][], folded: string[]}} Blocker
+ * With `barred`, what the author wrote can hold, and the page stands in the way: always, or whenever it does hold.
+ * @typedef {{chapter: string, node: number, term: Formula, isOwn: boolean, barred?: "always" | "otherwise", values: [string, unknown[]][], folded: string[]}} Blocker
  */
 
 /** @param {Formula} formula @returns {Formula[]} */
@@ -80,7 +81,9 @@ export function* findBlockers(search, vertices, found) {
   const { story, recorder, tables, relevance } = search.engine;
   for (const vertex of vertices) {
     for (const [index, node] of vertex.nodes.entries()) {
-      const condition = node.if ?? node.solvable;
+      const { parts } = node;
+      /** @type {Formula | undefined} */
+      const condition = parts ? ["and", parts.written, parts.unwritten] : (node.if ?? node.solvable);
       if (
         (condition === undefined && node.after === undefined) ||
         !relevance.kept.has(node) ||
@@ -98,9 +101,13 @@ export function* findBlockers(search, vertices, found) {
         const alwaysHolds = (formula) => recorder.condition(formula).where(around) === around;
         /** @type {Formula | undefined} */
         let term;
+        /** @type {Blocker["barred"]} */
+        let barred;
         const isOwn = condition !== undefined && neverHolds(condition);
         if (isOwn) {
-          term = failingPartOf(termsOf(condition).find(neverHolds) ?? condition, neverHolds);
+          const failing = (parts && [parts.written, parts.unwritten].find(neverHolds)) ?? condition;
+          if (parts && !neverHolds(parts.written)) barred = failing === condition ? "otherwise" : "always";
+          term = failingPartOf(termsOf(failing).find(neverHolds) ?? failing, neverHolds);
         } else {
           const above = conditionsAbove(vertex.nodes, node).find(alwaysHolds);
           if (above === undefined) return;
@@ -112,6 +119,7 @@ export function* findBlockers(search, vertices, found) {
           node: index,
           term,
           isOwn,
+          barred,
           values: read.map((table) => [
             table.fact,
             table.codesIn(around).map((code) => table.values[code] ?? null),

@@ -3,6 +3,8 @@
 interface StoryNode {
   /** A puzzle's {assumes} conditions. */
   assumes?: Formula[];
+  /** Its condition as the author wrote it, and what the page adds: no cover, a label, a keypad's keys. */
+  parts?: { written: Formula; unwritten: Formula };
   /** The answers worth trying for a typed {ask}. */
   tries?: (string | number)[];
   /** Instead, an assignment that rolls every number that can be typed. */
