@@ -45,7 +45,7 @@ def test_slips_in_generated_stories(tmp_path):
     with NaiveSearch() as naive:
 
         def with_every_sentence_tested(story):
-            return naive.checked if naive.compare(story, MOST_STATES, expects_all=False) else plainly(story)
+            return naive.checked if naive.compare(story, MOST_STATES) else plainly(story)
 
         for seed in SEEDS:
             files = generate_sound_story(seed)

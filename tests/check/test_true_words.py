@@ -1,6 +1,7 @@
 """An author acts on every word that `ssg check` says of a cause."""
 
 import pytest
+from support.naive import NaiveSearch, story_in
 from support.project import ROOT
 
 from ssg.check import explorer, findings
@@ -178,6 +179,24 @@ def test_entries_of_side_pages_that_never_show(project):
     assert [(one["code"], one["file"], one["line"]) for one in found] == [
         ("dead-branch", *at) for at in places
     ]
+
+
+@pytest.mark.parametrize(("autostart", "codes"), [("false", []), ("true", ["dead-branch"])])
+def test_the_notebook_can_be_read_before_the_game_begins(project, autostart, codes):
+    files = {
+        "start.md": "{set game:met = true}\n[On](home.md)" + GIVE_UP,
+        "_notebook.md": "{if game:met}Ines.{else}Nobody yet.{endif}",
+    }
+    found = check(project, "met: false", files, f"notebook: _notebook.md\nautostart: {autostart}")
+    assert [one["code"] for one in found] == codes
+    with NaiveSearch() as naive:
+        assert naive.compare(story_in(project.content), 100)
+
+
+def test_a_puzzle_that_nothing_waits_for_can_be_unsolvable(project):
+    start = '{use "Prise it open" item game:bar}\n{enduse}\n\n[On](home.md)' + GIVE_UP
+    [found] = check(project, "bar: {start: false, inventory: true}", {"start.md": start})
+    assert found["message"] == "Nobody can solve this puzzle, because nothing sets game:bar."
 
 
 def test_a_fault_of_the_explorer_is_not_laid_on_the_story(project, monkeypatch):

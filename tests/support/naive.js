@@ -360,9 +360,10 @@
     ),
     /** For each side page that can be opened, whether each of its nodes ever shows. */
     sidePages: Object.entries(sidePages).flatMap(([id, { item, nodes }]) => {
-      const views = scenes
-        .filter(({ state }) => isHeld(item, state))
-        .map(({ state }) => sceneOf({ ...story, chapter: () => ({ nodes }) }, state, () => undefined).shown);
+      // The bar is there before the game has begun.
+      const views = [...scenes.map(({ state }) => state), ...(rules.autostart ? [] : [startingState(story)])]
+        .filter((state) => isHeld(item, state))
+        .map((state) => sceneOf({ ...story, chapter: () => ({ nodes }) }, state, () => undefined).shown);
       return views.length ? [[id, nodes.map((_, index) => views.some((shown) => shown[index]))]] : [];
     }),
     found,

@@ -55,7 +55,7 @@ class NaiveSearch(MiniRacer):
     def ask(self, name, *arguments):
         return self.value(f"last.{name}(...{json.dumps(arguments)})")
 
-    def compare(self, story, most_states, expects_shortest=True, expects_all=True):
+    def compare(self, story, most_states, expects_shortest=True):
         """Asserts that both agree, and returns the codes and verdict. None if there are too many states."""
         chapters = {name: _rules(chapter, _clues_in(story)) for name, chapter in story.chapters.items()}
         items = {one.side_page: one.fact for one in story.variables.values()}
@@ -84,7 +84,7 @@ class NaiveSearch(MiniRacer):
         expected = _once_for_each_tag(story, set(expected) - _told_elsewhere(story, naive, checked.findings))
         claimed = sorted(_tag_of(story, name) for name, _ in claims)
         untrue, missed = Counter(claimed) - Counter(expected), Counter(expected) - Counter(claimed)
-        assert not untrue and not (missed and expects_all), f"Untrue: {list(untrue)}. Missed: {list(missed)}."
+        assert not untrue and not missed, f"Untrue: {list(untrue)}. Missed: {list(missed)}."
         codes = {name.split()[0] for name in expected}
         assert checked.verdict == ("failed" if codes & _ERRORS else "proved")
         has_plain = any(node.get("isPlain") for one in chapters.values() for node in one["nodes"])

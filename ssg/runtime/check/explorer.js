@@ -224,7 +224,8 @@ class Exploration {
       story,
       vertices,
       ranges,
-      (vertex, index) => isInDoubt(observer.seen, vertex, index),
+      (vertex, index) =>
+        isInDoubt(observer.seen, vertex, index) || observer.mayBeUnsolvable(vertex.nodes[index]),
       sidePageUses(story, observer.seenBeside),
     );
     const counters = countersIn(story, relevance.uses, ranges);

@@ -35,6 +35,8 @@ export function newObserver(story) {
   /** The same for side pages. @type {Map<string, boolean[]>} */
   const seenBeside = new Map();
   if (!story.autostart) readSidePages(story, seenBeside, startingState(story), ALL_SOLVED);
+  /** @type {Set<StoryNode>} puzzles with a condition, which play has shown that a reader can solve */
+  const solvable = new Set();
   /** @type {Map<string, RoutedFinding>} */
   const routedFindings = new Map();
   /** @type {Map<unknown, {chapter: string, node: number}>} where each node and assignment stands */
@@ -64,6 +66,9 @@ export function newObserver(story) {
     record,
     failureOf,
 
+    /** @param {StoryNode} node */
+    mayBeUnsolvable: (node) => node.solvable !== undefined && !solvable.has(node),
+
     /**
      * Takes note of one real state.
      * @param {State} state
@@ -79,6 +84,8 @@ export function newObserver(story) {
       scene.nodes.forEach(({ assumes, game }, node) => {
         if (!scene.shown[node]) return;
         shown[node] = true;
+        if (scene.nodes[node].solvable !== undefined && movesAt(scene, node).some((move) => move.correct))
+          solvable.add(scene.nodes[node]);
         if (!assumes || (game && !movesAt(scene, node).length)) return;
         assumes.forEach((assumption, detail) => {
           if (!holds(scene, assumption))

@@ -22,7 +22,7 @@ import { withinBudget } from "./sets/budget.js";
  * @param {WholeStory} story
  * @param {Vertex[]} vertices
  * @param {Map<string, import("./ranges.js").Range>} ranges
- * @param {(vertex: Vertex, index: number) => boolean} isInDoubt whether a node has yet to be seen on show
+ * @param {(vertex: Vertex, index: number) => boolean} isInDoubt whether a node has yet to be seen on show, or to be solvable
  * @param {Use[]} everywhere what can be looked at in any chapter
  * @returns {Task<Relevance>}
  */
