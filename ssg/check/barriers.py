@@ -1,6 +1,6 @@
 """What can shut a way on though no author wrote it as a condition: a cover, an empty label, a missing key."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from ssg.check.keypads import Spelling
@@ -11,8 +11,6 @@ from ssg.kinds.puzzle import Puzzle
 
 Barred = Literal["always", "otherwise"]
 """Whether a barrier is always there, or only whenever the tag's own condition holds."""
-
-_MOST_COVERS_NAMED = 5
 
 
 class Barrier(NamedTuple):
@@ -78,12 +76,3 @@ def spots_over(index: int, nodes: Sequence[Node]) -> list[Exit | Spot]:
         for later in scene.spots[at:]
         if later.area.meets(spot.area)
     ]
-
-
-def covers_in_words(spots: Iterable[Exit | Spot]) -> str:
-    """A sentence with a space before it, unless there are too many to read."""
-    labels = [f"“{label}”" for label in dict.fromkeys(spot.label for spot in spots)]
-    if not 0 < len(labels) <= _MOST_COVERS_NAMED:
-        return ""
-    listed = " and ".join(filter(None, (", ".join(labels[:-1]), labels[-1])))
-    return f" It lies under {listed}."

@@ -1,6 +1,6 @@
 """Traces what no route reaches back to the one slip that it follows from."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from ssg.check.blockers import Blocker
@@ -208,8 +208,10 @@ class Causes:
             return any(way.target in self.seen and not self.story.chapters[way.target].ends for way in ways)
 
         # Of strays that lead to each other, one with a way back into the story has likely lost its way in.
+        # Failing that, the one that most of them lead to stands for the rest.
         tried = dict(entrances)
-        for id in sorted(self.nodes, key=lambda id: not leads_back(id)):
+        ways_in = Counter(target for id, own in targets.items() for target in set(own) - {id})
+        for id in sorted(self.nodes, key=lambda id: (not leads_back(id), -ways_in[id])):
             spread(id, (id, None), tried)
         # No stray leads to one that was tried after it, so going backwards begins where nothing leads in.
         for id in reversed([id for id, entrance in tried.items() if entrance == (id, None)]):

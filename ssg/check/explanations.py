@@ -1,12 +1,13 @@
 """Puts an obstacle into words, which must be true of every copy of the tag that they point at."""
 
-from ssg.check.barriers import Barred, barrier_of, covers_in_words, spots_over
+from ssg.check.barriers import Barred, barrier_of, spots_over
 from ssg.check.causes import Causes
 from ssg.check.early_sets import set_below
 from ssg.check.needs import alternatives
-from ssg.check.reasons import Reason, Reasons
+from ssg.check.reasons import Reason, Reasons, literal
 from ssg.check.setters import Position, Setter, asked_about
-from ssg.content import Formula, Link, Node
+from ssg.check.ways_back import LeftBehind, sources_cut_off
+from ssg.content import Formula, Json, Link, Node
 from ssg.diagnostics import Cause
 from ssg.elements.bookkeeping import Tally, Timeout, Watch
 from ssg.elements.choice import Choice
@@ -19,6 +20,7 @@ from ssg.elements.scene import Exit, Spot
 from ssg.kinds.puzzle import Puzzle
 
 _CORRECT_IT = "Correct its condition or what sets the values in it, or remove it."
+_MOST_NAMES = 4
 
 
 def noun_for(node: Node) -> str:
@@ -37,6 +39,16 @@ class Explanations:
         if position not in self._known:
             self._known[position] = self._explain(*position)
         return self._known[position]
+
+    def of_left_behind(self, lost: LeftBehind, chapter: str, value: Json) -> Cause:
+        """`value` is the one that a reader who is stuck in `chapter` has."""
+        held = "has no value" if value is None else f"is {literal(value)}"
+        message = (
+            f"This stays shut for a reader who gets stuck in “{chapter}” while {lost.fact} {held}. "
+            f"They have no way to {_listed(lost.sources, 'or')}, where that could change."
+        )
+        cure = "Add or correct a way back, or keep readers from going on too soon."
+        return Cause(lost.door.place, message, cure)
 
     def _explain(self, id: str, index: int | None) -> Cause:
         if index is None:
@@ -99,29 +111,33 @@ class Explanations:
         message = f"{_fault(node, bool(first.barred))}, because {reason.clause}.{reason.aside}"
         if reason.names_setters:
             return Cause(node.place, message, reason.cure)
-        cause = Cause(node.place, message, reason.cure + self._hint(id, node, first.term))
+        helping = [one for part in alternatives(first.term) for one in causes.setters.helping(part)]
+        if sources := sources_cut_off(causes, helping, {chapter for chapter, _ in copies}):
+            message += f" No way leads here from {_listed(sources, 'or')}, where that could change."
+            return Cause(node.place, message, "Add or correct a way from there, or correct the condition.")
+        cause = Cause(node.place, message, reason.cure + self._hint(id, node, helping))
         return self._with_set_below(cause, id, node, first.term)
 
     def _barred(self, node: Node, copies: list[tuple[str, int]], barred: Barred, reasons: Reasons) -> Reason:
         """Names the barrier, and then what keeps it there."""
         causes, barrier, aside = self._causes, barrier_of(node), ""
         if isinstance(node, Exit | Spot):
-            aside = covers_in_words(
-                one
+            covers = [
+                one.label
                 for id, index in copies
                 for one in spots_over(index, causes.nodes[id])
                 if causes.is_seen(id, one.index)
-            )
+            ]
+            aside = f" It lies under {_listed(covers, 'and')}." if covers else ""
         if barred == "otherwise":
             return Reason(barrier.otherwise, barrier.cure, aside)
         if why := reasons.if_known():
             aside += f" That is because {why.clause}.{why.aside}"
         return Reason(barrier.always, barrier.cure, aside, bool(why and why.names_setters))
 
-    def _hint(self, chapter: str, blocked: Node, condition: Formula) -> str:
+    def _hint(self, chapter: str, blocked: Node, helping: list[Setter]) -> str:
         """Names a set that might have helped, though nothing proves that it is the slip."""
         causes = self._causes
-        helping = [one for part in alternatives(condition) for one in causes.setters.helping(part)]
         for setter in helping:
             id, index = setter.position
             if index is None or setter.value is None or isinstance(node := causes.nodes[id][index], Tally):
@@ -190,6 +206,13 @@ class Explanations:
         message = f"The {{set}} below it ({where}) {does} before any of this text shows."
         cure = "To test the earlier value, change it later: with set on the choice or option that follows."
         return Cause(cause.place, f"{cause.message} {message}", cure)
+
+
+def _listed(names: list[str], last_word: str) -> str:
+    quoted = [f"“{name}”" for name in dict.fromkeys(names)]
+    if len(quoted) > _MOST_NAMES:
+        quoted[_MOST_NAMES - 1 :] = [f"{len(quoted) - _MOST_NAMES + 1} others"]
+    return f" {last_word} ".join(filter(None, (", ".join(quoted[:-1]), quoted[-1])))
 
 
 def _limited(scope: str, cause: Cause) -> Cause:

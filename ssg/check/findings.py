@@ -14,6 +14,7 @@ from ssg.check.explanations import Explanations
 from ssg.check.explorer import Progress, explore
 from ssg.check.routes import Route, read_route
 from ssg.check.unseen import never_seen, never_shown_aside, with_cause
+from ssg.check.ways_back import left_behind
 from ssg.content import facts_read
 from ssg.diagnostics import Diagnostic, Place, Report
 from ssg.elements.commands import Goto
@@ -75,7 +76,8 @@ def _played(story: Story, seconds: float, progress: Progress | None) -> Checked:
         failing = {one.diagnostic.place for one in findings if one.diagnostic.code == "formula-error"}
         is_won = any(route and story.chapters[name].ending == "win" for name, route in endings.items())
         unseen = list(never_seen(causes, words, failing, is_won))
-        findings = [*(_explained(story, one, causes, words, unseen) for one in findings), *unseen]
+        findings = [_explained(story, one, causes, words, unseen) for one in findings]
+        findings = [*_with_doors_left_shut(findings, explored, causes, words), *unseen]
         findings += never_shown_aside(causes, dict(explored.get("sidePages", [])))
     else:
         findings.append(_not_proved(story, explored))
@@ -105,6 +107,25 @@ def _explained(
             return with_cause(finding, words, causes.root_of((other.chapter, None)))
     shut = next(causes.shut_ways(finding.chapter), None)
     return with_cause(finding, words, shut and causes.root_of(shut))
+
+
+def _with_doors_left_shut(
+    findings: list[Finding], explored: Json, causes: Causes, words: Explanations
+) -> Iterator[Finding]:
+    """Where a step within the chapter is what strands a reader, that step is the better thing to point at."""
+    arrivals = {
+        found["chapter"]: found["facts"]
+        for found in explored["findings"]
+        if found["code"] == "stuck" and "node" not in found
+    }
+    for finding in findings:
+        found, id = finding.diagnostic, finding.chapter or ""
+        is_open = found.code == "stuck" and not found.cause and id in arrivals
+        if is_open and (lost := left_behind(causes, id, arrivals[id])):
+            cause = words.of_left_behind(lost, id, arrivals[id].get(lost.fact))
+            yield finding._replace(diagnostic=replace(found, cause=cause), blamed=lost.chapter)
+        else:
+            yield finding
 
 
 def _chapters_ahead(story: Story, first: str) -> set[str]:

@@ -22,6 +22,9 @@ class Need(NamedTuple):
     def is_met_at_the_start(self) -> bool:
         return self.variable.start is not None and self._is_met_by(self.variable.start)
 
+    def is_met_in(self, facts: Mapping[str, Json]) -> bool:
+        return self.variable.fact in facts and self._is_met_by(facts[self.variable.fact])
+
     def could_be_met_by(self, formula: Formula) -> bool:
         """False only if assigning it can never turn the comparison from false to true."""
         return any(self._could_be_met_by(result) for result in results(formula))

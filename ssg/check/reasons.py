@@ -27,7 +27,7 @@ class Reason(NamedTuple):
 
 def _as_written(story: Story, fact: str) -> str:
     variable = story.variables[fact]
-    return f"VISITS({_literal(variable.name)})" if variable.counts_visits else fact
+    return f"VISITS({literal(variable.name)})" if variable.counts_visits else fact
 
 
 class Reasons:
@@ -78,7 +78,7 @@ class Reasons:
         if need and need.comparison == "=" and not (need.is_met_at_the_start or self._setters.helping(part)):
             if any(need.value in results(one.value) for one in self._setters.of(part)):
                 return None  # It is set to that, but cannot hold it.
-            change = f"{need.variable.fact} to {_literal(need.value)}"
+            change = f"{need.variable.fact} to {literal(need.value)}"
             cure = f"Set {change} somewhere before this, or correct the condition."
             return Reason(f"nothing sets {change}", cure, names_setters=True)
         return None
@@ -97,9 +97,9 @@ class Reasons:
         elif not need or all(map(self._is_behind, self._setters.of(part))):
             what = f"what sets {name}"
         elif need.comparison == "=":
-            what = f"what could set {name} to {_literal(need.value)}"
+            what = f"what could set {name} to {literal(need.value)}"
         elif need.comparison == "!=":
-            what = f"what could change {name} from {_literal(need.value)}"
+            what = f"what could change {name} from {literal(need.value)}"
         else:
             what = f"what could make {name} {'high' if '>' in need.comparison else 'low'} enough"
         return Reason(
@@ -110,7 +110,7 @@ class Reasons:
         asked, wanted = without_nots(part)
         if asked[0] not in ("VISITED", "SOLVED", "FAILED"):
             return None
-        clause = f"{asked[0]}({_literal(asked[1])}) is always {_literal(not wanted)} here"
+        clause = f"{asked[0]}({literal(asked[1])}) is always {literal(not wanted)} here"
         if wanted and asked == ["VISITED", self._chapter]:
             return _about_its_own_chapter(clause)
         return Reason(clause, "Correct the condition, or the routes that lead here.")
@@ -143,13 +143,13 @@ class Reasons:
         here = "here, if it has a value" if None in held else "here"
         is_number = not isinstance(values[0], bool | str)
         if len(values) == 1 or (not is_number and len(values) <= _MOST_VALUES_NAMED):
-            return f"is always {' or '.join(map(_literal, values))} {here}"
+            return f"is always {' or '.join(map(literal, values))} {here}"
         side, need = side_wanted(part, fact), need_of(part, self._story.variables)
         if is_number and need and need.comparison == "=":
             side = ">" if need.value > values[-1] else "<" if need.value < values[0] else None
         if side == ">":
-            return f"can be at most {_literal(values[-1])} here"
-        return side and f"is always at least {_literal(values[0])} {here}"
+            return f"can be at most {literal(values[-1])} here"
+        return side and f"is always at least {literal(values[0])} {here}"
 
 
 def _about_its_own_chapter(clause: str) -> Reason:
@@ -159,7 +159,7 @@ def _about_its_own_chapter(clause: str) -> Reason:
     return Reason(clause, cure, aside)
 
 
-def _literal(value: Json) -> str:
+def literal(value: Json) -> str:
     if isinstance(value, float):
         return f"{value:.9f}".rstrip("0").rstrip(".")
     return json.dumps(value, ensure_ascii=False)

@@ -1,7 +1,10 @@
 """One slip gives one finding, with what follows from it folded underneath."""
 
 import pytest
+from support.naive import NaiveSearch, story_in
 from support.samples import picture
+
+from ssg.diagnostics import fold
 
 STORY = {
     "story.yaml": "id: x\nvariables: {key: false, lamp: false, coins: {type: number, start: 0, max: 9}}",
@@ -103,3 +106,36 @@ def test_what_the_page_puts_in_the_way_is_named(project, start, message):
     found = project.diagnostics(files, "check")
     causes = {one["code"]: one["cause"]["message"] for one in found if one["severity"] == "error"}
     assert causes == {"unwinnable": message, "stuck": message}
+
+
+def test_of_strays_that_lead_to_each_other_the_one_that_most_lead_to_comes_first(project):
+    rooms = {"attic.md": "[Down](hall.md)", "cellar.md": "[Up](hall.md)"}
+    files = {**STORY, **rooms, "start.md": "[Home](home.md)", "hall.md": "[Up](attic.md) [Down](cellar.md)"}
+    assert {one["cause"]["file"] for one in project.diagnostics(files, "check")} == {"hall.md"}
+
+
+@pytest.mark.parametrize(
+    ("start", "hall", "message"),
+    [
+        (
+            '{choice "Take" to start.md set game:key = true}\n[Jump](hall.md)',
+            '{choice "Unlock" to attic.md if game:key}',
+            "This stays shut for a reader who gets stuck in “hall” while game:key is false. "
+            "They have no way to “start”, where that could change.",
+        ),
+        (
+            '{choice "Unlock" to home.md if game:key}\n[Jump](hall.md)',
+            "{set game:key = true}\n[Pace](attic.md)",
+            "This choice never opens, because game:key is always false here. "
+            "No way leads here from “hall”, where that could change.",
+        ),
+    ],
+    ids=["from the door", "to the door"],
+)
+def test_a_missing_way_between_a_key_and_its_door_is_named(project, start, hall, message):
+    attic = "[Down](hall.md)" + " [Home](home.md) [Out](start.md)" * ("attic.md if" in hall)
+    project.write({**STORY, "start.md": start, "hall.md": hall, "attic.md": attic})
+    with NaiveSearch() as naive:
+        naive.compare(story_in(project.content), 100)
+    errors = [one.diagnostic for one in naive.checked.findings if one.diagnostic.severity == "error"]
+    assert fold(errors)[0].head.message == message

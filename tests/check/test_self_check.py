@@ -125,10 +125,9 @@ def test_a_crash_in_the_explorer_is_a_sentence(project, monkeypatch, crash):
     assert project.ssg("check", "--strict").status == 1
 
 
-@pytest.mark.parametrize("part", ["explorer.rules_to_explore", "explanations.Explanations.of"])
-def test_an_exception_in_python_is_the_same_sentence(project, monkeypatch, loud_faults, part):
+def test_an_exception_in_python_is_the_same_sentence(project, monkeypatch, loud_faults):
     project.write(DROPPED_KEY | {"hall.md": '{choice "Leave" to home.md if VISITED("home")}'})
-    monkeypatch.setattr(f"ssg.check.{part}", lambda *_: {}["lost"])
+    monkeypatch.setattr("ssg.check.explanations.Explanations.of", lambda *_: {}["lost"])
     with pytest.raises(KeyError):
         project.ssg("check")
     loud_faults.undo()

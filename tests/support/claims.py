@@ -205,6 +205,28 @@ class Claims:
             fact, _, value = words.removesuffix(" has no value").partition(" = ")
             assert facts.get(fact) == (json.loads(value) if value else None)
 
+    @_reads(
+        _SENTENCES,
+        r"This stays shut for a reader who gets stuck in “(.*)” while (\S+) (?:is (.*)|has no value)",
+    )
+    def stays_shut(self, id, fact, value):
+        assert f"stuck {id}" in self.ask("replay", self.route.raw)
+        assert self.ask("factsAfter", self.route.raw).get(fact) == (value and json.loads(value))
+        assert self.tags and not any(self.ask("holdsAfter", self.route.raw, *at) for at in self.tags)
+        self.lacking = fact
+
+    @_reads(_SENTENCES, r"They have no way to (.*), where that could change")
+    def no_way_back(self, listed):
+        sources = set(re.findall(r"“(.*?)”", listed))
+        assert sources <= {id for id, _ in self.setters(self.lacking)} & self.naive["seen"].keys()
+        assert sources.isdisjoint(self.ask("chaptersAfter", self.route.raw))
+
+    @_reads(_SENTENCES, r"No way leads here from (.*), where that could change")
+    def no_way_here(self, listed):
+        for source in re.findall(r"“(.*?)”", listed):
+            assert source in self.naive["seen"]
+            assert {id for id, _ in self.tags}.isdisjoint([source, *self.ask("chaptersAfter", source)])
+
     def because(self, reason):
         for clause in reason.split(", and ") if reason else ():
             self._by(_CLAUSES, clause)

@@ -306,6 +306,16 @@
     return [wanted ? formula : ["not", formula], ...inner.flatMap((part) => partsOf(part, wanted))];
   };
   const isHeld = (item, { facts }) => !item || facts[item] > 0;
+  const spotsAfter = (start) => {
+    const isIn = ({ state, into }) =>
+      state?.chapter === start || into.some(({ passed }) => passed.some(([id]) => id === start));
+    if (Array.isArray(start)) replay(start);
+    const met = new Set(
+      Array.isArray(start) ? [spots.get(nameOf(lastState))] : [...spots.values()].filter(isIn),
+    );
+    for (const spot of met) for (const { to, reach } of spot.out) if (to && reach < 2) met.add(to);
+    return [...met];
+  };
 
   return {
     conditionOf,
@@ -341,6 +351,17 @@
       );
       return !!seen[id]?.[next];
     },
+    /** The chapters that steps can lead to or through, from the end of a route or from anywhere in a chapter. */
+    chaptersAfter(start) {
+      const ahead = new Set();
+      for (const { to, passed, reach } of spotsAfter(start).flatMap((spot) => spot.out))
+        if (to && reach < 2)
+          for (const id of [to.state.chapter, ...passed.map(([one]) => one)]) ahead.add(id);
+      return [...ahead];
+    },
+    /** Whether a node's condition can hold again, anywhere, after a route. */
+    holdsAfter: (route, id, index) =>
+      spotsAfter(route).some(({ scene }) => holds(scene, conditionOf(id, index))),
     factsAfter(route) {
       lastState = startingState(story);
       replay(route);
