@@ -25,7 +25,7 @@ NOTEBOOK = "/notebook"
 
 
 class Trait(Enum):
-    """What a chapter holds, where the rest of the story needs to know. Each brings the part that is its value."""
+    """What a chapter holds that the rest of the story goes by. Each brings the part that is its value."""
 
     CHOICE = "elements/choice"
     DRAW = "engine/draw"
@@ -241,7 +241,7 @@ class Chapter(NamedTuple):
     kinds: frozenset[str]
     """Those of its puzzles."""
     parts: frozenset[str]
-    """The optional scripts and styles that it needs besides, such as `kinds/order`. Only rendering reads these."""
+    """The other scripts and styles that it needs, such as `kinds/order`. Only rendering reads these."""
     targets: tuple[str, ...]
     """Where its links and choices lead."""
     clues: Mapping[str, list[Wording]]
@@ -375,7 +375,9 @@ class Story:
     @cached_property
     def keeps_facts(self) -> bool:
         """Whether a game of it has more to remember than the chapter."""
-        in_game = (one.resolution.in_game or one.traits & _TRAITS_WITH_FACTS for one in self.chapters.values())
+        in_game = (
+            one.resolution.in_game or one.traits & _TRAITS_WITH_FACTS for one in self.chapters.values()
+        )
         visits = self.referred_to("visit", assumed_too=False)
         settings = self.settings
         is_equipped = settings.variables or settings.timer or settings.notebook

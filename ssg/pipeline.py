@@ -9,7 +9,6 @@ from ssg.assemble.story import make_story
 from ssg.cache import StoryCache
 from ssg.chapter.reader import StoryContext
 from ssg.diagnostics import Place, Report
-from ssg.media.library import MediaLibrary
 from ssg.model import Settings, Story
 from ssg.render.labels import check_labels, translated_labels
 from ssg.render.page import PAGE, Publishing, shelf_page, story_files
@@ -51,7 +50,9 @@ def build_site(source: Location, report: Report, runner: Runner, publishing: Pub
     for found in sources:
         own = site.reports[found.folder] = Report()
         own.extend(
-            one for one in of_files if not found.folder or Path(one.place.file).is_relative_to(found.home.path)
+            one
+            for one in of_files
+            if not found.folder or Path(one.place.file).is_relative_to(found.home.path)
         )
         if not found.chapter_files:
             continue
@@ -59,9 +60,7 @@ def build_site(source: Location, report: Report, runner: Runner, publishing: Pub
         _check_id_is_free(story, found, site, own)
         site.stories[found.folder] = story
         with own.catching():
-            files = story_files(
-                story, templates, runner, cache, own, publishing, bool(found.folder)
-            )
+            files = story_files(story, templates, runner, cache, own, publishing, bool(found.folder))
             site.pages.update({f"{found.folder}/{path}".lstrip("/"): file for path, file in files.items()})
         cache.save()
         report.extend(own)
@@ -98,9 +97,13 @@ def _load(found: StorySource, source: Location, runner: Runner, settings: Settin
         place = settings.places.get("theme", Place(str(found.root)))
         theme = find_theme(settings.theme, place, theme_homes(source), report)
         check_labels(settings, theme, report)
-    templates = ThemeTemplates(theme, {**translated_labels(settings.language), **settings.labels}, runner.library)
+    templates = ThemeTemplates(
+        theme, {**translated_labels(settings.language), **settings.labels}, runner.library
+    )
     cache = runner.cache_for(found.home, repr(settings), len(found.chapter_files))
-    story = make_story(found, StoryContext(found.files, settings, runner.host.to_mathml), runner, cache, report)
+    story = make_story(
+        found, StoryContext(found.files, settings, runner.host.to_mathml), runner, cache, report
+    )
     # One slip in a declared name leaves every use of it wrong.
     report.gather_repeats(("unknown-variable", "unknown-option", "unknown-field"))
     return Loaded(story, templates, cache)

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from ssg.diagnostics import Diagnostic, Place, Problem, Report, fold
 from ssg.model import Json
-from ssg.source.volumes import Location, Volume
 from ssg.source.story_files import normalized
+from ssg.source.volumes import Location, Volume
 from ssg.syntax.scanner import QUOTED
 
 _EXCERPT_WIDTH = 100
@@ -95,7 +95,7 @@ def as_json(diagnostics: Iterable[Diagnostic], source: Location) -> Iterator[dic
 
 
 def _end_of(place: Place, line: str) -> tuple[int, int]:
-    """Where a mere position has none, it is that of the tag, the quoted text or the word that begins there."""
+    """For a mere position, it is that of the tag, the quoted text or the word that begins there."""
     if all(place.end):
         return place.end
     thing = re.compile(_THING).match(line, place.column - 1)

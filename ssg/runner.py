@@ -21,7 +21,7 @@ FEWEST_TO_STORE = 200
 
 class Runner:
     def __init__(self, host: Host, stores_chapters: bool = False) -> None:
-        """Pictures always go to the host's store. Chapters are not worth it where builds follow each other."""
+        """Pictures always go to the host's store. Chapters need not, where builds follow each other."""
         self.host = host
         self.library = MediaLibrary(host)
         self._store = host.store if stores_chapters else None

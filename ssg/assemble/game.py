@@ -2,12 +2,11 @@
 
 from collections.abc import Container, Mapping, Sequence
 
-from ssg.model import Trait
 from ssg.content import Node
 from ssg.elements.commands import Goto
 from ssg.elements.passage import Opener, Passage
 from ssg.elements.scene import Scene, Spot
-from ssg.model import Chapter, References
+from ssg.model import Chapter, References, Trait
 from ssg.puzzles.puzzle import Puzzle, puzzles_in
 
 

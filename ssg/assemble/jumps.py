@@ -4,12 +4,11 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ssg.model import Trait
 from ssg.content import Node
 from ssg.diagnostics import Place, Report
 from ssg.elements.bookkeeping import Continue, Landmark, Tally, Timeout, Watch
 from ssg.elements.commands import Goto
-from ssg.model import Chapter, Reference, ReferenceKind, References, Rule, Settings, Timer, visits_to
+from ssg.model import Chapter, Reference, ReferenceKind, References, Rule, Settings, Timer, Trait, visits_to
 from ssg.source.discovery import chapter_id
 from ssg.source.story_files import story_path
 from ssg.syntax.formula import read_condition

@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 
-from ssg.model import Trait
 from ssg.diagnostics import Report, suggest
-from ssg.model import Chapter, Settings
+from ssg.model import Chapter, Settings, Trait
 from ssg.source.discovery import chapter_id
 from ssg.source.story_files import story_path
 

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from ssg.model import Trait
 from ssg.content import Content, Node, contents_in
 from ssg.diagnostics import Diagnostic, Report
 from ssg.elements.choice import Choice
@@ -12,7 +11,7 @@ from ssg.elements.fork import Fork, Stretch
 from ssg.elements.maths import without_markup
 from ssg.elements.media import Media
 from ssg.elements.values import Show, Value
-from ssg.model import Chapter
+from ssg.model import Chapter, Trait
 
 
 def warn_of_unread_text(chapters: Mapping[str, Chapter], report: Report) -> None:

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
 
-from ssg.model import Trait
 from ssg import limits
 from ssg.chapter.footnotes import Footnotes
 from ssg.chapter.markup import leaf_markup, markup_around
@@ -16,7 +15,7 @@ from ssg.content import Content, Element, Node
 from ssg.diagnostics import Place, Report
 from ssg.fingerprint import digest, fingerprint
 from ssg.host import ToMathML
-from ssg.model import Player, Reference, ReferenceKind, Settings, Wording
+from ssg.model import Player, Reference, ReferenceKind, Settings, Trait, Wording
 from ssg.source.chapters import ChapterSource, digest_of
 from ssg.source.decoding import as_text
 from ssg.source.discovery import chapter_id

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ssg.check.barriers import Barred
 from ssg.check.explorer import explore
 from ssg.check.setters import Position
 from ssg.content import Formula, Json, Node, facts_read
@@ -9,6 +10,7 @@ from ssg.elements.ask import Ask
 from ssg.elements.commands import LaterSet
 from ssg.elements.conditional import Branch
 from ssg.elements.fork import ForkingBranch, ForkOption
+from ssg.host import Host
 from ssg.model import Story
 
 
@@ -17,17 +19,19 @@ class Blocker(NamedTuple):
     """The part of the condition that never holds."""
     is_own: bool
     """False if the term is that an earlier branch of its `{if}` does not show."""
+    barred: Barred | None
+    """Set if the page stands in the way, and not the condition that the author wrote."""
     values: dict[str, list[Json]]
     """What each variable in it can be there, with None for no value. One that is not known is left out."""
 
 
 def read_blockers(
-    story: Story, seen: dict[str, set[int]], explored: Json, seconds: float
+    story: Story, seen: dict[str, set[int]], explored: Json, seconds: float, host: Host
 ) -> dict[Position, Blocker]:
     """The explorer lets one number stand for many. `seconds` may be spent on a search that does not."""
     found = _by_position(explored)
     folded = {fact for one in found.values() for fact in one["folded"]}
-    exact = _by_position(explore(story, seconds, exact=folded)) if folded and seconds > 0 else {}
+    exact = _by_position(explore(story, seconds, host, exact=folded)) if folded and seconds > 0 else {}
     typed = _typed_texts(story)
     nodes = {id: story.chapters[id].nodes for id in {id for id, _ in found}}
     blockers: dict[Position, Blocker] = {}
@@ -41,7 +45,7 @@ def read_blockers(
         values = {
             fact: held for fact, held in one["values"] if fact in story.variables and fact not in unknown
         }
-        blockers[id, index] = Blocker(one["term"], one["isOwn"], values)
+        blockers[id, index] = Blocker(one["term"], one["isOwn"], one.get("barred"), values)
     return blockers
 
 

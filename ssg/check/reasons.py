@@ -27,7 +27,7 @@ class Reason(NamedTuple):
 
 def _as_written(story: Story, fact: str) -> str:
     variable = story.variables[fact]
-    return f"VISITS({_literal(variable.name)})" if variable.counts_visits else fact
+    return f"VISITS({literal(variable.name)})" if variable.counts_visits else fact
 
 
 class Reasons:
@@ -45,13 +45,16 @@ class Reasons:
         self._blocker, self._is_behind = blocker, is_behind
 
     def together(self) -> Reason:
+        is_own = self._blocker.is_own
+        return self.if_known() or Reason(
+            "its condition never holds here" if is_own else "an earlier branch always shows instead"
+        )
+
+    def if_known(self) -> Reason | None:
         reasons = list(dict.fromkeys(map(self._reason, alternatives(self._blocker.term))))
         known = [reason for reason in reasons if reason]
         if len(known) < len(reasons) or len(known) > _MOST_REASONS:
-            is_own = self._blocker.is_own
-            return Reason(
-                "its condition never holds here" if is_own else "an earlier branch always shows instead"
-            )
+            return None
         if len(known) == 1:
             return known[0]
         asides = dict.fromkeys(reason.aside for reason in known)
@@ -75,7 +78,7 @@ class Reasons:
         if need and need.comparison == "=" and not (need.is_met_at_the_start or self._setters.helping(part)):
             if any(need.value in results(one.value) for one in self._setters.of(part)):
                 return None  # It is set to that, but cannot hold it.
-            change = f"{need.variable.fact} to {_literal(need.value)}"
+            change = f"{need.variable.fact} to {literal(need.value)}"
             cure = f"Set {change} somewhere before this, or correct the condition."
             return Reason(f"nothing sets {change}", cure, names_setters=True)
         return None
@@ -94,9 +97,9 @@ class Reasons:
         elif not need or all(map(self._is_behind, self._setters.of(part))):
             what = f"what sets {name}"
         elif need.comparison == "=":
-            what = f"what could set {name} to {_literal(need.value)}"
+            what = f"what could set {name} to {literal(need.value)}"
         elif need.comparison == "!=":
-            what = f"what could change {name} from {_literal(need.value)}"
+            what = f"what could change {name} from {literal(need.value)}"
         else:
             what = f"what could make {name} {'high' if '>' in need.comparison else 'low'} enough"
         return Reason(
@@ -107,7 +110,7 @@ class Reasons:
         asked, wanted = without_nots(part)
         if asked[0] not in ("VISITED", "SOLVED", "FAILED"):
             return None
-        clause = f"{asked[0]}({_literal(asked[1])}) is always {_literal(not wanted)} here"
+        clause = f"{asked[0]}({literal(asked[1])}) is always {literal(not wanted)} here"
         if wanted and asked == ["VISITED", self._chapter]:
             return _about_its_own_chapter(clause)
         return Reason(clause, "Correct the condition, or the routes that lead here.")
@@ -117,7 +120,9 @@ class Reasons:
         if len(subjects) > 2 or any(question != "get" for question, _ in subjects):
             return None
         extents = {fact: self._extent(part, fact) for _, fact in subjects}
-        if (len(extents) > 1 or not self._blocker.is_own) and not all(extents.values()):
+        # "Such a value" needs a condition on that one variable, written on this tag.
+        is_plain = len(extents) == 1 and self._blocker.is_own and not self._blocker.barred
+        if not is_plain and not all(extents.values()):
             return None
         clause = ", and ".join(
             f"{_as_written(self._story, fact)} {extent or 'never has such a value here'}"
@@ -138,13 +143,13 @@ class Reasons:
         here = "here, if it has a value" if None in held else "here"
         is_number = not isinstance(values[0], bool | str)
         if len(values) == 1 or (not is_number and len(values) <= _MOST_VALUES_NAMED):
-            return f"is always {' or '.join(map(_literal, values))} {here}"
+            return f"is always {' or '.join(map(literal, values))} {here}"
         side, need = side_wanted(part, fact), need_of(part, self._story.variables)
         if is_number and need and need.comparison == "=":
             side = ">" if need.value > values[-1] else "<" if need.value < values[0] else None
         if side == ">":
-            return f"can be at most {_literal(values[-1])} here"
-        return side and f"is always at least {_literal(values[0])} {here}"
+            return f"can be at most {literal(values[-1])} here"
+        return side and f"is always at least {literal(values[0])} {here}"
 
 
 def _about_its_own_chapter(clause: str) -> Reason:
@@ -154,7 +159,7 @@ def _about_its_own_chapter(clause: str) -> Reason:
     return Reason(clause, cure, aside)
 
 
-def _literal(value: Json) -> str:
+def literal(value: Json) -> str:
     if isinstance(value, float):
         return f"{value:.9f}".rstrip("0").rstrip(".")
     return json.dumps(value, ensure_ascii=False)

@@ -145,12 +145,18 @@ def check(
     time_limit: float,
 ) -> None:
     """Check SOURCE (default: content), and prove that it can be won."""
-    from ssg.cli.checking import print_verdicts, write_report, write_walkthrough  # Each command loads only what it needs.
+    from ssg.cli.checking import (  # Each command loads only what it needs.
+        print_verdicts,
+        write_report,
+        write_walkthrough,
+    )
 
     if walkthrough and source.is_dir():
         refuse_overlap(source, walkthrough)  # There it would become a chapter.
     with Status() as status:
-        result = api.check(source, strict=strict, seconds=time_limit, runner=Runner(command_host(status.show)))
+        result = api.check(
+            source, strict=strict, seconds=time_limit, runner=Runner(command_host(status.show))
+        )
     _refuse_wrong_call(result)
     if report_file:
         write_report(result, report_file)

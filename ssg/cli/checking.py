@@ -30,7 +30,11 @@ def print_verdicts(result: CheckResult) -> None:
     print_diagnostics(result.report)
     for folder, story in result.site.stories.items():
         checked = result.checked.get(folder)
-        said = f"{checked.verdict}. {checked.summary}" if checked else "failed. Its routes are played once it builds."
+        said = (
+            f"{checked.verdict}. {checked.summary}"
+            if checked
+            else "failed. Its routes are played once it builds."
+        )
         click.echo(f"{story.title}: {said}")
     if tally(result.report):
         click.echo(f"{tally(result.report)}.")

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ssg.model import Trait
 from ssg.chapter.reader import ChapterReader, TagRule
 from ssg.content import Content, Json, Node
 from ssg.diagnostics import Problem
+from ssg.model import Trait
 from ssg.syntax.options import TagCursor
 from ssg.syntax.tags import Tag, Token, sections
 from ssg.syntax.visible import is_blank

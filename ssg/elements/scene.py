@@ -1,10 +1,9 @@
 """`{scene}`: a picture with spots to press. Each leads to a chapter, or opens a passage below it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from ssg.model import Trait
 from ssg import limits
 from ssg.chapter.reader import ChapterReader, TagRule
 from ssg.content import Content, Formula, Json, Node
@@ -16,6 +15,7 @@ from ssg.elements.covers import when_uncovered
 from ssg.elements.media import read_picture
 from ssg.elements.passage import Opener, Passage
 from ssg.fingerprint import fingerprint
+from ssg.model import Trait
 from ssg.syntax.formula import read_assignments, read_condition
 from ssg.syntax.options import TagCursor
 from ssg.syntax.scanner import A_QUOTE
@@ -31,6 +31,8 @@ class Exit(Choice):
     """A spot with `to`."""
 
     area: Area
+    uncovered: Formula | None = field(default=None, kw_only=True)
+    """The part of its condition which says that later spots leave some of it."""
 
     @property
     def template(self) -> str:
@@ -57,6 +59,8 @@ class Spot(Opener):
     condition: Formula | None
     fact: str
     """Its scene's."""
+    uncovered: Formula | None = field(default=None, kw_only=True)
+    """As for an `Exit`."""
 
     @property
     def template(self) -> str:
@@ -199,9 +203,8 @@ def _below(reader: ChapterReader, spot: Exit | Spot, later: list[Exit | Spot]) -
     uncovered = when_uncovered(spot.area, fixed, passing) if passing else True
     if uncovered is True:
         return spot
-    return replace(
-        spot, condition=uncovered if spot.condition is None else ["and", spot.condition, uncovered]
-    )
+    condition = uncovered if spot.condition is None else ["and", spot.condition, uncovered]
+    return replace(spot, condition=condition, uncovered=uncovered)
 
 
 TAGS = {

@@ -206,7 +206,7 @@ def _as_shown(draft: Draft, bank: list[str]) -> dict[str, tuple[Content, str]]:
     """Each word with its emphasis, code and maths, and as plain text, unless two would then read alike."""
     reader = draft.reader
     # A parser of its own, so that braces in a word are no tags of the chapter.
-    parser = Parser({}, reader.settings, {}, Report())
+    parser = Parser({}, reader.settings, {}, Report(), reader.parser.to_mathml)
     parsed = {word: parser.quoted(Wording(word, draft.tag.place)) for word in bank}
     plain = {word: visible_text(tokens) for word, tokens in parsed.items() if _is_formatted(word, tokens)}
     readings = Counter(plain.get(word, word) for word in bank)

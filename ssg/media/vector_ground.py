@@ -4,8 +4,8 @@ import math
 import re
 from xml.etree.ElementTree import Element
 
-from ssg.prepared import Ground
 from ssg.media.vector_marks import Mark, marks_in
+from ssg.prepared import Ground
 
 _TAKES_DARK_MODE = re.compile(r"""color-scheme\s*:[^;"'}]{0,40}\bdark""")
 _FOLLOWING_COLOUR = re.compile(r"light-dark\(|currentcolor|canvastext", re.I)

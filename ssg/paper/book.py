@@ -20,6 +20,11 @@ from ssg.paper.hints import Rotation
 from ssg.paper.lots import lots
 from ssg.paper.medium import PaperMedium
 from ssg.paper.numbering import runs_of_sections
+from ssg.paper.rolled import with_secrets_rolled
+from ssg.paper.sheet import Sheet
+from ssg.paper.tables import fit_table
+from ssg.paper.words import Words, passwords_of
+from ssg.puzzles.puzzle import Puzzle, puzzles_in
 from ssg.released.copied_templates import counts_its_chapters
 from ssg.released.paper_templates import (
     filing_functions,
@@ -27,11 +32,6 @@ from ssg.released.paper_templates import (
     opener_as_released,
     section_as_released,
 )
-from ssg.paper.rolled import with_secrets_rolled
-from ssg.paper.sheet import Sheet
-from ssg.paper.tables import fit_table
-from ssg.paper.words import Words, passwords_of
-from ssg.puzzles.puzzle import Puzzle, puzzles_in
 from ssg.render.embedding import StoryMedia
 from ssg.render.templates import ThemeTemplates
 

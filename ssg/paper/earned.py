@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ssg.model import Trait
 from ssg.content import COMPARISONS, Content, Json, Node
 from ssg.elements.choice import Choice
 from ssg.elements.commands import Command, Goto, Set
@@ -13,7 +12,7 @@ from ssg.elements.fork import Stretch
 from ssg.elements.passage import Passage
 from ssg.elements.scene import Spot
 from ssg.elements.values import Value
-from ssg.model import Chapter, Story, visits_to
+from ssg.model import Chapter, Story, Trait, visits_to
 from ssg.paper.conversation import Conversation
 from ssg.paper.sheet import Sheet
 from ssg.puzzles.puzzle import Puzzle

@@ -10,7 +10,6 @@ from ssg.assemble.story import make_story
 from ssg.cache import StoryCache
 from ssg.chapter.reader import StoryContext
 from ssg.diagnostics import Report, WrongCall
-from ssg.media.library import MediaLibrary
 from ssg.model import Player, Story
 from ssg.paper.book import Book
 from ssg.paper.dealing import deal
@@ -33,7 +32,9 @@ class Edition(NamedTuple):
     book: Book
 
 
-def paper_pages(source: Location, roster: Location | None, runner: Runner, report: Report) -> dict[str, bytes]:
+def paper_pages(
+    source: Location, roster: Location | None, runner: Runner, report: Report
+) -> dict[str, bytes]:
     """By path below the output folder. Not fit to publish if the report has errors."""
     pages: dict[str, bytes] = {}
     loaded = [

@@ -7,13 +7,12 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from ssg.model import Trait
 from ssg.chapter.reader import ChapterReader, Slot, TagRule
 from ssg.content import Assignment, Content, Formula, Node
 from ssg.diagnostics import Problem
 from ssg.elements.passage import Opener, Passage, read_passage
 from ssg.fingerprint import fingerprint
-from ssg.model import Json
+from ssg.model import Json, Trait
 from ssg.puzzles.contract import Board, Draft, Kind
 from ssg.puzzles.shared_tags import Assumption, read_assumptions, read_hints, read_name, read_notes
 from ssg.syntax.formula import read_assignment, read_assignments

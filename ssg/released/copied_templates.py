@@ -7,7 +7,9 @@ from ssg.render.theme import Theme
 
 def has_own_header(theme: Theme, render_page: Callable[[], bytes]) -> bool:
     """Whether the theme's header lacks the bar, so that the game's controls need one of their own."""
-    return (theme.replaces("page.html") or theme.replaces("header.html")) and b" data-bar>" not in render_page()
+    return (
+        theme.replaces("page.html") or theme.replaces("header.html")
+    ) and b" data-bar>" not in render_page()
 
 
 def counts_its_chapters(theme: Theme) -> bool:

@@ -4,8 +4,7 @@ import json
 
 from markupsafe import Markup
 
-from ssg.model import Trait
-from ssg.model import Chapter, Json, Story, Variable
+from ssg.model import Chapter, Json, Story, Trait, Variable
 from ssg.puzzles.puzzle import Puzzle
 from ssg.source.media import media_id
 

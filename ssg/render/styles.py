@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from pathlib import Path
 from urllib.parse import unquote
 
 from ssg.diagnostics import Report
@@ -10,8 +9,8 @@ from ssg.media.library import MediaLibrary, Wanted
 from ssg.render.css_minifier import minify_css
 from ssg.render.templates import ThemeTemplates
 from ssg.source.decoding import place_at
-from ssg.source.volumes import Location
 from ssg.source.story_files import Folder, story_path
+from ssg.source.volumes import Location
 from ssg.syntax.addresses import is_remote
 
 _ALWAYS = ("variables", "bar", "page", "prose")

@@ -10,11 +10,11 @@ from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from ssg.diagnostics import Place, Problem, Report
+from ssg.host import Host
 from ssg.media.library import MediaLibrary, Wanted
 from ssg.released.labels import under_every_name
 from ssg.render.labels import fill_label
 from ssg.render.theme import BASE, Theme
-from ssg.host import Host
 from ssg.source.story_files import Folder
 from ssg.syntax.addresses import page_address
 

@@ -48,7 +48,12 @@ def theme_homes(source: Location) -> list[Location]:
     """The `themes` folders that are searched for a source, nearest first. They need not exist."""
     folder = source.folder()
     # Two levels up is the project, for one story of a shelf in content/.
-    homes = [folder / "themes", folder / "../themes", folder / "../../themes", source._replace(path=Path("themes"))]
+    homes = [
+        folder / "themes",
+        folder / "../themes",
+        folder / "../../themes",
+        source._replace(path=Path("themes")),
+    ]
     return list(dict.fromkeys(home.real() for home in (*homes, BUILT_IN)))
 
 

@@ -1,14 +1,12 @@
 """The pages that the preview shows, rebuilt in memory."""
 
 import secrets
-from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
 from markupsafe import Markup
 
 from ssg.diagnostics import Place, Report, WrongCall
-from ssg.media.library import MediaLibrary
 from ssg.pipeline import Site, build_site
 from ssg.render.linker import link
 from ssg.render.page import PAGE, Publishing
@@ -16,9 +14,9 @@ from ssg.render.styles import stylesheet
 from ssg.render.templates import BUILT_IN_TEMPLATES
 from ssg.reporting import Shown, show, tally
 from ssg.runner import Runner
-from ssg.source.volumes import Location
 from ssg.serve.author import AuthorPages
 from ssg.serve.swapping import changed_chapters
+from ssg.source.volumes import Location
 
 _AUTHOR = "_author/"
 _ROUTES = "routes.json"

@@ -16,9 +16,7 @@ from tornado.netutil import bind_sockets
 from ssg.cli.terminal import Status, print_diagnostics
 from ssg.diagnostics import Report, WrongCall
 from ssg.interrupts import abandon_work, stop_if_abandoned
-from ssg.media.library import MediaLibrary
 from ssg.native.host import command_host
-from ssg.source.volumes import Location
 from ssg.render.theme import theme_homes
 from ssg.reporting import tally
 from ssg.runner import Runner
@@ -26,6 +24,7 @@ from ssg.serve.handlers import application, reload_browsers
 from ssg.serve.preview import Preview
 from ssg.serve.watcher import Watcher
 from ssg.source.discovery import find_stories
+from ssg.source.volumes import Location
 
 _USUAL_PORTS = range(8000, 8100)
 # One save is several events; this long a pause gathers them into one build.
@@ -41,7 +40,10 @@ def run_preview(source: Path, host: str, port: int | None, open_browser: bool) -
     folder = source.parent if source.is_file() else source
     with suppress(KeyboardInterrupt), asyncio.Runner() as runner:
         loop = runner.get_loop()
-        watcher = Watcher([folder, *(home.path for home in theme_homes(Location(source)))], lambda: loop.call_soon_threadsafe(changed.set))
+        watcher = Watcher(
+            [folder, *(home.path for home in theme_homes(Location(source)))],
+            lambda: loop.call_soon_threadsafe(changed.set),
+        )
         try:
             watcher.start()
         except OSError as error:

@@ -1,11 +1,8 @@
 """Turning a file's bytes into the same text, whichever editor saved it."""
 
 import codecs
-import os
 import re
-import stat
 import unicodedata
-from pathlib import Path
 
 from ssg import limits
 from ssg.diagnostics import Place, Problem, Report

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from ssg import limits
 from ssg.diagnostics import Place, Problem, Report, WrongCall
-from ssg.source.volumes import Entry, Location
 from ssg.source.one_file import is_whole_story
 from ssg.source.story_files import Folder, normalized
+from ssg.source.volumes import Entry, Location
 
 SETTINGS_FILE = "story.yaml"
 CHAPTER_SUFFIXES = (".md", ".markdown")
@@ -96,7 +96,9 @@ def _is_one_file_story(shelf: Location, entry: Entry, report: Report) -> bool:
     """Whether it is a file with `story:` in its front matter, or a folder whose only chapter file is one."""
     paths = [path for _, path in islice(_chapter_paths(shelf, entry, "", (), report), 2)]
     try:
-        return len(paths) == 1 and is_whole_story(shelf._replace(path=Path(paths[0])).text(Report()), paths[0])
+        return len(paths) == 1 and is_whole_story(
+            shelf._replace(path=Path(paths[0])).text(Report()), paths[0]
+        )
     except Problem:
         return False
 

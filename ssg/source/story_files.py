@@ -1,9 +1,7 @@
 """The files below a story's or a theme's folder, on disk or in memory."""
 
-import os
 import posixpath
 import unicodedata
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 

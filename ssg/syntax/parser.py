@@ -20,11 +20,17 @@ Setting = Literal["prose", "aside", "control"]
 
 class Parser:
     def __init__(
-        self, vocabulary: Vocabulary, settings: Settings, fields: Mapping[str, str], report: Report, to_mathml: ToMathML | None
+        self,
+        vocabulary: Vocabulary,
+        settings: Settings,
+        fields: Mapping[str, str],
+        report: Report,
+        to_mathml: ToMathML | None,
     ) -> None:
         self.scanner = Scanner(vocabulary, settings.variables, fields, settings.maths)
         self._raw_html = settings.html
         self._report = report
+        self.to_mathml = to_mathml
         self._state = BlockState()
         self.footnotes: set[str] = set()
         """The names of the notes that have been parsed."""

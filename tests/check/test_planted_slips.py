@@ -7,10 +7,10 @@ from collections import Counter
 from support.naive import NaiveSearch, story_in
 from support.project import ROOT, Project
 from support.slips import generate_sound_story, is_named, slips_in
+from support.stages import play
 from support.sweep import IS_SWEEP
 
-from ssg.check.findings import check_story
-from ssg.diagnostics import Report, fold
+from ssg.diagnostics import fold
 
 # For a longer hunt: SLIP_SEEDS=100:400 pytest tests/check/test_planted_slips.py -s
 SEEDS = range(*map(int, os.environ.get("SLIP_SEEDS", "0:30" if IS_SWEEP else "0:4").split(":")))
@@ -35,7 +35,9 @@ def tally_of(slips, files, folder, check):
 
 
 def plainly(story):
-    return check_story(story, 600, Report())
+    checked = play(story)
+    assert checked.is_complete, [one.diagnostic.cure for one in checked.findings if not one.chapter]
+    return checked
 
 
 def test_slips_in_generated_stories(tmp_path):
@@ -43,7 +45,7 @@ def test_slips_in_generated_stories(tmp_path):
     with NaiveSearch() as naive:
 
         def with_every_sentence_tested(story):
-            return naive.checked if naive.compare(story, MOST_STATES, expects_all=False) else plainly(story)
+            return naive.checked if naive.compare(story, MOST_STATES) else plainly(story)
 
         for seed in SEEDS:
             files = generate_sound_story(seed)

@@ -6,9 +6,7 @@ from support.naive import NaiveSearch, story_in
 from support.project import Project
 from support.sessions import seeds
 from support.shapes import rules
-
-from ssg.check.findings import check_story
-from ssg.diagnostics import Report
+from support.stages import play
 
 ROOMS = ("start", "yard", "well")
 CONDITIONS = (
@@ -55,5 +53,5 @@ def test_stories_with_several_rules(tmp_path):
 
 
 def test_fifty_rules_on_one_clock_are_proved(project):
-    checked = check_story(story_in(project.write(rules(50)).content), 60, Report())
+    checked = play(story_in(project.write(rules(50)).content), 60)
     assert (checked.verdict, checked.is_exhaustive) == ("proved", True)

@@ -6,9 +6,7 @@ from pathlib import Path
 import pytest
 from support.altered import NO_SELF_CHECK, alter_explorer
 from support.naive import story_in
-
-from ssg.check.findings import check_story
-from ssg.diagnostics import Report
+from support.stages import play
 
 WIN = "---\nending: win\n---\nHome."
 # A reader who is caught here still has a move, so plain play alone cannot tell that they are stuck.
@@ -81,7 +79,7 @@ SLIPS = {
 
 
 def checked(project, files):
-    return check_story(story_in(project.write(files).content), 60, Report())
+    return play(story_in(project.write(files).content), 60)
 
 
 @pytest.mark.parametrize("slip", SLIPS)
@@ -123,6 +121,19 @@ def test_a_crash_in_the_explorer_is_a_sentence(project, monkeypatch, crash):
     assert [one["code"] for one in said["diagnostics"]] == ["not-proved"]
     assert "The fault is ssg" in Path(project.folder, "report.html").read_text("utf-8")
     assert project.ssg("check", "--strict").status == 1
+
+
+def test_an_exception_in_python_is_the_same_sentence(project, monkeypatch, loud_faults):
+    project.write(DROPPED_KEY | {"hall.md": '{choice "Leave" to home.md if VISITED("home")}'})
+    monkeypatch.setattr("ssg.check.explanations.Explanations.of", lambda *_: {}["lost"])
+    with pytest.raises(KeyError):
+        project.ssg("check")
+    loud_faults.undo()
+    run = project.ssg("check", "--format", "json", "--report", "report.html", "--walkthrough", "route.md")
+    assert (run.status, run.json["verdict"], run.json["winnable"]) == (0, "not-proved", None)
+    [warning] = run.json["diagnostics"]
+    assert "The fault is ssg's" in warning["message"]
+    assert "these words: KeyError: 'lost' (test_self_check.py, line " in warning["cure"]
 
 
 def test_after_a_crash_what_plain_play_runs_into_is_still_told(project, monkeypatch):

@@ -3,16 +3,16 @@ import os
 import pytest
 
 from ssg import runner
-from ssg.assemble import all_chapters as reading
+from ssg.assemble import all_chapters
 
 
 @pytest.fixture
 def as_if_large(monkeypatch):
     """A story of a few chapters is cached on disk, and gives the names of those that are read afresh."""
-    made, parse = [], reading.ParsedChapter
-    monkeypatch.setattr(runner, "FEWEST_ON_DISK", 1)
+    made, parse = [], all_chapters.ParsedChapter
+    monkeypatch.setattr(runner, "FEWEST_TO_STORE", 1)
     monkeypatch.setattr(
-        reading, "ParsedChapter", lambda source, *rest: made.append(source.id) or parse(source, *rest)
+        all_chapters, "ParsedChapter", lambda source, *rest: made.append(source.id) or parse(source, *rest)
     )
     return made
 

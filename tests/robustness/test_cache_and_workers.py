@@ -13,8 +13,9 @@ import pytest
 from support.kinds import GRID
 from support.samples import picture
 
-from ssg import cache, runner
 from ssg.cli import terminal
+from ssg.fingerprint import digest
+from ssg.native import disk_store, workers
 
 STORY = {
     "story.yaml": "theme: own\nvariables:\n  lamp: 1\n",
@@ -63,7 +64,7 @@ def pools(monkeypatch, two_cores):
     monkeypatch.setattr(
         concurrent.futures, "ProcessPoolExecutor", lambda *a, **k: started.append(a) or real(*a, **k)
     )
-    monkeypatch.setattr(runner, "_TASKS_PER_BATCH", 1)
+    monkeypatch.setattr(workers, "_TASKS_PER_BATCH", 1)
     return started
 
 
@@ -102,8 +103,8 @@ def test_a_missing_included_file_is_found_once_it_is_there(project, as_if_large)
 def test_another_version_of_the_program_reuses_nothing(project, as_if_large, monkeypatch):
     before = built(project.write(STORY))
     as_if_large.clear()
-    assert repr(cache._digest_of_file(Path(runner.__file__))) in cache._program()
-    monkeypatch.setattr(cache, "_program", lambda: "another")
+    assert repr(digest(Path(terminal.__file__).read_bytes())) in disk_store._program()
+    monkeypatch.setattr(disk_store, "_program", lambda: "another")
     assert built(project) == before
     assert set(as_if_large) == {"start", "cellar", "market", "desk", "hall", "attic"}
 
@@ -138,7 +139,7 @@ def test_a_small_story_starts_no_workers_and_leaves_no_cache(project, pools, cac
 @pytest.mark.parametrize("fault", ["", "{endorder} {game:lmap}"])
 def test_workers_change_nothing(project, pools, as_if_large, monkeypatch, fault):
     serial = built(project.write({**STORY, "cellar.md": STORY["cellar.md"] + fault}), "--no-cache")
-    monkeypatch.setattr(runner, "FEWEST_FOR_WORKERS", 2)
+    monkeypatch.setattr(workers, "FEWEST_FOR_PROCESSES", 2)
     as_if_large.clear()
     assert built(project) == serial
     assert len(pools) == 2 and "start" not in as_if_large
@@ -150,7 +151,7 @@ def test_a_system_without_workers_builds_alone(project, two_cores, monkeypatch):
         raise OSError(errno.ENOSYS, "No semaphores")
 
     serial = built(project.write(STORY))
-    monkeypatch.setattr(runner, "FEWEST_FOR_WORKERS", 2)
+    monkeypatch.setattr(workers, "FEWEST_FOR_PROCESSES", 2)
     monkeypatch.setattr(concurrent.futures, "ProcessPoolExecutor", refuse)
     assert built(project) == serial
 

@@ -22,6 +22,7 @@ from ssg.check import findings
 from ssg.cli import main
 from ssg.kinds.grid import solver
 from ssg.kinds.grid.sat import Sat
+from ssg.native.host import NATIVE
 
 def announced(work, *instead):
     def call(first, *others, **options):
@@ -32,7 +33,7 @@ def announced(work, *instead):
 signal.signal(signal.SIGINT, signal.default_int_handler)
 solver._MOST_CONFLICTS = 10**9
 Sat.solve = announced(Sat.solve)
-findings.explore = announced(findings.explore, 10**6)
+findings.explore = announced(findings.explore, 10**6, NATIVE)
 main()
 """
 ENDLESS = {

@@ -2,14 +2,12 @@
 
 import random
 import textwrap
-from pathlib import Path
 
 import pytest
+from support.stages import load
 from support.sweep import IS_SWEEP
 
 from ssg.diagnostics import Report, fold
-from ssg.pipeline import load_story
-from ssg.source.discovery import StorySource
 
 SETTINGS = """\
 title: The Lamp
@@ -52,7 +50,7 @@ SLIPS = ["", *" \t\n:,-#\"'{}[]x1.|>&*!%@`"]
 
 def read(files):
     report = Report()
-    story = load_story(StorySource.in_memory(files), Path("story"), report).story
+    story = load(files, report).story
     return story, [head for head, _ in fold(report)]
 
 

@@ -124,12 +124,14 @@ def interrupted(*arguments):
 SETUP = """
 signal.signal(signal.SIGINT, signal.default_int_handler)
 from pathlib import Path
-from ssg import cli, runner
-from ssg.native import output
+from ssg import cli
+from ssg.native import output, workers
 # Whether progress is shown depends on how busy the machine is.
 cli.Status.show = lambda *_: None
 """
-WORKERS = "os.sched_getaffinity = lambda _: {0, 1}\nrunner.FEWEST_FOR_WORKERS = runner._TASKS_PER_BATCH = 1\n"
+WORKERS = (
+    "os.sched_getaffinity = lambda _: {0, 1}\nworkers.FEWEST_FOR_PROCESSES = workers._TASKS_PER_BATCH = 1\n"
+)
 SOON_AFTER_START = """
 import concurrent.futures, time
 result = concurrent.futures.Future.result
@@ -153,8 +155,8 @@ def test_real_limit_on_file_size(project):
 @pytest.mark.parametrize(
     "moment",
     [
-        ctrl_c_after("cli", "_show_progress", 2),
-        WORKERS + ctrl_c_after("cli", "_show_progress", 1),
+        ctrl_c_after("cli.Status", "show", 2),
+        WORKERS + ctrl_c_after("cli.Status", "show", 1),
         WORKERS + SOON_AFTER_START,
         ctrl_c_after("output", "_write_pieces", 2),
     ],

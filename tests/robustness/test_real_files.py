@@ -3,11 +3,12 @@
 import html
 import re
 import shutil
-from pathlib import Path
 
 import pytest
 from support.servers import fetch, preview
 from unit.pages import order, snapshot
+
+from ssg.source.volumes import Disk
 
 STORY = "# Café\n\n" + order("Whisk", "Sauté", "Flambé")
 SAME_STORY = {
@@ -124,6 +125,6 @@ def test_print_and_check_keep_what_they_did_not_write(project):
 
 def test_settings_in_capitals_on_a_disk_that_ignores_letter_case(project, monkeypatch):
     project.write({"start.md": "Hay.", "Story.yaml": "title: Farm"})
-    is_file = Path.is_file
-    monkeypatch.setattr(Path, "is_file", lambda path: path.name == "story.yaml" or is_file(path))
+    is_file = Disk.is_file
+    monkeypatch.setattr(Disk, "is_file", lambda disk, path: path.name == "story.yaml" or is_file(disk, path))
     assert project.problems() == [("settings-name", "Story.yaml", 1, 1)]

@@ -7,9 +7,9 @@ from py_mini_racer import MiniRacer
 
 from ssg.diagnostics import Report
 from ssg.model import Story
-from ssg.pipeline import build_site
 from ssg.render.linker import RUNTIME, link
 from ssg.render.rules import chapter_rules, story_rules
+from support.stages import load
 
 _MODULES = tuple(sorted(f"engine/{path.stem}" for path in (RUNTIME / "engine").glob("*.js")))
 
@@ -60,7 +60,7 @@ def engine_script(source, seed=0, additions=""):
     story = source
     if not isinstance(source, Story):
         report = Report()
-        story = build_site(source, report).stories[""]
+        story = load(source, report).story
         assert not report.fails(), list(report)
     chapters = {name: rules_with_ways_back(chapter) for name, chapter in story.chapters.items()}
     host = f"(eval({json.dumps(additions)}), {_HOST})" if additions else _HOST

@@ -6,15 +6,13 @@ from pathlib import Path
 
 from py_mini_racer import MiniRacer
 
-from ssg.check.findings import check_story
 from ssg.content import operations
 from ssg.diagnostics import Report
-from ssg.pipeline import load_story
 from ssg.render.linker import RUNTIME, link
 from ssg.render.rules import chapter_rules, story_rules
-from ssg.source.discovery import find_stories
 from support.claims import Claims
 from support.engine import rules_with_ways_back
+from support.stages import load, play
 
 _MODULES = tuple(
     sorted(f"engine/{path.stem}" for path in (RUNTIME / "engine").glob("*.js") if path.stem != "transcript")
@@ -37,8 +35,7 @@ _FROM_THE_SOURCE = {"no-ending", "unmarked-ending", "missing-id", "no-winning-en
 
 def story_in(folder):
     report = Report()
-    [source] = find_stories(folder, report)
-    story, *_ = load_story(source, folder, report)
+    story = load(folder, report).story
     assert not report.fails(), list(report)
     return story
 
@@ -55,7 +52,7 @@ class NaiveSearch(MiniRacer):
     def ask(self, name, *arguments):
         return self.value(f"last.{name}(...{json.dumps(arguments)})")
 
-    def compare(self, story, most_states, expects_shortest=True, expects_all=True):
+    def compare(self, story, most_states, expects_shortest=True):
         """Asserts that both agree, and returns the codes and verdict. None if there are too many states."""
         chapters = {name: _rules(chapter, _clues_in(story)) for name, chapter in story.chapters.items()}
         items = {one.side_page: one.fact for one in story.variables.values()}
@@ -67,7 +64,7 @@ class NaiveSearch(MiniRacer):
         )
         if not (naive := self.value(f"globalThis.last = search(...{arguments})")):
             return None
-        self.checked = checked = check_story(story, 600, Report())
+        self.checked = checked = play(story)
         assert checked.is_complete, [one.diagnostic.cure for one in checked.findings if not one.chapter]
         aside = [one for one in checked.findings if one.diagnostic.code == "dead-branch" and not one.chapter]
         assert {one.diagnostic.place for one in aside} == _never_shown_aside(story, naive), aside
@@ -84,7 +81,7 @@ class NaiveSearch(MiniRacer):
         expected = _once_for_each_tag(story, set(expected) - _told_elsewhere(story, naive, checked.findings))
         claimed = sorted(_tag_of(story, name) for name, _ in claims)
         untrue, missed = Counter(claimed) - Counter(expected), Counter(expected) - Counter(claimed)
-        assert not untrue and not (missed and expects_all), f"Untrue: {list(untrue)}. Missed: {list(missed)}."
+        assert not untrue and not missed, f"Untrue: {list(untrue)}. Missed: {list(missed)}."
         codes = {name.split()[0] for name in expected}
         assert checked.verdict == ("failed" if codes & _ERRORS else "proved")
         has_plain = any(node.get("isPlain") for one in chapters.values() for node in one["nodes"])

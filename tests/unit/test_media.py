@@ -2,12 +2,13 @@
 
 import base64
 import re
-from pathlib import Path
 
 import pytest
 from support.photos import saved, scenery
 from support.project import ROOT
 from support.samples import box, film, picture, silence
+
+from ssg.source.volumes import Disk
 
 PNG = saved(scenery((30, 20)), "PNG")
 FILM = (ROOT / "tests/fixtures/media/clip.webm").read_bytes()
@@ -71,8 +72,10 @@ def test_names_that_differ_only_in_capitals(project):
 
 
 def test_a_folder_is_not_listed_again_for_each_file_in_it(project, monkeypatch):
-    listed, real = [], Path.iterdir
-    monkeypatch.setattr(Path, "iterdir", lambda folder: listed.append(folder.name) or real(folder))
+    listed, real = [], Disk.entries
+    monkeypatch.setattr(
+        Disk, "entries", lambda disk, folder: listed.append(folder.name) or real(disk, folder)
+    )
     files = {f"art/{number}.svg": picture(number) for number in range(1, 60)}
     project.build({**files, "start.md": "\n".join(f"![A]({name})" for name in files)})
     assert 1 <= listed.count("art") <= 8  # Each thread may be the first to ask.

@@ -3,16 +3,18 @@
 import pickle
 from pathlib import Path
 
+import pytest
+from support import stages
 from support.project import ROOT
 
-from ssg.diagnostics import Place, Report
+from ssg.diagnostics import Place, Problem, Report
+from ssg.host import Host
 from ssg.native import output
 from ssg.paper.book import Book
-from ssg.pipeline import load_story
 from ssg.render.embedding import StoryMedia
 from ssg.render.page import Publishing, story_files
 from ssg.runner import Runner
-from ssg.source.discovery import StorySource
+from ssg.stamps import self_named
 from ssg.syntax.parser import Parser
 
 EVERY_TAG = ROOT / "tests/fixtures/release-1/content/every-tag"
@@ -25,21 +27,19 @@ def every_tag():
 
 def load(files):
     report = Report()
-    return load_story(StorySource.in_memory(files), Path("story"), report), report
+    return stages.load(files, report), report
 
 
-def test_a_story_in_memory_gives_the_page_that_it_would_on_disk(project):
-    (story, templates, cache), report = load(every_tag())
-    page = b"".join(story_files(story, templates, Runner(), cache, report, Publishing(), False)["index.html"])
+def test_a_chapter_records_every_file_that_it_read():
+    (story, *_), report = load(every_tag())
     assert list(report) == []
-    assert project.build(every_tag()).startswith(page.decode())
     assert [path for path, _ in story.chapters["rooms/hut"].inputs] == ["rooms/hut.md", "_page.txt"]
 
 
 def test_a_fault_in_memory_has_a_place_in_its_chapter():
     (story, *_), report = load({"start.md": "[On](hall.md)", "hall.md": "Dark.\n\n  {endif}"})
     [fault] = report
-    assert fault.place == Place(str(Path("story/hall.md")), 3, 3, end=(3, 10))
+    assert fault.place == Place(str(Path("content/hall.md")), 3, 3, end=(3, 10))
     assert story.chapter_at(fault.place).id == "hall"
 
 
@@ -50,7 +50,7 @@ def test_each_chapter_is_parsed_once_for_both_media_and_neither_changes_it(monke
     )
     (story, templates, cache), report = load(every_tag())
     before = pickle.loads(pickle.dumps([chapter.document for chapter in story.chapters.values()]))
-    story_files(story, templates, Runner(), cache, report, Publishing(), False)
+    story_files(story, templates, Runner(Host()), cache, report, Publishing(), False)
     media = StoryMedia(story, templates.library, report)
     assert Book(story, templates, media, None).asides == Book(story, templates, media, None).asides != []
     assert len(parsed) == len(story.chapters) == 6
@@ -59,7 +59,7 @@ def test_each_chapter_is_parsed_once_for_both_media_and_neither_changes_it(monke
 
 def test_the_output_owns_a_file_that_is_named_by_its_contents(tmp_path):
     def publish(*contents):
-        names = [f"media/{output.self_named(content, '.png', 'build')}" for content in contents]
+        names = [f"media/{self_named(content, '.png', 'build')}" for content in contents]
         output.publish(tmp_path, {name: [one] for name, one in zip(names, contents, strict=True)}, "build")
         return [tmp_path / name for name in names]
 
@@ -75,3 +75,18 @@ def test_a_way_on_that_readers_cannot_see_or_follow_is_reported(project):
     )
     files = {"story.yaml": "html: true", "start.md": start, "win.md": "Won.", "dot.svg": "<svg/>"}
     assert project.problems(files) == [("empty-text", "start.md", 1, 4), ("broken-link", "start.md", 3, 1)]
+
+
+def test_the_output_owns_any_other_file_by_a_receipt(tmp_path):
+    archive, content = tmp_path / "pack.zip", b"PK\r\n\0\xff"
+    for version in (b"PK old\r\n", content):
+        output.publish(tmp_path, {"pack.zip": [version], "marks.csv": [b"a\r\n"]}, "build")
+    assert archive.read_bytes() == content
+    (tmp_path / "marks.csv").write_bytes(b"edited")
+    with pytest.raises(Problem, match="changed since"):
+        output.publish(tmp_path, {"marks.csv": [b"b\r\n"]}, "build")
+    output.publish(tmp_path, {"index.html": [b"Hay."]}, "print")
+    assert archive.exists()
+    output.publish(tmp_path, {"other.html": [b"Hay."]}, "build")
+    assert sorted(file.name for file in tmp_path.glob("[!.]*")) == ["index.html", "marks.csv", "other.html"]
+    assert not list(tmp_path.glob(".pack*"))

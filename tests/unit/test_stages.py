@@ -8,18 +8,20 @@ from importlib.util import resolve_name
 from support.project import ROOT
 
 STAGES = [
-    "__init__ limits interrupts fingerprint diagnostics content model",
-    "cache runner source",
-    "media",
+    "__init__ limits interrupts fingerprint diagnostics content model prepared host",
+    "source stamps",
+    "media cache runner",
     "syntax",
     "chapter",
     "mistakes elements",
     "puzzles",
     "kinds",
     "language assemble",
-    "render",
-    "pipeline native reporting scaffold",
+    "render released",
+    "pipeline reporting results",
     "check paper",
+    "native browser",
+    "api scaffold",
     "serve cli __main__",
 ]
 RANK = {name: rank for rank, names in enumerate(STAGES) for name in names.split()}
@@ -57,7 +59,7 @@ def rank_of(module):
 
 
 def test_no_stage_imports_a_later_one():
-    assert "ssg.pipeline" in IMPORTS["ssg.cli"]
+    assert "ssg.api" in IMPORTS["ssg.cli"]
     assert [(one, other) for one in IMPORTS for other in IMPORTS[one] if rank_of(other) > rank_of(one)] == []
 
 
