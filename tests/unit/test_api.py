@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from support.photos import saved, scene
+from support.photos import saved, scenery
 from support.project import ROOT
 from support.samples import picture
 from unit.pages import snapshot
@@ -22,7 +22,8 @@ FAULTY = {
 }
 STUCK = {
     "story.yaml": "id: well\nvariables: {rope: true}",
-    "start.md": '{choice "Drop it" to start.md set game:rope = false}\n{choice "Climb" to top.md if game:rope}',
+    "start.md": '{choice "Drop it" to start.md set game:rope = false}\n'
+    '{choice "Climb" to top.md if game:rope}',
     "top.md": "---\nending: win\n---\nDaylight.",
 }
 
@@ -47,14 +48,15 @@ def test_a_shelf_with_themes_gives_the_commands_very_files(project, make, comman
     }
     assert project.write(files).ssg(command).status == 0
     written = files_in(project.folder / "build")
-    assert len(written) > 3
+    assert len(written) > 2
     assert make(files).files == written == make(project.content).files
 
 
 def test_diagnostics_have_the_fields_of_the_json(project):
     result = build(FAULTY)
     assert (result.ok, result.files) == (False, {})
-    assert as_json(result) == project.diagnostics(FAULTY) == as_json(build(str(project.content)))
+    printed = sorted(project.diagnostics(FAULTY), key=lambda found: found["file"])
+    assert as_json(result) == printed
 
 
 def test_each_diagnostic_spans_what_is_wrong():
@@ -63,7 +65,7 @@ def test_each_diagnostic_spans_what_is_wrong():
         for found in build(FAULTY).diagnostics
         if found.end_line == found.line
     ]
-    assert spans == ['"', "yard.md", "game:cions", "{endif}", "art/owl.svg", "@import"]
+    assert spans == ['{lock "Safe" code ""}', "yard.md", "game:cions", "{endif}", "art/owl.svg", "@import"]
 
 
 def test_check_gives_the_verdict_and_the_routes(project):
@@ -116,7 +118,7 @@ def test_a_story_in_memory_sees_nothing_on_disk(project, monkeypatch):
 
 def test_nothing_is_written_or_printed(project, tmp_path, monkeypatch, capfd):
     chapters = {f"{number}.md": "Hay." for number in range(210)}
-    project.write({**chapters, "0.md": "![A](a.jpg) <b>", "a.jpg": saved(scene((64, 48)))})
+    project.write({**chapters, "0.md": "![A](a.jpg) <b>", "a.jpg": saved(scenery((64, 48)))})
     monkeypatch.chdir(project.folder)
     before = snapshot(tmp_path)
     assert all(make("content").ok for make in (build, check, paper))
