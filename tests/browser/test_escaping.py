@@ -23,3 +23,17 @@ def test_markup_in_an_authors_text_is_shown_and_the_story_plays(read, page, text
     assert_chapter(page, "end")
     expect(page.get_by_role("heading", level=1)).to_have_text(f"End {text}")
     expect(page.locator("pre")).to_have_text(text)
+
+
+@pytest.mark.parametrize("name", ["O'Brien", "R&amp;D", "<b>"])
+def test_text_in_a_chapters_rules_arrives_as_it_was_written(read, page, name):
+    start = f'{{choice "On" to end.md set game:name = "{name}"}}'
+    read(
+        {
+            "story.yaml": "variables: {name: Nobody}\nautostart: true",
+            "start.md": start,
+            "end.md": "Hail, {game:name}.",
+        }
+    )
+    page.get_by_text("On", exact=True).click()
+    expect(page.locator("[data-chapter]")).to_contain_text(f"Hail, {name}.")

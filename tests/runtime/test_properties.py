@@ -1,5 +1,6 @@
 """What holds at every step of random walks through generated stories."""
 
+import json
 import random
 from collections import Counter
 from typing import NamedTuple
@@ -115,3 +116,22 @@ def test_the_listed_outcomes_are_those_that_chance_produces(steps):
             assert all(outcome in sampled for outcome in listed), step.seed
         rolled.update([*(roll["name"] for roll in step.rolls), "several" if step.rolls[1:] else "one"])
     assert all(rolled[name] >= 10 for name in ("DICE", "RANDOM", "draw", "one", "several")), rolled
+
+
+@pytest.mark.parametrize(
+    ("before", "value", "after", "start"),
+    [
+        ("0", "7", "{type: percent, start: 50}", 50),
+        ("{type: age, start: 0}", "7", "1", 1),
+        ("{options: [calm, wary], start: calm}", '"wary"', "glad", "glad"),
+        ("false", "true", "3", 3),
+    ],
+)
+def test_a_variable_of_another_type_starts_afresh_even_if_its_value_would_fit(before, value, after, start):
+    def engine(declared, text):
+        return Engine({"story.yaml": f"id: a\nvariables:\n  x: {declared}", "start.md": text})
+
+    earlier = engine(before, f"{{set game:x = {value}}}")
+    save = earlier.save(earlier.begin())
+    assert engine(before, "Hay.").load(save)["state"]["facts"] == {"game:x": json.loads(value)}
+    assert engine(after, "Hay.").load(save)["state"]["facts"] == {"game:x": start}

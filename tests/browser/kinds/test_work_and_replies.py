@@ -121,3 +121,15 @@ def test_letters_that_are_the_puzzle_are_not_translated(read):
     assert letters.count() > 60
     assert not letters.evaluate_all("all => all.filter(one => !one.closest('[translate=no]')).length")
     assert part(page, "prompt").first.evaluate("prompt => prompt.translate")
+
+
+def test_a_new_move_leaves_nothing_to_redo(read, page):
+    read(GRID.source())
+    mark_no(page, "rye Piet")
+    button(page, "Undo").click()
+    expect(button(page, "Redo")).to_be_enabled()
+    mark_no(page, "1 rye")
+    expect(button(page, "Redo")).to_be_disabled()
+    page.reload()
+    expect(button(page, "Undo")).to_be_enabled()
+    expect(button(page, "Redo")).to_be_disabled()
