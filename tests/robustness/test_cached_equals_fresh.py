@@ -15,6 +15,8 @@ UNCHANGED = {
     "1.md": '{riddle "Who?"}\n{id "who"}\n{answer "me"}\n{endriddle}\n\n[Far](8.md)',
     "2.md": '{fork}\n{option "Wait"}\nQuiet.\n{endfork}\n\n[Menu](4.md)',
     "3.md": f'{{grid "Stalls"}}\n{{id "stalls"}}\n{GRID}\n{{endgrid}}\n',
+    # It has every part of the runtime already, since a new one has all chapters rendered again.
+    "7.md": order_puzzle() + '\n{if VISITS("8") > 1}Again.{endif}\n\n{choice "Back" return}',
     "8.md": "# Far\n\nThe end.",
 }
 SETTINGS = ["linear: true", "linear: true\ngated: true", "linear: false\nvariables: {coins: 0}"]
@@ -22,8 +24,7 @@ SETTINGS = ["linear: true", "linear: true\ngated: true", "linear: false\nvariabl
 VERSIONS = {
     "4.md": ["A menu.", '{choice "Back" return}'],
     "5.md": ["Hay.", '{if SOLVED("who")}Known.{endif}', '{if VISITS("1") > 1}Again.{endif}', None],
-    "6.md": ["Oats.", '{clues "stalls"}', "[Top](8.md#far)", order_puzzle()],
-    "0.md": ["First.", None],
+    "6.md": ["Oats.", '{clues "stalls"}', "[Top](8.md#far)", "[Menu](7.md)"],
     "25.md": ["Between.", None],
     "9.md": ["Last.", None],
 }
