@@ -112,10 +112,11 @@ class Explanations:
         if reason.names_setters:
             return Cause(node.place, message, reason.cure)
         helping = [one for part in alternatives(first.term) for one in causes.setters.helping(part)]
+        cure = reason.cure
         if sources := sources_cut_off(causes, helping, {chapter for chapter, _ in copies}):
             message += f" No way leads here from {_listed(sources, 'or')}, where that could change."
-            return Cause(node.place, message, "Add or correct a way from there, or correct the condition.")
-        cause = Cause(node.place, message, reason.cure + self._hint(id, node, helping))
+            cure = cure if first.barred else "Add or correct a way from there, or correct the condition."
+        cause = Cause(node.place, message, cure + self._hint(id, node, helping))
         return self._with_set_below(cause, id, node, first.term)
 
     def _barred(self, node: Node, copies: list[tuple[str, int]], barred: Barred, reasons: Reasons) -> Reason:
