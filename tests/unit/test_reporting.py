@@ -43,7 +43,7 @@ def test_json_is_one_object_with_fixed_fields(project):
     [found] = run.json["diagnostics"]
     assert "gone.md" in found.pop("message")
     assert found.pop("cure")
-    place = {"file": "barn/loft.md", "line": 1, "column": 6}
+    place = {"file": "barn/loft.md", "line": 1, "column": 6, "end_line": 1, "end_column": 13}
     assert found == {"severity": "error", "code": "broken-link", **place, "route": []}
 
 
