@@ -11,12 +11,12 @@ from ssg.elements.fork import Fork, Stretch
 from ssg.elements.maths import without_markup
 from ssg.elements.media import Media
 from ssg.elements.values import Show, Value
-from ssg.model import Chapter
+from ssg.model import Chapter, Trait
 
 
 def warn_of_unread_text(chapters: Mapping[str, Chapter], report: Report) -> None:
     """Where a `{goto}` has no condition. `ssg check` finds those whose condition always holds."""
-    for chapter in (one for one in chapters.values() if "engine/goto" in one.parts):
+    for chapter in (one for one in chapters.values() if Trait.GOTO in one.traits):
         certain = [node for node in chapter.document.nodes if isinstance(node, Goto) and node.test is None]
         if on_arrival := next((goto for goto in certain if not goto.mark), None):
             report.extend(passed_through(chapter, on_arrival))

@@ -14,7 +14,8 @@ from ssg.chapter.markup import leaf_markup, markup_around
 from ssg.content import Content, Element, Node
 from ssg.diagnostics import Place, Report
 from ssg.fingerprint import digest, fingerprint
-from ssg.model import Player, Reference, ReferenceKind, Settings, Wording
+from ssg.host import ToMathML
+from ssg.model import Player, Reference, ReferenceKind, Settings, Trait, Wording
 from ssg.source.chapters import ChapterSource, digest_of
 from ssg.source.decoding import as_text
 from ssg.source.discovery import chapter_id
@@ -59,6 +60,7 @@ class StoryContext:
 
     files: Folder
     settings: Settings
+    to_mathml: ToMathML | None
     player: Player | None = None
     sections: Mapping[str, ChapterSource] = field(default_factory=dict)
     """By id, what each `{chapter}` begins. `{include}` finds these as it finds files."""
@@ -94,7 +96,7 @@ class ChapterReader:
         """Added to the seed of each shuffle and random key, so that every player's differ."""
         self.language = language
         self.report = report
-        self.parser = Parser(language.tags, settings, context.fields, report)
+        self.parser = Parser(language.tags, settings, context.fields, report, context.to_mathml)
         self.scanner = self.parser.scanner
         self.source = Inclusion(source.id, Locator(source.origin, source.text), Counter())
         """The text being read: the chapter's own, or an included file's."""
@@ -107,6 +109,7 @@ class ChapterReader:
         """By grid, what `{clues}` stands for."""
         self.references: list[Reference] = []
         self.anchors: Counter[str] = Counter()
+        self.traits: set[Trait] = set()
         self.parts: set[str] = set()
         self.inputs: dict[str, bytes] = {}
         """The digest of each file that a tag has read, by path. It is empty if that failed."""

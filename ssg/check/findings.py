@@ -2,19 +2,23 @@
 
 import json
 import time
+import traceback
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 
 from ssg.check.blockers import read_blockers
 from ssg.check.causes import Causes
 from ssg.check.checked import Checked, Finding
 from ssg.check.explanations import Explanations
-from ssg.check.explorer import Progress, explore
+from ssg.check.explorer import explore
 from ssg.check.routes import Route, read_route
 from ssg.check.unseen import never_seen, never_shown_aside, with_cause
+from ssg.check.ways_back import left_behind
 from ssg.content import facts_read
 from ssg.diagnostics import Diagnostic, Place, Report
 from ssg.elements.commands import Goto
+from ssg.host import Host
 from ssg.model import Chapter, Json, Story, Variable
 from ssg.puzzles.puzzle import Puzzle
 
@@ -26,10 +30,32 @@ _MOST_VARIABLES_NAMED = 5
 _SECONDS_FOR_REAL_VALUES = 2
 
 
-def check_story(story: Story, seconds: float, report: Report, progress: Progress | None = None) -> Checked:
+def check_story(story: Story, seconds: float, report: Report, host: Host) -> Checked:
     """`report` has the build's warnings and notes, and gains the findings."""
+    try:
+        checked = _played(story, seconds, host)
+    except Exception as error:
+        checked = _after_a_fault(story, error)
+    # The explorer says it better, with what the conditions allow.
+    report.drop("stranded-chapters", {chapter.place.file for chapter in story.chapters.values()})
+    built = [Finding(found, chapter.id) for found in report if (chapter := story.chapter_at(found.place))]
+    findings = sorted([*checked.findings, *built], key=lambda finding: finding.diagnostic.place)
+    report.extend(finding.diagnostic for finding in findings)
+    return replace(checked, findings=findings)
+
+
+def _after_a_fault(story: Story, error: Exception) -> Checked:
+    """Claims nothing, since any of the work may be wrong."""
+    where = traceback.extract_tb(error.__traceback__)[-1]
+    said = f"{type(error).__name__}: {error}".partition("\n")[0].removesuffix(": ")
+    finding = _our_fault(story, f"{said} ({Path(where.filename).name}, line {where.lineno})")
+    endings = dict.fromkeys(chapter.id for chapter in story.chapters.values() if chapter.ends)
+    return Checked(story, [finding], endings, set(), 0, is_complete=False, is_exhaustive=False)
+
+
+def _played(story: Story, seconds: float, host: Host) -> Checked:
     started = time.process_time()
-    explored = explore(story, seconds, progress)
+    explored = explore(story, seconds, host)
     spent = time.process_time() - started
     seen = {chapter: set(nodes) for chapter, nodes in explored["seen"]}
     endings: dict[str, Route | None] = {
@@ -46,21 +72,17 @@ def check_story(story: Story, seconds: float, report: Report, progress: Progress
     is_complete = "limit" not in explored
     if is_complete:
         spare = min(seconds - spent, max(2 * spent, _SECONDS_FOR_REAL_VALUES))
-        causes = Causes(story, seen, explored, read_blockers(story, seen, explored, spare))
+        causes = Causes(story, seen, explored, read_blockers(story, seen, explored, spare, host))
         words = Explanations(causes)
         failing = {one.diagnostic.place for one in findings if one.diagnostic.code == "formula-error"}
         is_won = any(route and story.chapters[name].ending == "win" for name, route in endings.items())
         unseen = list(never_seen(causes, words, failing, is_won))
-        findings = [*(_explained(story, one, causes, words, unseen) for one in findings), *unseen]
+        findings = [_explained(story, one, causes, words, unseen) for one in findings]
+        findings = [*_with_doors_left_shut(findings, explored, causes, words), *unseen]
         findings += never_shown_aside(causes, dict(explored.get("sidePages", [])))
     else:
         findings.append(_not_proved(story, explored))
     findings = [*_once_each(findings), *_from_the_source(story)]
-    # The explorer says it better, with what the conditions allow.
-    report.drop("stranded-chapters", {chapter.place.file for chapter in story.chapters.values()})
-    findings += [Finding(found, chapter.id) for found in report if (chapter := story.chapter_at(found.place))]
-    findings.sort(key=lambda finding: finding.diagnostic.place)
-    report.extend(finding.diagnostic for finding in findings)
     return Checked(
         story, findings, endings, set(seen), explored["states"], is_complete, explored["isExhaustive"]
     )
@@ -86,6 +108,25 @@ def _explained(
             return with_cause(finding, words, causes.root_of((other.chapter, None)))
     shut = next(causes.shut_ways(finding.chapter), None)
     return with_cause(finding, words, shut and causes.root_of(shut))
+
+
+def _with_doors_left_shut(
+    findings: list[Finding], explored: Json, causes: Causes, words: Explanations
+) -> Iterator[Finding]:
+    """Where a step within the chapter is what strands a reader, that step is the better thing to point at."""
+    arrivals = {
+        found["chapter"]: found["facts"]
+        for found in explored["findings"]
+        if found["code"] == "stuck" and "node" not in found
+    }
+    for finding in findings:
+        found, id = finding.diagnostic, finding.chapter or ""
+        is_open = found.code == "stuck" and not found.cause and id in arrivals
+        if is_open and (lost := left_behind(causes, id, arrivals[id])):
+            cause = words.of_left_behind(lost, id, arrivals[id].get(lost.fact))
+            yield finding._replace(diagnostic=replace(found, cause=cause), blamed=lost.chapter)
+        else:
+            yield finding
 
 
 def _chapters_ahead(story: Story, first: str) -> set[str]:
@@ -177,12 +218,20 @@ def _from_the_source(story: Story) -> Iterator[Finding]:
         yield Finding(Diagnostic("note", "missing-id", start, message, f"Add to story.yaml: id: {story.id}"))
 
 
+def _our_fault(story: Story, words: str) -> Finding:
+    message = (
+        "ssg could not finish its proof. The fault is ssg's and not the story's, which may well be sound."
+    )
+    cure = f"Please report this as a bug in ssg, with the story and these words: {words}"
+    return Finding(Diagnostic("warning", "not-proved", story.first.start, message, cure))
+
+
 def _not_proved(story: Story, explored: Json) -> Finding:
     if explored["limit"] == "fault":
-        message = (
-            "ssg could not finish its proof. The fault is ssg's and not the story's, which may well be sound."
-        )
-        cure = f"Please report this as a bug in ssg, with the story and these words: {explored['fault']}"
+        return _our_fault(story, explored["fault"])
+    if explored["limit"] == "no-engine":
+        cure = "Run ssg check where ssg is installed on a computer."
+        message = "This copy of ssg has no JavaScript engine, so it cannot play the story."
         return Finding(Diagnostic("warning", "not-proved", story.first.start, message, cure))
     variables = {variable.fact: variable for variable in story.settings.variables.values()}
     counts = {fact: count for fact, count in explored["valueCounts"] if fact in variables}

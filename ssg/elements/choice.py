@@ -10,6 +10,7 @@ from ssg.diagnostics import Place, Problem
 from ssg.elements.tag_options import Given, read_options
 from ssg.elements.worded import when_worded
 from ssg.fingerprint import fingerprint
+from ssg.model import Trait
 from ssg.source.discovery import chapter_id
 from ssg.syntax.addresses import anchor_for, page_address
 from ssg.syntax.entries import Option, TagEntry
@@ -145,7 +146,7 @@ def offer_fields(reader: ChapterReader, options: Given) -> dict[str, Any]:
     excuse = reader.wording(options["else"], "The reason", links="outside")[0] if "else" in options else None
     name, once = options.get("id", ""), "once" in options
     known_by = ("id", name) if name else (reader.source.name, "once", options["label"].source)
-    reader.parts.update(["elements/choice", *["engine/once"] * bool(name or once)])
+    reader.traits.update([Trait.CHOICE, *[Trait.ONCE] * bool(name or once)])
     return {
         "place": tag.place,
         "label": label,
@@ -173,7 +174,7 @@ def _read_choice(reader: ChapterReader, token: Token) -> Choice:
         reader.parts.add("elements/in-sentence")
         fields["worded"] = when_worded(reader, fields["text"])
     if "return" in options:
-        reader.parts.update(("engine/return", "elements/return"))
+        reader.traits.add(Trait.RETURN)
         return reader.add(Return(*reader.slot(), **fields, chapter=reader.chapter))
     return reader.add(Choice(*reader.slot(), **fields))
 

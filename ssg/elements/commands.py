@@ -5,6 +5,7 @@ from ssg.content import Assignment, Formula, Json, Node, element
 from ssg.diagnostics import Place, Problem
 from ssg.elements.choice import chapter_named
 from ssg.elements.tag_options import read_options
+from ssg.model import Trait
 from ssg.syntax.entries import Option, TagEntry
 from ssg.syntax.scanner import A_FILE
 from ssg.syntax.tags import Tag, Token
@@ -107,7 +108,7 @@ def _read_goto(reader: ChapterReader, token: Token) -> Goto:
     given = read_options(reader, tag, GOTO, chapter=_without_heading)
     condition, mark = given.get("if"), _mark_for(reader, token)
     target, _ = chapter_named(reader, given["chapter"], given.place_of("chapter"))
-    reader.parts.add("engine/goto")
+    reader.traits.add(Trait.GOTO)
     return reader.add(
         (LaterGoto if mark else Goto)(*reader.slot(), tag.place, tag.text, condition, mark, target)
     )

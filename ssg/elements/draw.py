@@ -6,6 +6,7 @@ from ssg.chapter.reader import ChapterReader, Tags
 from ssg.content import Content, Json, Node, element
 from ssg.diagnostics import Problem
 from ssg.elements.tag_options import read_options
+from ssg.model import Trait
 from ssg.syntax.entries import Option, TagEntry
 from ssg.syntax.tags import Tag, Token, sections
 from ssg.syntax.visible import is_blank
@@ -70,7 +71,7 @@ def _read_draw(reader: ChapterReader, token: Token) -> Content:
         reader.content(lead)  # For the errors in it.
         message = "Everything in a draw belongs to an {option}, and it needs at least one."
         reader.report.error("draw-options", tag.place, message, "Put {option} on the line after {draw}.")
-    reader.parts.add("engine/draw")
+    reader.traits.add(Trait.DRAW)
     weights = [_weight(reader, option) for option, _ in options]
     draw = reader.add(Draw(*reader.slot(), tag.place, "", reader.identity("draw", ""), weights))
     drawn = []

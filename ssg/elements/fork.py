@@ -12,6 +12,7 @@ from ssg.diagnostics import Diagnostic, Place, Problem
 from ssg.elements.choice import LABEL, TERMS_OF_OFFER, TO, Choice, offer_fields
 from ssg.elements.conditional import DIVIDERS, Branch, read_branches
 from ssg.elements.tag_options import read_options
+from ssg.model import Trait
 from ssg.syntax.entries import TagEntry
 from ssg.syntax.scanner import A_QUOTE
 from ssg.syntax.tags import Tag, Token, sections, tag_name
@@ -138,7 +139,7 @@ class ForkingBranch(Branch):
 
 def read_conversation(reader: ChapterReader, tokens: list[Token], place: Place) -> Content:
     """The body of a chapter with forks. Its last piece is the stretch that waits for all of them."""
-    reader.parts.add("elements/fork")
+    reader.traits.add(Trait.FORK)
     reader.add(Conversation(*reader.slot(), place, "", reader.chapter))
     first, *rest = _in_stretches(tokens, place)
     return reader.content([{**first, "is_first": True}, *rest])

@@ -1,6 +1,6 @@
 """`{scene}`: a picture with spots to press. Each leads to a chapter, or opens a passage below it."""
 
-from dataclasses import replace
+from dataclasses import field, replace
 from typing import Any
 
 from ssg import limits
@@ -15,6 +15,7 @@ from ssg.elements.media import DESCRIPTION, read_picture
 from ssg.elements.passage import Opener, Passage
 from ssg.elements.tag_options import read_options
 from ssg.fingerprint import fingerprint
+from ssg.model import Trait
 from ssg.syntax.entries import Option, TagEntry
 from ssg.syntax.scanner import A_QUOTE
 from ssg.syntax.tags import Tag, Token, sections
@@ -61,6 +62,8 @@ class Exit(Choice):
     """A spot with `to`."""
 
     area: Area
+    uncovered: Formula | None = field(default=None, kw_only=True)
+    """The part of its condition which says that later spots leave some of it."""
 
     @property
     def template(self) -> str:
@@ -87,6 +90,8 @@ class Spot(Opener):
     condition: Formula | None
     fact: str
     """Its scene's."""
+    uncovered: Formula | None = field(default=None, kw_only=True)
+    """As for an `Exit`."""
 
     @property
     def template(self) -> str:
@@ -145,7 +150,8 @@ def _read_scene(reader: ChapterReader, token: Token) -> Scene:
     elif len(written) > limits.SPOTS_IN_A_SCENE:
         message = f"This scene has {len(written)} spots, and the limit is {limits.SPOTS_IN_A_SCENE}."
         raise Problem("limit", tag.place, message, "Move some of them to a closer view, in another chapter.")
-    reader.parts.update(("parts/areas", "elements/scene"))
+    reader.parts.add("parts/areas")
+    reader.traits.add(Trait.SCENE)
     # Two pictures of one room may include the same spots, and a passage then stays open across them.
     with reader.within(written[0][0] if written else tag):
         slot, fact = reader.slot(), f"looking:{reader.result_key('scene', '')}"
@@ -175,7 +181,7 @@ def _read_spot(reader: ChapterReader, tag: Tag, tokens: list[Token], fact: str) 
             message = "This spot leads to a chapter, so the text below it could never show."
             cure = 'Move the text to that chapter or below {endscene}, or remove "to".'
             reader.report.error("scene-spots", tag.place, message, cure)
-        reader.parts.update(["elements/choice", *["engine/once"] * bool(name)])
+        reader.traits.update([Trait.CHOICE, *[Trait.ONCE] * bool(name)])
         to, anchor = chapter_named(reader, options["to"], options.place_of("to"))
         offer = {"excuse": None, "once": False, "in_sentence": False, "ends_passage": False}
         fields: dict[str, Any] = {**offer, "changes": changes, "name": name, "key": named, "area": area}
@@ -209,9 +215,8 @@ def _below(reader: ChapterReader, spot: Exit | Spot, later: list[Exit | Spot]) -
     uncovered = when_uncovered(spot.area, fixed, passing) if passing else True
     if uncovered is True:
         return spot
-    return replace(
-        spot, condition=uncovered if spot.condition is None else ["and", spot.condition, uncovered]
-    )
+    condition = uncovered if spot.condition is None else ["and", spot.condition, uncovered]
+    return replace(spot, condition=condition, uncovered=uncovered)
 
 
 TAGS: Tags = {SCENE: _read_scene, SPOT: None}

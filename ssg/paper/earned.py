@@ -12,7 +12,7 @@ from ssg.elements.fork import Stretch
 from ssg.elements.passage import Passage
 from ssg.elements.scene import Spot
 from ssg.elements.values import Value
-from ssg.model import Chapter, Story, visits_to
+from ssg.model import Chapter, Story, Trait, visits_to
 from ssg.paper.conversation import Conversation
 from ssg.paper.sheet import Sheet
 from ssg.puzzles.puzzle import Puzzle
@@ -168,7 +168,7 @@ class Earned:
 
 
 def gotos_on_arrival(chapter: Chapter) -> list[Goto]:
-    nodes = chapter.nodes if "engine/goto" in chapter.parts else ()
+    nodes = chapter.nodes if Trait.GOTO in chapter.traits else ()
     return [node for node in nodes if isinstance(node, Goto) and not node.mark]
 
 

@@ -10,7 +10,7 @@ from ssg.content import Assignment, Content, Formula, Node, element
 from ssg.elements.passage import Opener, Passage, read_passage
 from ssg.elements.tag_options import Given, read_options
 from ssg.fingerprint import fingerprint
-from ssg.model import Json
+from ssg.model import Json, Trait
 from ssg.puzzles.contract import Board, Draft, Kind
 from ssg.puzzles.shared_tags import (
     SHARED_TAGS,
@@ -158,7 +158,7 @@ def _read_puzzle(kind: Kind, reader: ChapterReader, token: Token) -> Puzzle | Co
             board = kind.read(Draft(reader, tag, options, body))
     identity = fingerprint(name) if name else reader.result_key(kind.name, keyed)
     slot = reader.slot()
-    reader.parts.add("parts/puzzle")
+    reader.traits.add(Trait.PUZZLE)
     reader.parts.update(f"kinds/{name or kind.name}" for name in (board.script, board.template))
     puzzle = Puzzle(
         *slot,

@@ -2,13 +2,10 @@
 
 import random
 import statistics
-import tempfile
 import time
-from pathlib import Path
 
-from ssg.diagnostics import Report
+from ssg.api import build
 from ssg.kinds.grid.solver import GridSolver, Relation
-from ssg.pipeline import build_site
 
 SIZE, GRIDS = 8, 10
 TERMS = [(category, term) for category in range(SIZE) for term in range(SIZE)]
@@ -57,13 +54,10 @@ def seconds_to_build(clues):
         terms = " ".join(f'"{name((category, term))}"' for term in range(SIZE))
         lines.append(f'{{category "C{category}" {"" if category else "ordered"} {terms}}}')
     lines += [*(f'{{clue {clue} "So."}}' for clue in clues), "{endgrid}"]
-    with tempfile.TemporaryDirectory() as folder:
-        (Path(folder) / "start.md").write_text("\n".join(lines))
-        report = Report()
-        start = time.process_time()
-        build_site(Path(folder), report)
-        seconds = time.process_time() - start
-    assert not report.fails(), list(report)
+    start = time.process_time()
+    result = build({"start.md": "\n".join(lines)})
+    seconds = time.process_time() - start
+    assert result.ok, result.diagnostics
     return seconds
 
 

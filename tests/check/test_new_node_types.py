@@ -13,11 +13,11 @@ from support.engine import Engine
 from support.generated import generate_tricky_story
 from support.naive import NaiveSearch, story_in
 from support.project import Project
+from support.stages import play
 
 from ssg.check import explorer
-from ssg.check.findings import check_story
 from ssg.content import Node
-from ssg.diagnostics import Place, Report
+from ssg.diagnostics import Place
 from ssg.model import PackedDocument
 from ssg.render.linker import link
 
@@ -82,7 +82,7 @@ def test_a_new_fact_is_saved_and_loaded(well):
 
 def test_a_new_fact_is_explored(well, monkeypatch):
     explore_with(monkeypatch, TYPES)
-    checked = check_story(well, 60, Report())
+    checked = play(well, 60)
     assert (checked.verdict, checked.winnable) == ("failed", False)
 
 
@@ -103,7 +103,7 @@ def test_a_new_fact_is_explored(well, monkeypatch):
 def test_what_is_not_declared_fails_loudly(well, monkeypatch, declared, left, complaint):
     types = TYPES.replace(declared, left)
     explore_with(monkeypatch, types)
-    [fault] = (one.diagnostic for one in check_story(well, 60, Report()).findings if one.chapter is None)
+    [fault] = (one.diagnostic for one in play(well, 60).findings if one.chapter is None)
     assert fault.code == "not-proved"
     assert re.search(complaint, fault.cure), fault.cure
     engine = Engine(well, additions=types)

@@ -7,14 +7,12 @@ from pathlib import Path
 from py_mini_racer import MiniRacer
 
 from ssg.diagnostics import Report
-from ssg.media.library import MediaLibrary
 from ssg.paper.book import Book
-from ssg.pipeline import load_story
 from ssg.render.embedding import StoryMedia
 from ssg.render.linker import RUNTIME, link
 from ssg.render.rules import chapter_rules, story_rules
-from ssg.source.discovery import find_stories
 from support.project import ROOT
+from support.stages import load
 
 _MODULES = tuple(
     sorted(f"engine/{path.stem}" for path in (RUNTIME / "engine").glob("*.js") if path.stem != "transcript")
@@ -55,9 +53,8 @@ def needs_of_sections(source, most_states, width="every game"):
     For a story with too many games to try every one, `width` is "wide", or "deep" for a larger one.
     A section that nobody can reach is left out. None if there are too many states, or a formula can fail.
     """
-    report, library = Report(), MediaLibrary()
-    [found] = find_stories(source, report)
-    story, templates, *_ = load_story(found, source, report, library=library)
+    report = Report()
+    story, templates, *_ = load(source, report)
     assert not report.fails(), list(report)
     things, chapters = _things_in(story), {**story.chapters, **story.side_pages}
     items = {one.side_page: one.fact for one in story.variables.values()}
@@ -68,7 +65,7 @@ def needs_of_sections(source, most_states, width="every game"):
     if needs is None:
         return None
     # The book is asked only which number it gave to what, as a theme's template would ask it.
-    book = Book(story, templates, StoryMedia(story, library, report), None)
+    book = Book(story, templates, StoryMedia(story, templates.library, report), None)
     parts = {number: name for name, number in book.numbers.items()}
     for name, chapter in chapters.items():
         for node in chapter.nodes:

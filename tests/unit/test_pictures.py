@@ -13,7 +13,7 @@ from support.photos import SECRET, opened, saved, scenery
 from support.project import ROOT
 from support.samples import box, film
 
-from ssg.media import rasters
+from ssg.native import rasters
 
 SMALL = scenery((300, 200))
 
