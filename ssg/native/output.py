@@ -14,8 +14,8 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from ssg.diagnostics import Place, Problem, WrongCall
-from ssg.interrupts import uninterrupted
 from ssg.native.folder_lock import locked
+from ssg.native.interrupts import uninterrupted
 from ssg.source.discovery import is_skipped
 from ssg.stamps import SELF_NAMED, as_published, is_page, is_stamped, names_itself, proof_of, stamped
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 from py_mini_racer import JSEvalException, MiniRacer
 
 from ssg.host import Call, ScriptError
-from ssg.interrupts import interruptibly
+from ssg.native.interrupts import interruptibly
 
 Result = TypeVar("Result")
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
-from ssg.interrupts import uninterrupted
+from ssg.native.interrupts import uninterrupted
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")

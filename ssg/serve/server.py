@@ -5,9 +5,11 @@ import errno
 import socket
 import webbrowser
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from threading import Thread
 
 import click
 from tornado.httpserver import HTTPServer
@@ -15,8 +17,8 @@ from tornado.netutil import bind_sockets
 
 from ssg.cli.terminal import Status, print_diagnostics
 from ssg.diagnostics import Report, WrongCall
-from ssg.interrupts import abandon_work, stop_if_abandoned
 from ssg.native.host import command_host
+from ssg.native.interrupts import abandon_work, stop_if_abandoned
 from ssg.render.theme import theme_homes
 from ssg.reporting import tally
 from ssg.runner import Runner
@@ -104,10 +106,25 @@ async def _serve(
         await asyncio.sleep(_SETTLE_SECONDS)
         changed.clear()
         earlier = preview
-        preview = await asyncio.to_thread(build)
+        preview = await _in_background(build)
         reload_browsers(earlier)
         print_diagnostics(preview.report)
         click.echo(f"Rebuilt with {tally(preview.report)}." if tally(preview.report) else "Rebuilt.")
+
+
+def _in_background(build: Callable[[], Preview]) -> asyncio.Future[Preview]:
+    """Unlike `asyncio.to_thread`, the program can end without waiting for it, as for a hard grid's proof."""
+    outcome: Future[Preview] = Future()
+    outcome.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            outcome.set_result(build())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    Thread(target=run, daemon=True).start()
+    return asyncio.wrap_future(outcome)
 
 
 def _address(host: str, port: int) -> str:

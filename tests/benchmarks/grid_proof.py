@@ -10,6 +10,7 @@ from ssg.kinds.grid.solver import GridSolver, Relation
 SIZE, GRIDS = 8, 10
 TERMS = [(category, term) for category in range(SIZE) for term in range(SIZE)]
 GAPS = range(1 - SIZE, SIZE)
+MIXES = ("= != < > beside", "!= < > beside", "!= < >", "!= beside")
 
 
 def true_clue(chance, position):
@@ -27,19 +28,26 @@ def true_clue(chance, position):
     return f"{name(a)} {form.format(name(b))}", Relation(a, b, frozenset(gaps))
 
 
+def clue_among(signs, chance, position):
+    while True:
+        text, logic = true_clue(chance, position)
+        if text.split()[1] in signs:
+            return text, logic
+
+
 def name(term):
     return f"{'abcdefgh'[term[0]]}{term[1]}"
 
 
-def clue_sets(seed):
+def clue_sets(seed, signs):
     """Random clues that have one solution, and the same less all that are not needed."""
     chance = random.Random(seed)
     orders = [range(SIZE), *(chance.sample(range(SIZE), SIZE) for _ in range(SIZE - 1))]
     position = {term: orders[term[0]][term[1]] for term in TERMS}
-    texts, logic = zip(*(true_clue(chance, position) for _ in range(800)), strict=True)
+    texts, logic = zip(*(clue_among(signs, chance, position) for _ in range(4000)), strict=True)
     solver = GridSolver(SIZE, SIZE, 0, logic, None)
     solver.rule_out([[order.index(place) for order in orders] for place in range(SIZE)])
-    enough = next(count for count in range(100, len(logic), 10) if not solver.solve(range(count)))
+    enough = next(count for count in range(100, len(logic), 50) if not solver.solve(range(count)))
     needed = list(range(enough))
     for clue in range(enough):
         if not solver.solve(rest := [other for other in needed if other != clue]):
@@ -61,15 +69,17 @@ def seconds_to_build(clues):
     return seconds
 
 
-def main():
-    generous, lean = zip(*map(clue_sets, range(GRIDS)), strict=True)
+def measure(signs):
+    print(f"Clues with {signs}")
+    generous, lean = zip(*(clue_sets(seed, signs.split()) for seed in range(GRIDS)), strict=True)
     for title, grids in (("With spare clues", generous), ("Every clue needed", lean)):
         times, counts = list(map(seconds_to_build, grids)), list(map(len, grids))
         print(
-            f"{title} ({min(counts)} to {max(counts)} clues, {GRIDS} grids): "
+            f"  {title} ({min(counts)} to {max(counts)} clues, {GRIDS} grids): "
             f"median {statistics.median(times):.2f} s, slowest {max(times):.2f} s"
         )
 
 
 if __name__ == "__main__":
-    main()
+    for mix in MIXES:
+        measure(mix)

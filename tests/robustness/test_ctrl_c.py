@@ -1,4 +1,4 @@
-"""Ctrl-C stops long work in native code: a grid's solve, and the preview's route explorer."""
+"""Ctrl-C stops long work: a grid's solve, and the preview's route explorer."""
 
 import contextlib
 import os
@@ -75,7 +75,7 @@ def line_with(process, word):
 
 def ctrl_c_at_work(process):
     line_with(process, "Working")
-    time.sleep(0.2)  # Into the native code, past the Python that calls it.
+    time.sleep(0.2)  # Well into the work.
     process.send_signal(signal.SIGINT)
     errors = process.communicate(timeout=60)[1]
     return process.returncode, errors.strip()

@@ -8,7 +8,7 @@ from importlib.util import resolve_name
 from support.project import ROOT
 
 STAGES = [
-    "__init__ limits interrupts fingerprint diagnostics content model prepared host",
+    "__init__ limits fingerprint diagnostics content model prepared host",
     "source stamps",
     "media cache runner",
     "syntax",

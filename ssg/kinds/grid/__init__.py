@@ -79,12 +79,11 @@ def _prove(draft: Draft, solver: GridSolver, categories: list[Category], clues: 
             f"The clues allow more than one solution. One: {one}. Another: {two}.",
             cure,
         )
-    for index, clue in enumerate(clues):
-        if not solver.solve([kept for kept in everything if kept != index]):
-            cure = "Keep it to make the puzzle easier, or remove it and build again before removing another."
-            draft.reader.report.note(
-                "grid-redundant-clue", clue.place, "The grid has one solution without this clue.", cure
-            )
+    for index in solver.spare_clues():
+        cure = "Keep it to make the puzzle easier, or remove it and build again before removing another."
+        draft.reader.report.note(
+            "grid-redundant-clue", clues[index].place, "The grid has one solution without this clue.", cure
+        )
     return solution
 
 

@@ -131,5 +131,7 @@ def test_the_limit_of_dead_ends_holds_for_each_question_afresh():
         return first
 
     sat = Sat(most_conflicts=1000)
+    for _ in range(220):
+        sat.new_variable()
     hard, easy = pigeons_in_too_few_holes(sat, 11, 1), pigeons_in_too_few_holes(sat, 4, 200)
     assert [sat.solve([hard]), sat.solve([easy, -hard]), sat.solve([-hard])] == [None, False, True]
