@@ -7,6 +7,7 @@ from pathlib import Path
 from ssg.diagnostics import Place, Report, suggest
 from ssg.model import Settings
 from ssg.released.labels import REWORDED
+from ssg.render.script_modules import labels_in
 from ssg.render.theme import Theme
 from ssg.source.yaml_values import parse_yaml
 
@@ -14,13 +15,7 @@ LANGUAGES = Path(__file__).parent.parent / "languages"
 ENGLISH = LANGUAGES / "en.txt"
 """Every label, one to a line. `.ci/lint --fix` writes it."""
 
-_USE = re.compile(r"""\b_?label\(\s*(?:"([^"\n]+)"|'([^'\n]+)')""")
 _BLANK = re.compile(r"\{(\w+)\}")
-
-
-def labels_in(source: str) -> set[str]:
-    """The labels that a script or template asks for."""
-    return {double or single for double, single in _USE.findall(source)}
 
 
 def known_labels(theme: Theme) -> list[str]:

@@ -1,57 +1,60 @@
-"""Joins the runtime's ES modules into one script, taking only those that a story needs.
+"""Joins the runtime's modules into one script, taking only those that a story needs."""
 
-The modules end up in one scope. So they use plain named imports, without `as`, and no two
-declare the same top-level name; `link` refuses them otherwise.
-"""
-
-import re
+import json
 from functools import cache
-from pathlib import Path
+from typing import NamedTuple
 
-import rjsmin
+from ssg.render.script_modules import (
+    BUILD_HOOK,
+    RUNTIME,
+    SHORTENED,
+    Module,
+    read_for_one_scope,
+    sources_digest,
+    with_imports,
+)
 
-from ssg.render.script_minifier import minify_script
 
-RUNTIME = Path(__file__).resolve().parent.parent / "runtime"
-
-_IMPORT = re.compile(r'^import\s+(?:\{[\w\s,]*\}\s+from\s+)?"(\.[^"]+)";$', re.M)
-_EXPORT = re.compile(r"^export\s+", re.M)
-_DECLARED = re.compile(r"^(?:async )?(?:const|let|class|function\*?) (\w+)", re.M)
+class Script(NamedTuple):
+    code: str
+    labels: set[str]
 
 
 @cache
 def link(entries: tuple[str, ...], result: str = "") -> str:
-    """An expression that runs the modules at these paths and gives `result`, written in their names."""
-    modules: dict[Path, str] = {}
-    for entry in entries:
-        _add((RUNTIME / f"{entry}.js").resolve(), modules, set())
-    owners: dict[str, Path] = {}
-    for path, source in modules.items():
-        for name in _DECLARED.findall(source):
-            if owners.setdefault(name, path) != path:
-                raise ValueError(f"{path.name} and {owners[name].name} both declare {name}")
-    body = "\n".join(modules.values()) + (f"\nreturn {result};" if result else "")
-    return f'(()=>{{"use strict";{rjsmin.jsmin(body)}}})()'
+    """An expression that runs these modules and gives `result`, written in their names."""
+    import rjsmin  # Most builds never need it.
+
+    body = "\n".join(module.code for module in read_for_one_scope(entries).values())
+    return _in_one_scope(rjsmin.jsmin(body + (f"\nreturn {result};" if result else "")))
 
 
 @cache
-def link_small(entries: tuple[str, ...]) -> str:
-    """The same for readers, with short names."""
-    return minify_script(link(entries))
+def link_small(entries: tuple[str, ...]) -> Script:
+    """The same for readers. It has short names, unless the package was built without them."""
+    if shortened := shortened_modules():
+        modules = with_imports(entries, shortened.__getitem__).values()
+        code = _in_one_scope("".join(module.code for module in modules))
+    else:
+        modules, code = read_for_one_scope(entries).values(), link(entries)
+    return Script(code, {label for module in modules for label in module.labels})
+
+
+@cache
+def shortened_modules() -> dict[str, Module]:
+    """Empty if there are none, or if the runtime has been edited since they were made."""
+    try:
+        stored = json.loads(SHORTENED.read_bytes())
+    except (OSError, ValueError):
+        return {}
+    if BUILD_HOOK.exists() and stored["sources"] != sources_digest():
+        return {}
+    return {name: Module(*fields) for name, fields in stored["modules"].items()}
 
 
 def has_script(part: str) -> bool:
     return (RUNTIME / f"{part}.js").is_file()
 
 
-def _add(path: Path, modules: dict[Path, str], importing: set[Path]) -> None:
-    if path in importing:
-        raise ValueError(f"{path.name} imports itself through other modules")
-    if path in modules:
-        return
-    source = path.read_text("utf-8")
-    for imported in _IMPORT.findall(source):
-        _add((path.parent / imported).resolve(), modules, importing | {path})
-    if re.search(r"^import [^;]*\bas\b", source, re.M):
-        raise ValueError(f"{path.name} renames an import")
-    modules[path] = _EXPORT.sub("", _IMPORT.sub("", source))
+def _in_one_scope(body: str) -> str:
+    return f'(()=>{{"use strict";{body}}})()'

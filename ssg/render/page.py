@@ -17,7 +17,6 @@ from ssg.model import Story
 from ssg.released.copied_templates import has_own_header
 from ssg.render.chapters import ChapterView, stored_chapters
 from ssg.render.embedding import NameFile, Shape, StoryMedia
-from ssg.render.labels import labels_in
 from ssg.render.linker import has_script, link, link_small
 from ssg.render.parts import parts_of
 from ssg.render.rules import as_markup, story_rules
@@ -102,16 +101,15 @@ def story_files(
 
 def _frame(story: Story, templates: ThemeTemplates, shared: dict[str, Any], report: Report) -> list[bytes]:
     """The page around its three gaps: for the first chapter, for the others, and for media."""
-    modules = (*filter(has_script, shared["parts"]), "main")
-    used = labels_in(link(modules))
-    labels = {name: text for name, text in templates.labels.items() if name in used}
+    script = link_small((*filter(has_script, shared["parts"]), "main"))
+    labels = {name: text for name, text in templates.labels.items() if name in script.labels}
     gap = secrets.token_hex(16)
     render = partial(
         templates.page,
         "page",
         **shared,
         style=Markup(stylesheet(templates, shared["parts"], report)),
-        script=Markup(link_small(modules)),
+        script=Markup(script.code),
         rules=as_markup({**story_rules(story), "labels": labels}),
         gap=gap,
         side_pages=[ChapterView(page, templates, shared["shapes"]) for page in story.side_pages.values()],

@@ -27,7 +27,7 @@ sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
 from support.altered import AlteredScript  # noqa: E402
 
 from ssg.check import explorer  # noqa: E402
-from ssg.render import linker  # noqa: E402
+from ssg.render import script_modules  # noqa: E402
 
 SWAPS = {
     r" === ": " !== ",
@@ -63,19 +63,19 @@ PLAY = """given => {
 
 
 def all_slips():
-    for path in sorted((linker.RUNTIME / "check").rglob("*.js")):
+    for path in sorted((script_modules.RUNTIME / "check").rglob("*.js")):
         source = path.read_text("utf-8")
         code = NOT_CODE.sub(lambda found: "_" * len(found[0]), source)
         for pattern, new in SWAPS.items():
             for found in re.finditer(pattern, code):
                 line = source.count("\n", 0, found.start()) + 1
                 changed = source[: found.start()] + new + source[found.end() :]
-                name = path.relative_to(linker.RUNTIME)
+                name = path.relative_to(script_modules.RUNTIME)
                 yield name, changed, f"{name}:{line}: {changed.splitlines()[line - 1].strip()}"
 
 
 def pytest_configure():
-    linker.RUNTIME = Path(os.environ.get("MUTANT", linker.RUNTIME))
+    script_modules.RUNTIME = Path(os.environ.get("MUTANT", script_modules.RUNTIME))
 
 
 @pytest.fixture(autouse=True)
@@ -134,7 +134,7 @@ def run_tests(environment, *arguments, **options):
 def is_caught(slip, environment):
     name, changed, _ = slip
     with tempfile.TemporaryDirectory() as folder:
-        runtime = shutil.copytree(linker.RUNTIME, Path(folder, "runtime"))
+        runtime = shutil.copytree(script_modules.RUNTIME, Path(folder, "runtime"))
         (runtime / name).write_text(changed, "utf-8")
         own = environment | {"MUTANT": str(runtime)}
         command = [sys.executable, __file__, "--differences"]

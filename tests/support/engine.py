@@ -7,8 +7,9 @@ from py_mini_racer import MiniRacer
 
 from ssg.diagnostics import Report
 from ssg.model import Story
-from ssg.render.linker import RUNTIME, link
+from ssg.render.linker import link
 from ssg.render.rules import chapter_rules, story_rules
+from ssg.render.script_modules import RUNTIME
 from support.stages import load
 
 _MODULES = tuple(sorted(f"engine/{path.stem}" for path in (RUNTIME / "engine").glob("*.js")))

@@ -3,7 +3,8 @@
 import re
 from pathlib import Path
 
-from ssg.render.labels import ENGLISH, labels_in
+from ssg.render.labels import ENGLISH
+from ssg.render.script_modules import labels_in
 
 ROOT = Path(__file__).resolve().parents[2]
 

@@ -8,8 +8,9 @@ from py_mini_racer import MiniRacer
 
 from ssg.content import operations
 from ssg.diagnostics import Report
-from ssg.render.linker import RUNTIME, link
+from ssg.render.linker import link
 from ssg.render.rules import chapter_rules, story_rules
+from ssg.render.script_modules import RUNTIME
 from support.claims import Claims
 from support.engine import rules_with_ways_back
 from support.stages import load, play

@@ -9,8 +9,9 @@ from py_mini_racer import MiniRacer
 from ssg.diagnostics import Report
 from ssg.paper.book import Book
 from ssg.render.embedding import StoryMedia
-from ssg.render.linker import RUNTIME, link
+from ssg.render.linker import link
 from ssg.render.rules import chapter_rules, story_rules
+from ssg.render.script_modules import RUNTIME
 from support.project import ROOT
 from support.stages import load
 

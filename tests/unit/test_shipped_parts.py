@@ -7,7 +7,8 @@ from support.project import ROOT
 from support.weight import weight_without_prose
 from unit.pages import order
 
-from ssg.render.linker import RUNTIME, link_small
+from ssg.render.linker import link_small
+from ssg.render.script_modules import RUNTIME
 
 # Something that only that part's script contains.
 SIGNS = {
@@ -111,6 +112,6 @@ def test_every_module_can_share_a_page_with_every_other():
         for folder in ("engine", "elements", "kinds", "parts", "text")
         for path in sorted((RUNTIME / folder).glob("*.js"))
     ]
-    script = link_small((*modules, "main", "preview/tools"))
+    script = link_small((*modules, "main", "preview/tools")).code
     with MiniRacer() as context:
         assert context.eval(f"typeof (() => {script})") == "function"
