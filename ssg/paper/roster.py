@@ -3,12 +3,11 @@
 import csv
 import io
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ssg import limits
 from ssg.diagnostics import Place, Problem, Report, nearest
-from ssg.source.decoding import may_be_misread
 from ssg.source.volumes import Location
 
 _TAKEN_NAMES = re.compile(r"answers|book|index|(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.I)
@@ -38,12 +37,8 @@ def read_roster(roster: Location, defaults: Mapping[str, str], report: Report) -
     file = str(roster)
     if file.lower().endswith(_WORKBOOKS):
         raise Problem("players", Place(file), "This is a workbook, not a CSV file.", _SAVE_AS_CSV)
-    decoding = Report()
-    header, *rows = _table(roster.text(decoding), file)
+    header, *rows = _table(roster.text(report), file)
     columns = _columns(header, defaults, file, report)
-    if any(found.code == "encoding" for found in decoding):
-        _refuse_misread_names(rows, columns.values(), file)
-    report.extend(decoding)
     rows = _players_among(rows, header, columns["name"], file, report)
     entries: dict[str, Entry] = {}
     for row in rows:
@@ -76,14 +71,6 @@ def read_roster(roster: Location, defaults: Mapping[str, str], report: Report) -
             "Add a row for each.",
         )
     return list(entries.values())
-
-
-def _refuse_misread_names(rows: list[_Row], columns: Collection[int], file: str) -> None:
-    for row in rows:
-        for cell in (cell for index, cell in enumerate(row.cells) if index in columns):
-            if may_be_misread(cell):
-                message = f'This file is not UTF-8, and "{cell}" may not be what was typed.'
-                raise Problem("encoding", Place(file, row.line), message, _SAVE_AS_CSV)
 
 
 def _players_among(rows: list[_Row], header: _Row, names: int, file: str, report: Report) -> list[_Row]:

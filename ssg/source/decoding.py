@@ -1,29 +1,19 @@
 """Turning a file's bytes into the same text, whichever editor saved it."""
 
-import codecs
 import re
 import unicodedata
 
 from ssg import limits
 from ssg.diagnostics import Place, Problem, Report
 
-# UTF-32 comes first because its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# With every encoding to choose from, plain Western text is often misread.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1251", "cp1252", "cp1254", "cp932"),
 )
 _SAVE_AS_UTF8 = 'Save it again as plain text, choosing the encoding "UTF-8".'
 _AS_A_FILE = "Save what was pasted here as a file in the story's folder, and use its name."
-# What Central European and Mac letters turn into when they are read as Windows-1252: Łoś becomes £oœ.
-_NONSENSE = re.compile(r"[£¥¯¼][a-zß-ÿœ]{2}|[A-Za-z][£¥¹³¾¿ºª][a-zß-ÿ]|[a-z][ŸŽ]")
-# Sound letters, in places where a Western name does not have them: Kamiński, Kučera, Dvořák, Yılmaz.
-_UNLIKELY_IN_A_NAME = re.compile(
-    r"ñ(?![aeiouáéíóú])|è[aeiouyáéíý]|ø[aeiáéí]|iæ\b|[ìòù]\w|ã(?![oe]|s?\b)|õ(?!e)|œ(?![ui])|ïa"
-    r"|ê(?![lmnstv]|\b)|û(?![lnrt])|[ðþ]|ý\w|[£¥¯¼¾¹³¿ªº‡‰ˆ˜™›‚„†‘][^\W\d]|[^\W\d]{2}[£¥¹³¾¿‡‰ˆ˜›‚‘]",
-    re.I,
-)
+_BEYOND_ASCII = re.compile(r"\w{0,20}([^\0-\x7f])\w{0,20}")
 _PASTED_PICTURE = re.compile(r"data:image/[\w.+-]{1,20};base64,[A-Za-z0-9+/=]*+")
 _LONG_BLANK = re.compile(rf"(?<![^\S\n])[^\S\n]{{{limits.BLANKS_IN_A_ROW + 1}}}")
 
@@ -39,52 +29,40 @@ def as_text(content: bytes, file: str, report: Report) -> str:
     return text
 
 
-def may_be_misread(name: str) -> bool:
-    """Whether a name that was read as Windows-1252 is likelier to be from another encoding."""
-    return bool(_UNLIKELY_IN_A_NAME.search(name))
-
-
 def place_at(file: str, text: str, offset: int, first_line: int = 1) -> Place:
     return Place(file, text.count("\n", 0, offset) + first_line, offset - text.rfind("\n", 0, offset))
 
 
 def _decode(data: bytes, file: str, report: Report) -> str:
-    marked = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    encoding = "utf-8" if _is_plain_utf8(data) else _guessed_encoding(data)
     try:
-        text = data.decode(marked or _unmarked_encoding(data))
+        text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        text = _decode_legacy(data, error, file, report)
+        before = error.object[: error.start].decode(encoding, "replace")
+        place = place_at(file, before, len(before))
+        raise Problem("encoding", place, "This file is not UTF-8 text.", _SAVE_AS_UTF8) from None
     if "\0" in text:
-        raise Problem(
-            "encoding",
-            place_at(file, text, text.index("\0")),
-            "This is not a plain text file.",
-            _SAVE_AS_UTF8,
-        )
+        place = place_at(file, text, text.index("\0"))
+        raise Problem("encoding", place, "This is not a plain text file.", _SAVE_AS_UTF8)
+    if not encoding.lower().startswith("utf") and (word := _BEYOND_ASCII.search(text)):
+        message = f'This file is not UTF-8, so it was read as {encoding}, which gives "{word[0]}" here.'
+        report.warning("encoding", place_at(file, text, word.start(1)), message, _SAVE_AS_UTF8)
     return text
 
 
-def _unmarked_encoding(data: bytes) -> str:
-    """UTF-16 without its mark gives itself away by a zero in every other byte."""
-    if b"\0" in data:
-        for zeros, encoding in ((data[1::2], "utf-16-le"), (data[::2], "utf-16-be")):
-            if zeros.count(0) > len(data) / 4:
-                return encoding
-    return "utf-8"
+def _is_plain_utf8(data: bytes) -> bool:
+    try:
+        return "\0" not in data.decode()
+    except UnicodeDecodeError:
+        return False
 
 
-def _decode_legacy(data: bytes, error: UnicodeDecodeError, file: str, report: Report) -> str:
-    before = data[: error.start].decode(error.encoding, "replace")
-    place = place_at(file, before, len(before))
-    text = data.decode("cp1252", "replace")
-    # Mixed encodings, or whole words of high bytes (another alphabet), would come out as nonsense.
-    is_nonsense = "\ufffd" in text or _NONSENSE.search(text)
-    if not before.isascii() or is_nonsense or re.search(rb"[\xc0-\xff]{4}|\0", data):
-        raise Problem("encoding", place, "This file is not UTF-8 text.", _SAVE_AS_UTF8)
-    report.warning(
-        "encoding", place, "This file is not UTF-8, so it was read as Windows-1252.", _SAVE_AS_UTF8
-    )
-    return text
+def _guessed_encoding(data: bytes) -> str:
+    """UTF-8 if none fits, so that decoding finds the place where it goes wrong."""
+    import chardet  # Most builds never need it.
+
+    guess = chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS, no_match_encoding="utf-8")
+    return guess["encoding"] or "utf-8"
 
 
 def _check_lines(text: str, file: str) -> None:

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.engines
 
 PYODIDE = ROOT / ".ci/node_modules/pyodide/pyodide.mjs"
 # All that the library may need there.
-PURE = ("jinja2", "markupsafe", "mistune", "rjsmin", "tinycss2", "webencodings", "yaml")
+PURE = ("chardet", "jinja2", "markupsafe", "mistune", "rjsmin", "tinycss2", "webencodings", "yaml")
 FAULTY = {
     "story.yaml": "variables: {rope: true}",
     "start.md": '{choice "Drop it" to start.md set game:rope = false} {choice "Up" to top.md if game:rope}',

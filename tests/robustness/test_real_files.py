@@ -24,7 +24,7 @@ SAME_STORY = {
     "blank lines": {"start.md": STORY.replace("\n", "\n\n")},
 }
 MISTAKES = {
-    "legacy encoding": ({"start.md": "Привет".encode("cp1251")}, ["start.md:1:1", "UTF-8"]),
+    "cut short": ({"start.md": "Привет".encode()[:-1]}, ["start.md:1:6", "UTF-8"]),
     "colon": ({"story.yaml": "title: Act 1: Dawn"}, ["story.yaml:1:", 'title: "Act 1: Dawn"']),
     "tab": ({"story.yaml": "variables:\n\tx: 1"}, ["story.yaml:2:", "instead of tabs"]),
     "letter case": ({"start.md": "[Down](Cellar.md)", "cellar.md": ""}, ["start.md:1:8", '"cellar.md"?']),

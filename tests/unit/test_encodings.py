@@ -1,6 +1,7 @@
 """The same story gives the same bytes, however and wherever it is saved and built."""
 
 import shutil
+import sys
 import unicodedata
 
 import pytest
@@ -33,9 +34,30 @@ def test_windows_1252_is_read_with_a_warning(project):
 
 
 @pytest.mark.parametrize(
+    ("encoding", "name", "text"),
+    [
+        ("cp1250", "Windows-1250", "Zażółć gęślą jaźń."),
+        ("cp1251", "Windows-1251", "Привет"),
+        ("cp1252", "Windows-1252", "Hélène a déjà mangé la crème."),
+        ("cp1254", "Windows-1254", "Kapıyı açtığında ışık söndü."),
+        ("cp932", "CP932", "川を渡る。"),
+    ],
+)
+def test_the_warning_names_the_older_encoding(project, encoding, name, text):
+    [found] = project.diagnostics({"start.md": text.encode(encoding)})
+    assert found["severity"] == "warning" and f"read as {name}," in found["message"]
+    assert text in project.page.read_text("utf-8")
+
+
+def test_plain_utf8_needs_no_guess(project, monkeypatch):
+    monkeypatch.setitem(sys.modules, "chardet", None)
+    assert project.problems(STORY) == []
+
+
+@pytest.mark.parametrize(
     "data",
     [
-        "Привет".encode("cp1251"),
+        "Привет".encode()[:-1],
         "é".encode() + b" \xe9",
         b"PK\x03\x04\0\0zipped",
         "Hay".encode("utf-16")[:-1],

@@ -92,7 +92,7 @@ def test_only_a_sound_file_counts_as_a_sound(project):
     [
         ("a.vtt", "Hello", "bad-media"),
         ("a.srt", "", "bad-media"),
-        ("a.ru.srt", f"{TIMES}Привет".encode("cp1251"), "encoding"),
+        ("a.ru.srt", f"{TIMES}Привет".encode()[:-1], "encoding"),
     ],
 )
 def test_captions_that_cannot_be_read_are_left_out_with_a_warning(project, name, content, code):
