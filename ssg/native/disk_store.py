@@ -17,7 +17,7 @@ from ssg.native.output import write_files
 
 _MOST_BYTES = 500 * limits.MEGABYTE
 _SUFFIXES = (".cache", ".picture")
-_LIBRARIES = ("mistune", "jinja2", "math_core", "PIL", "pillow_heif")
+_LIBRARIES = ("mistune", "jinja2", "math_core", "PIL", "pi_heif")
 
 
 class DiskStore:

@@ -83,7 +83,7 @@ def _undecoded(picture: Image.Image, content: bytes, flaw: Flaw) -> Prepared | N
 
 def _opened(content: bytes) -> Image.Image:
     if content[4:8] == b"ftyp" and content[8:12] in _HEIF_BRANDS and b"avif" not in content[:64]:
-        from pillow_heif import HeifImageFile
+        from pi_heif import HeifImageFile
 
         return HeifImageFile(io.BytesIO(content))  # type: ignore[no-untyped-call]
     if content.startswith(_CURSOR):  # To a browser, a cursor is an icon.

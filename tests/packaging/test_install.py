@@ -11,6 +11,8 @@ from support.project import ROOT
 
 TUTORIAL = "docs/tutorial.md"
 OUTSIDE = {k: v for k, v in os.environ.items() if k != "PYTHONPATH" and not k.startswith("GIT_")}
+# Authors have no Node. Git and the system's own tools are all that an install may need.
+SYSTEM_TOOLS = ("git", "sh", "uname")
 
 
 def run(*command, cwd, status=0):
@@ -34,10 +36,16 @@ def git_url(source):
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("package", [git_url, wheel])
-def test_installed_command_builds_a_new_story(package, tmp_path, project):
+def test_installed_command_builds_a_new_story(package, tmp_path, project, monkeypatch):
+    (tools := tmp_path / "tools").mkdir()
+    for name in SYSTEM_TOOLS:
+        (tools / name).symlink_to(shutil.which(name))
+    monkeypatch.setitem(OUTSIDE, "PATH", str(tools))
     # A copy, so that uncommitted work is tested too. It keeps .gitignore, which decides what is shipped.
     source = tmp_path / "source"
-    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".git", ".venv", "node_modules", ".*cache"))
+    shutil.copytree(
+        ROOT, source, ignore=shutil.ignore_patterns(".git", ".venv", "node_modules", ".*cache", "_generated")
+    )
     venv = tmp_path / "venv"
     run(sys.executable, "-m", "venv", "--without-pip", venv, cwd=tmp_path)
     run(
