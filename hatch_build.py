@@ -5,6 +5,7 @@ Each product is one function. The package works without any of them, so a failur
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -15,6 +16,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 sys.path.insert(0, str(Path(__file__).parent))
 
+from ssg.render.environment import TRANSLATED, translate, translation_of
 from ssg.render.script_modules import RUNTIME, SHORTENED, read_for_one_scope, sources_digest
 
 _MOST_SECONDS = 120
@@ -46,6 +48,16 @@ def shorten_runtime() -> None:
     SHORTENED.write_text(json.dumps({"sources": sources, "modules": shortened}), "utf-8")
 
 
+def translate_templates() -> None:
+    """The built-in themes' templates as Python."""
+    shutil.rmtree(TRANSLATED, ignore_errors=True)
+    TRANSLATED.mkdir(parents=True)
+    for theme in (Path(__file__).parent / "themes").iterdir():
+        for file in theme.rglob("*.html"):
+            name, text = file.relative_to(theme).as_posix(), file.read_text("utf-8")
+            translation_of(name, text).write_text(translate(name, text, name), "utf-8")
+
+
 def _run_deno(script: str, package: str, given: object) -> Any:
     """The script gets an npm package's name as its argument, reads JSON and prints JSON."""
     with TemporaryDirectory() as folder:
@@ -64,7 +76,7 @@ def _run_deno(script: str, package: str, given: object) -> Any:
 
 class GeneratedFiles(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        for product in (shorten_runtime,):
+        for product in (shorten_runtime, translate_templates):
             try:
                 product()
             except (ImportError, OSError, subprocess.SubprocessError) as error:

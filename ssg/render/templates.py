@@ -1,38 +1,22 @@
 """A theme's Jinja templates, with their failures turned into located errors."""
 
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import jinja2
-from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from ssg.diagnostics import Place, Problem, Report
 from ssg.host import Host
 from ssg.media.library import MediaLibrary, Wanted
 from ssg.released.labels import under_every_name
+from ssg.render.environment import new_environment
 from ssg.render.labels import fill_label
 from ssg.render.theme import BASE, Theme
 from ssg.source.story_files import Folder
 from ssg.syntax.addresses import page_address
-
-
-class _CompiledTemplates(jinja2.BytecodeCache):
-    """Spares the preview compiling templates on every save. Jinja checks each against its source."""
-
-    def __init__(self) -> None:
-        self._compiled: dict[str, bytes] = {}
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.bytecode_from_string(self._compiled.get(bucket.key, b""))
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self._compiled[bucket.key] = bucket.bytecode_to_string()
-
-
-_COMPILED = _CompiledTemplates()
 
 
 class ThemeTemplates:
@@ -43,15 +27,7 @@ class ThemeTemplates:
         self.labels = under_every_name(labels)
         self._files: set[str] = set()
         self._loaded: dict[str, jinja2.Template] = {}
-        self._environment = jinja2.Environment(
-            loader=jinja2.FunctionLoader(self._load),
-            autoescape=True,
-            undefined=jinja2.StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            auto_reload=False,
-            bytecode_cache=_COMPILED,
-        )
+        self._environment = new_environment(self._find)
         self._environment.globals = {
             "label": self.label,
             "address": page_address,
@@ -75,9 +51,7 @@ class ThemeTemplates:
 
     def _template(self, name: str) -> jinja2.Template:
         if name not in self._loaded:
-            self._loaded[name] = template = self._environment.get_template(f"{name}.html")
-            # Jinja chains a template's globals to the environment's, which costs more than a link's markup.
-            template.globals = dict(template.globals)
+            self._loaded[name] = self._environment.get_template(f"{name}.html")
         return self._loaded[name]
 
     def label(self, text: str, /, **values: object) -> str:
@@ -91,12 +65,12 @@ class ThemeTemplates:
             self._embedded[name] = self.library.get(Folder(folder), wanted).data_url
         return self._embedded[name]
 
-    def _load(self, name: str) -> tuple[str, str, Callable[[], bool]] | None:
+    def _find(self, name: str) -> tuple[str, str] | None:
         file = self.theme.find(name) or self.theme.find_inherited(name)
         if not file:
             return None
         self._files.add(str(file))
-        return file.text(Report()), str(file), lambda: True
+        return file.text(Report()), str(file)
 
     def _problem(self, error: Exception) -> Problem:
         if isinstance(error, Problem):

@@ -6,6 +6,8 @@ import pytest
 from support.project import ROOT
 from unit.pages import order, parts
 
+from ssg.render import environment
+
 
 def themed(files):
     theme = {f"../themes/{name}": body for name, body in files.items()}
@@ -85,3 +87,11 @@ def test_the_themes_of_another_checkout_of_ssg_get_no_note(project):
         "../ssg/render/theme.py": "",
     }
     assert project.problems({**files, "start.md": "Hello."}) == []
+
+
+def test_templates_that_were_translated_beforehand_give_the_same_page(project, monkeypatch, tmp_path):
+    assert list(environment.TRANSLATED.iterdir())
+    page = project.build("Hay.")
+    monkeypatch.setattr(environment, "TRANSLATED", tmp_path)
+    environment._code_of.cache_clear()
+    assert project.build() == page
