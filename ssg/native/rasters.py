@@ -85,7 +85,8 @@ def _opened(content: bytes) -> Image.Image:
     if content[4:8] == b"ftyp" and content[8:12] in _HEIF_BRANDS and b"avif" not in content[:64]:
         from pi_heif import HeifImageFile
 
-        return HeifImageFile(io.BytesIO(content))  # type: ignore[no-untyped-call]
+        photo: Image.Image = HeifImageFile(io.BytesIO(content))
+        return photo
     if content.startswith(_CURSOR):  # To a browser, a cursor is an icon.
         content = _ICON + content[4:]
     # Some cameras leave out a JPEG's last marker. This lets its decoder finish, unless pixels are missing.

@@ -76,5 +76,5 @@ def sources_digest() -> str:
     """Changes with anything in a checkout that `SHORTENED` is made from."""
     digest = hashlib.sha256()
     for file in (BUILD_HOOK, Path(__file__), *sorted(RUNTIME.rglob("*.js"))):
-        digest.update(f"{file.parent.name}/{file.name}".encode() + file.read_bytes())
+        digest.update(file.name.encode() + file.read_bytes())
     return digest.hexdigest()
