@@ -110,5 +110,3 @@ class Kind(NamedTuple):
     """Whether `set` and `fail set` may repeat, and give a formula to a variable that is no number."""
     needs_prompt_to_be_a_tag: bool = False
     """Whether its name in braces is prose without one, as it was before the kind existed."""
-    see: str = ""
-    """A Markdown link to more in the manual, for the reference page."""

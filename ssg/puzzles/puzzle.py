@@ -121,7 +121,6 @@ def _entry_for(kind: Kind) -> TagEntry:
         holds=kind.holds,
         is_puzzle=True,
         only_before=A_QUOTE if kind.needs_prompt_to_be_a_tag else "",
-        see=kind.see,
     )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from ssg import limits
 from ssg.diagnostics import Place, Report
 
-# From the largest down. docs/publishing.md lists these too.
+# From the largest down. docs/guide/publishing.md lists these too.
 _HOSTS = (
     (
         100 * limits.MEGABYTE,

@@ -279,7 +279,7 @@ interface Clock {
   hasRung?: boolean;
 }
 
-/** Format 1, as docs/saves.md describes it. */
+/** Format 1, as docs/programmers/save-format.md describes it. */
 interface Save extends State, Omit<Game, "state"> {
   format: number;
   story: string;

@@ -55,8 +55,6 @@ class Setting(NamedTuple):
     """Whether a slip in it would cause false errors in chapters."""
     is_shared: bool = False
     """Whether other tools use its name too, so that it counts only with a value that is ours."""
-    see: str = ""
-    """A Markdown link to more in the manual, for the reference page."""
 
 
 def _by_name(*settings: Setting) -> dict[str, Setting]:
@@ -148,7 +146,12 @@ STORY_SETTINGS = _by_name(
         "Who took the last loaf?",
         "",
     ),
-    Setting("cover", "picture", "Puts a picture above the first chapter and on the shelf.", "cover.svg"),
+    Setting(
+        "cover",
+        "picture",
+        "Puts a picture above the first chapter and on the shelf. Screen readers skip it.",
+        "cover.svg",
+    ),
     Setting(
         "language",
         "language",

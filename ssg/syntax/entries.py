@@ -81,8 +81,6 @@ class TagEntry(NamedTuple):
     """What to show for braces that have its name and not that shape, if not its example."""
     forms_shown: int = 1
     """How many of its example's tags messages show."""
-    see: str = ""
-    """A Markdown link to more in the manual, for the reference page."""
 
     @property
     def usage(self) -> str:

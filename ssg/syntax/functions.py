@@ -42,8 +42,6 @@ class FunctionEntry(NamedTuple):
     on_paper_if_false: str = ""
     on_paper_if_one: tuple[str, str] = ("", "")
     """A blank, and the label for when that is 1."""
-    see: str = ""
-    """A Markdown link to more in the manual, for the reference page."""
 
     @property
     def fewest(self) -> int:

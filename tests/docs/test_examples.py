@@ -8,7 +8,7 @@ from support.manual import PAGES, blocks_of, documented_findings, files_under
 from support.photos import saved, scenery
 from support.samples import picture, silence
 
-FAULTY = {("docs/check.md", heading) for heading, _, _ in documented_findings()}
+FAULTY = {("docs/reference/findings.md", heading) for heading, _, _ in documented_findings()}
 TARGET = re.compile(
     r'(?:\]\(|\b(?:go)?to |\b(?:on|scene) "|include |(?:notebook|examine|sound): )'
     r'([\w./-]+\.\w+)(?:#([\w-]+))?(?=[\s)}"])'
@@ -55,3 +55,9 @@ assert EXAMPLES
 @pytest.mark.parametrize("files", EXAMPLES)
 def test_the_example_builds(project, files):
     project.build({**stubs_for(files), **files})
+
+
+def test_the_example_for_python_runs():
+    [example] = blocks_of("docs/programmers/api.md")
+    assert "assert" in example.text
+    exec(example.text, {})

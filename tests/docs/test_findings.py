@@ -11,7 +11,7 @@ assert FINDINGS
 def test_the_example_gives_its_finding(project, heading, code, severity):
     # Only the endless story uses up its time.
     seconds = 1 if code == "not-proved" else 20
-    project.write(files_under("docs/check.md", heading))
+    project.write(files_under("docs/reference/findings.md", heading))
     run = project.ssg("check", "--format", "json", "--time-limit", seconds)
     found = {(one["code"], one["severity"]) for one in run.json["diagnostics"]}
     assert (code, severity) in found
@@ -20,7 +20,7 @@ def test_the_example_gives_its_finding(project, heading, code, severity):
 
 
 def test_the_story_that_explains_the_proof_comes_out_as_told(project):
-    run = project.write(files_under("docs/explorer.md", "The story")).ssg("check")
+    run = project.write(files_under("docs/programmers/explorer.md", "The story")).ssg("check")
     assert "in 9 states" in run.stdout
     assert "start.md:2:1: error[stuck]" in run.stderr
     assert "1. in start, choose “Buy a pie”\n      =" in run.stderr

@@ -6,7 +6,7 @@ from support.project import ROOT
 
 # Fenced as `md`, since the stub chapters that other examples are given would clash with its own.
 [IN_THE_MANUAL] = [
-    block.text for block in blocks_of("docs/stories.md") if block.heading == "A whole story in one file"
+    block.text for block in blocks_of("docs/guide/files.md") if block.heading == "A whole story in one file"
 ]
 EXAMPLE = (ROOT / "content/loss-by-hero.md").read_text("utf-8")
 

@@ -33,13 +33,13 @@ def codes_in(source):
 def test_every_diagnostic_code_is_documented():
     used = {code for file in (ROOT / "ssg").rglob("*.py") for code in codes_in(file.read_text("utf-8"))}
     assert {"no-chapters", "unwinnable", "doomed"} <= used
-    tabled = re.findall(r"(?m)^\| (`.*?`) \|", prose_of("docs/diagnostics.md"))
+    tabled = re.findall(r"(?m)^\| (`.*?`) \|", prose_of("docs/reference/diagnostics.md"))
     documented = {*re.findall(r"`([\w-]+)`", " ".join(tabled)), *(row[1] for row in documented_findings())}
     assert used - documented == set()
 
 
 def test_the_list_of_labels_is_exact():
-    [listed] = blocks_of("docs/labels.md")
+    [listed] = blocks_of("docs/reference/labels.md")
     assert listed.text.splitlines() == known_labels(BASE) == labels_in_use()
 
 

@@ -42,7 +42,9 @@ def program(*names):
     for name in names:
         if found := shutil.which(name, path=path):
             return found
-    return pytest.fail(f"{names[0]} is not on PATH. See Checks in docs/architecture.md.", pytrace=False)
+    return pytest.fail(
+        f"{names[0]} is not on PATH. See Checks in docs/programmers/architecture.md.", pytrace=False
+    )
 
 
 @contextlib.contextmanager

@@ -9,7 +9,7 @@ import pytest
 from support.manual import blocks_of
 from support.project import ROOT
 
-TUTORIAL = "docs/tutorial.md"
+TUTORIAL = "docs/guide/tutorial.md"
 OUTSIDE = {k: v for k, v in os.environ.items() if k != "PYTHONPATH" and not k.startswith("GIT_")}
 # Authors have no Node. Git and the system's own tools are all that an install may need.
 SYSTEM_TOOLS = ("git", "sh", "uname")

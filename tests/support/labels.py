@@ -20,6 +20,6 @@ def labels_in_use():
 
 if __name__ == "__main__":
     ENGLISH.write_text("".join(f"{label}\n" for label in labels_in_use()), "utf-8")
-    page = ROOT / "docs/labels.md"
+    page = ROOT / "docs/reference/labels.md"
     listed = "\n".join(["```text", *labels_in_use(), "```"])
     page.write_text(re.sub(r"(?s)```text\n.*```", lambda _: listed, page.read_text("utf-8")), "utf-8")

@@ -44,6 +44,9 @@ def files_under(page, heading):
 
 
 def documented_findings():
-    """Each heading of check.md that names a code, as (heading, code, severity)."""
-    matches = (re.fullmatch(r"`([\w-]+)` \((\w+)\)", heading) for heading in headings_of("docs/check.md"))
+    """Each heading of findings.md that names a code, as (heading, code, severity)."""
+    matches = (
+        re.fullmatch(r"`([\w-]+)` \((\w+)\)", heading)
+        for heading in headings_of("docs/reference/findings.md")
+    )
     return [(match[0], match[1], match[2]) for match in matches if match]

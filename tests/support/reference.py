@@ -6,6 +6,7 @@ from ssg.language import LANGUAGE
 from ssg.source.setting_entries import FRONT_MATTER, STORY_SETTINGS, VARIABLE_KEYS
 from ssg.syntax.entries import GAP
 from ssg.syntax.functions import FUNCTIONS
+from support.guide_links import see_setting, see_tag
 
 ROOT = Path(__file__).resolve().parents[2]
 NOTICE = "<!-- Written by tests/support/reference.py. Change the entry in ssg/, and run .ci/lint --fix. -->"
@@ -23,7 +24,13 @@ variables:
 player: {name: Detective}"""
 
 TAGS_LEAD = """\
-A tag is an instruction in braces, such as `{hint "Look up."}`. Its name may be in capitals or not.
+A tag is an instruction in braces, such as `{hint "Look up."}`. Its name may be in capitals or not. Most tags
+stand on a line of their own, and need no blank lines around them.
+
+- Quoted text that readers see may hold inline Markdown.
+- Tags in `code` and code blocks are plain text. Four spaces of indentation make a code block.
+- Other braces are prose, but anything that looks like a misspelt or misplaced tag is an error, so that a
+  puzzle is never published as text. Write `\\{` when you do mean the brace.
 
 Each entry begins with how the tag is written. Words in CAPITALS and in quotes stand for something that you
 supply. What is in [square brackets] may be left out, and `…` after a part means that it may be repeated. Keep
@@ -41,10 +48,11 @@ the parts in the order shown.
 | `ANSWER` | Text in quotes, or a number. A number may have a margin, as in `3.14 within 0.01`. |"""
 FUNCTIONS_LEAD = """\
 A function works something out inside a condition, an assignment or `{show}`. Its name may be in capitals or
-not. Separate the values in its brackets with `;`, and write decimals with a point."""
+not. Separate the values in its brackets with `;`, and write decimals with a point. [Formulas](formulas.md) has the rest."""
 SETTINGS_LEAD = """\
-Write each setting on a line of its own, as in `title: The Bakery`. You may leave out any of them. Text that
-holds `: ` or ` #` needs double quotes around it."""
+Write each setting on a line of its own, as in `title: The Bakery`. You may leave out any of them, but a misspelt
+one is an error. Text stays as you typed it, so `title: 016` keeps its zero. Text that holds `: ` or ` #` needs double
+quotes around it."""
 
 PLACEHOLDERS = {
     "flag": "",
@@ -82,7 +90,7 @@ def table(heads, rows):
 
 
 def sentences(entry, *more):
-    return " ".join(filter(None, [entry.help, *more, entry.see and f"See {entry.see}."]))
+    return " ".join(filter(None, [entry.help, *more]))
 
 
 def page(title, *pieces):
@@ -134,7 +142,7 @@ def tag_section(entry):
     return [
         f"### {title}" + (f" in a {listed(entry.inside, 'or')}" if is_one_of_several else ""),
         block("text", usage_line(entry)),
-        sentences(entry, where_it_stands(entry), "It needs no closing tag." * entry.divides),
+        sentences(entry, where_it_stands(entry), "It needs no closing tag." * entry.divides, see_tag(entry)),
         table(("Part", "Meaning"), list(option_rows((*entry.leading, *entry.options)))),
         block("markdown", entry.example),
     ]
@@ -184,6 +192,7 @@ def setting_section(setting, language, example):
             words and f"Write {listed([f'`{word}`' for word in words], 'or')}.",
             f"Without it, this is `{default}`." if default else setting.otherwise,
             types and f"It is only for a variable of the type {listed(types, 'or')}.",
+            see_setting(setting) if setting not in VARIABLE_KEYS.values() else "",
         ),
         table(("Key", "Meaning"), keys),
         block(language, example),
@@ -209,6 +218,5 @@ def reference_pages():
 
 
 if __name__ == "__main__":
-    (ROOT / "docs/reference").mkdir(parents=True, exist_ok=True)
     for path, text in reference_pages().items():
         (ROOT / path).write_text(text, "utf-8")
