@@ -3,6 +3,7 @@
 import gc
 import io
 import json
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,13 +17,14 @@ from ssg import api
 from ssg.cli.terminal import Status, print_diagnostics
 from ssg.diagnostics import Place, Problem, WrongCall
 from ssg.native.host import command_host
-from ssg.native.output import publish, refuse_overlap
+from ssg.native.output import publish, refuse_overlap, write_files
 from ssg.render.page import PAGE
 from ssg.reporting import tally
 from ssg.results import Result
 from ssg.runner import Runner
-from ssg.scaffold import TEMPLATES, create_story
+from ssg.source.story_files import normalized
 from ssg.source.volumes import Location
+from ssg.starters import TEMPLATES, starter_files, title_for
 
 _PATH = click.Path(path_type=Path, readable=False)
 _source = click.argument("source", type=_PATH, default="content")
@@ -91,9 +93,13 @@ def main() -> None:
 @click.option("--template", type=click.Choice(TEMPLATES), default="story", help="What to start from.")
 def new(folder: Path, template: str) -> None:
     """Start a small working story in DIR/content."""
-    create_story(folder, template)
+    content = folder / "content"
+    if os.path.lexists(content) and (not content.is_dir() or any(content.iterdir())):
+        raise WrongCall(f"{content} already exists, and nothing in it was touched. Choose another folder.")
+    files = starter_files(template, title_for(normalized(folder.resolve().name)))
+    write_files({content / name: [text.encode()] for name, text in files.items()})
     place = f'"{folder}"' if " " in str(folder) else folder
-    click.echo(f"Made a story in {folder / 'content'}. To see it:\n\n  cd {place}\n  ssg serve --open")
+    click.echo(f"Made a story in {content}. To see it:\n\n  cd {place}\n  ssg serve --open")
 
 
 @main.command()

@@ -1,4 +1,4 @@
-"""Jinja as themes get it. The package's build uses this too, to translate the built-in templates beforehand."""
+"""Jinja as themes get it. The package's build uses this too, to translate the built-in templates."""
 
 import hashlib
 from collections.abc import Callable, MutableMapping

@@ -1,4 +1,4 @@
-"""Measures ssg beside its peers. Those that are not on PATH are left out; see docs/reference/performance.md."""
+"""Measures ssg beside its peers. Those not on PATH are left out; see docs/reference/performance.md."""
 
 import argparse
 import compileall

@@ -48,11 +48,12 @@ the parts in the order shown.
 | `ANSWER` | Text in quotes, or a number. A number may have a margin, as in `3.14 within 0.01`. |"""
 FUNCTIONS_LEAD = """\
 A function works something out inside a condition, an assignment or `{show}`. Its name may be in capitals or
-not. Separate the values in its brackets with `;`, and write decimals with a point. [Formulas](formulas.md) has the rest."""
+not. Separate the values in its brackets with `;`, and write decimals with a point.
+[Formulas](formulas.md) has the rest."""
 SETTINGS_LEAD = """\
-Write each setting on a line of its own, as in `title: The Bakery`. You may leave out any of them, but a misspelt
-one is an error. Text stays as you typed it, so `title: 016` keeps its zero. Text that holds `: ` or ` #` needs double
-quotes around it."""
+Write each setting on a line of its own, as in `title: The Bakery`. You may leave out any of them, but a
+misspelt one is an error. Text stays as you typed it, so `title: 016` keeps its zero. Text that holds `: ` or
+` #` needs double quotes around it."""
 
 PLACEHOLDERS = {
     "flag": "",

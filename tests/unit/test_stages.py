@@ -21,7 +21,7 @@ STAGES = [
     "pipeline reporting results",
     "check paper",
     "native browser",
-    "api scaffold",
+    "api starters",
     "serve cli __main__",
 ]
 RANK = {name: rank for rank, names in enumerate(STAGES) for name in names.split()}
