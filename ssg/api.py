@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 __all__ = ["build", "check", "paper"]
 
-Source = str | os.PathLike[str] | Mapping[str, str | bytes]
+Source = str | os.PathLike[str] | Mapping[str, str | bytes] | Location
 """The path of a story or a shelf, or its files by their paths."""
 
 
@@ -67,6 +67,8 @@ def paper(source: Source, *, players: Location | None = None, runner: Runner | N
 
 
 def _located(source: Source) -> Location:
+    if isinstance(source, Location):
+        return source
     return Location.holding(source) if isinstance(source, Mapping) else Location(Path(source))
 
 

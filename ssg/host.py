@@ -46,6 +46,8 @@ class Host(NamedTuple):
     with_script: WithScript | None = None
     prepare_raster: PrepareRaster | None = None
     to_mathml: ToMathML | None = None
+    trusts_themes: bool = True
+    """If not, their templates run in a sandbox."""
     show_progress: Callable[[str], None] = lambda _: None
 
 

@@ -43,7 +43,7 @@ class Shown(NamedTuple):
 
 
 def show(diagnostics: Iterable[Diagnostic], volume: Volume) -> Iterator[Shown]:
-    line_at = _line_finder(volume)
+    line_at = line_finder(volume)
     for found, followers in fold(diagnostics):
         text = line_at(found.place)
         excerpt = _excerpt(text, found.place.line, found.place.column) if text.strip() else []
@@ -74,7 +74,7 @@ def _follower_lines(followers: list[Diagnostic]) -> list[str]:
 
 
 def as_json(diagnostics: Iterable[Diagnostic], source: Location) -> Iterator[dict[str, Json]]:
-    folder, line_at = source.folder().path, _line_finder(source.volume)
+    folder, line_at = source.folder().path, line_finder(source.volume)
 
     def located(place: Place) -> dict[str, Json]:
         return {"file": _relative(place.file, folder), "line": place.line, "column": place.column}
@@ -115,7 +115,7 @@ def _relative(file: str, folder: Path) -> str:
         return file
 
 
-def _line_finder(volume: Volume) -> Callable[[Place], str]:
+def line_finder(volume: Volume) -> Callable[[Place], str]:
     """It gives nothing for a line that cannot be had."""
 
     @lru_cache(maxsize=1)

@@ -208,3 +208,21 @@ def serve(source: Path, port: int | None, host: str, open_browser: bool) -> None
     from ssg.serve.server import run_preview  # Its libraries would slow every other command's start.
 
     run_preview(source, host, port, open_browser)
+
+
+@main.command()
+@_source
+@click.option("--port", type=click.IntRange(0, 65535), help="Default: 8200, or the next that is free.")
+@click.option("--no-open", is_flag=True, help="Only print the address.")
+@click.option("--export", type=_PATH, metavar="DIR", help="Write the editor as a folder for any static host.")
+def edit(source: Path, port: int | None, no_open: bool, export: Path | None) -> None:
+    """Open SOURCE (default: content) in the editor, in your browser."""
+    if export:
+        from ssg.editor.export import export_editor
+
+        export_editor(export)
+        click.echo(f"Wrote the editor to {export}. Put that folder on any static host.")
+    else:
+        from ssg.editor.server import run_editor
+
+        run_editor(source, port, not no_open)

@@ -9,20 +9,22 @@ from typing import Any
 
 import jinja2
 
+Kind = type[jinja2.Environment]
+
 TRANSLATED = Path(__file__).resolve().parent.parent / "_generated/templates"
 _OPTIONS: dict[str, Any] = {"autoescape": True, "trim_blocks": True, "lstrip_blocks": True}
 
 
-def new_environment(find: Callable[[str], tuple[str, str] | None]) -> jinja2.Environment:
+def new_environment(find: Callable[[str], tuple[str, str] | None], kind: Kind) -> jinja2.Environment:
     """`find` gives a template's text and its file, by its name."""
-    return jinja2.Environment(
+    return kind(
         loader=_Loader(find), undefined=jinja2.StrictUndefined, auto_reload=False, **_OPTIONS
     )
 
 
-def translate(name: str, text: str, file: str) -> str:
+def translate(name: str, text: str, file: str, kind: Kind = jinja2.Environment) -> str:
     """Into Python, which is most of the cost of a short build."""
-    return jinja2.Environment(**_OPTIONS).compile(text, name, file, raw=True)
+    return kind(**_OPTIONS).compile(text, name, file, raw=True)
 
 
 def translation_of(name: str, text: str) -> Path:
@@ -32,9 +34,10 @@ def translation_of(name: str, text: str) -> Path:
 
 
 @lru_cache(maxsize=1024)
-def _code_of(name: str, text: str, file: str) -> CodeType:
+def _code_of(name: str, text: str, file: str, kind: Kind) -> CodeType:
+    """A template that is ready is one of ours, and needs no sandbox."""
     ready = translation_of(name, text)
-    return compile(ready.read_text("utf-8") if ready.exists() else translate(name, text, file), file, "exec")
+    return compile(ready.read_text("utf-8") if ready.exists() else translate(name, text, file, kind), file, "exec")
 
 
 class _Loader(jinja2.BaseLoader):
@@ -47,4 +50,5 @@ class _Loader(jinja2.BaseLoader):
         if not (found := self._find(name)):
             raise jinja2.TemplateNotFound(name)
         # Jinja chains a template's globals to the environment's, which costs more than a link's markup.
-        return environment.template_class.from_code(environment, _code_of(name, *found), dict(globals or {}))
+        code = _code_of(name, *found, type(environment))
+        return environment.template_class.from_code(environment, code, dict(globals or {}))

@@ -12,7 +12,7 @@ from ssg.diagnostics import Place, Problem, Report
 from ssg.host import Host
 from ssg.media.library import MediaLibrary, Wanted
 from ssg.released.labels import under_every_name
-from ssg.render.environment import new_environment
+from ssg.render.environment import Kind, new_environment
 from ssg.render.labels import fill_label
 from ssg.render.theme import BASE, Theme
 from ssg.source.story_files import Folder
@@ -20,14 +20,15 @@ from ssg.syntax.addresses import page_address
 
 
 class ThemeTemplates:
-    def __init__(self, theme: Theme, labels: Mapping[str, str], library: MediaLibrary) -> None:
+    def __init__(self, theme: Theme, labels: Mapping[str, str], library: MediaLibrary, is_trusted: bool = True) -> None:
+        self._is_trusted = is_trusted
         self.theme = theme
         self.library = library
         self._embedded: dict[str, str] = {}
         self.labels = under_every_name(labels)
         self._files: set[str] = set()
         self._loaded: dict[str, jinja2.Template] = {}
-        self._environment = new_environment(self._find)
+        self._environment = new_environment(self._find, jinja2.Environment if is_trusted else _sandbox())
         self._environment.globals = {
             "label": self.label,
             "address": page_address,
@@ -47,7 +48,7 @@ class ThemeTemplates:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A worker process makes its own."""
-        return ThemeTemplates, (self.theme, self.labels, self.library)
+        return ThemeTemplates, (self.theme, self.labels, self.library, self._is_trusted)
 
     def _template(self, name: str) -> jinja2.Template:
         if name not in self._loaded:
@@ -67,7 +68,7 @@ class ThemeTemplates:
 
     def _find(self, name: str) -> tuple[str, str] | None:
         file = self.theme.find(name) or self.theme.find_inherited(name)
-        if not file:
+        if not (file and (self._is_trusted or self.theme.holds(file))):
             return None
         self._files.add(str(file))
         return file.text(Report()), str(file)
@@ -93,6 +94,12 @@ class ThemeTemplates:
             f"there is no template {error.name}" if isinstance(error, jinja2.TemplateNotFound) else str(error)
         )
         return Problem("theme", place, f"This template fails: {reason.rstrip('.')}.", cure)
+
+
+def _sandbox() -> Kind:
+    from ssg.render.sandbox import ThemeSandbox  # Only the editor needs it.
+
+    return ThemeSandbox
 
 
 # For the author's own pages: their theme may be the very thing that is broken.

@@ -30,6 +30,9 @@ class Theme(NamedTuple):
         """Whether it has its own version of one of the base theme's files."""
         return self.holder_of(name) != self.folders[-1]
 
+    def holds(self, file: Location) -> bool:
+        return any(file.real().path.is_relative_to(folder.real().path) for folder in self.folders)
+
     def find_inherited(self, name: str) -> Location | None:
         """`base/page.html` is that theme's own version, so that an override can build on it."""
         owner, _, rest = name.partition("/")

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from ssg.diagnostics import Place, Report, WrongCall
 from ssg.pipeline import Site, build_site
+from ssg.render.author_tools import TOOL_PARTS, author_tools
 from ssg.render.linker import link
 from ssg.render.page import PAGE, Publishing
 from ssg.render.styles import stylesheet
@@ -20,7 +21,7 @@ from ssg.source.volumes import Location
 
 _AUTHOR = "_author/"
 _ROUTES = "routes.json"
-_WITH_TOOLS = Publishing(["preview/boxes", "preview/restart", "preview/swapping", "preview/tools"])
+_WITH_TOOLS = Publishing(TOOL_PARTS)
 
 
 class Answer(NamedTuple):
@@ -73,12 +74,7 @@ class Preview:
             return self._notice(404, "There is no such page", [])
         pieces: list[str | bytes] = [*self._site.pages[path + PAGE]]
         if story := self._stories.get(path):
-            style = Markup(stylesheet(BUILT_IN_TEMPLATES, ["preview/tools"], Report(), whole_page=False))
-            pieces.append(
-                BUILT_IN_TEMPLATES(
-                    "preview/tools", story=story, author=f"/{_AUTHOR}{quote(path)}", style=style
-                )
-            )
+            pieces.append(author_tools(story, f"/{_AUTHOR}{quote(path)}"))
         return self._page(200, *pieces)
 
     def _problems_at(self, path: str) -> Report:

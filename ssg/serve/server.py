@@ -23,6 +23,7 @@ from ssg.render.theme import theme_homes
 from ssg.reporting import tally
 from ssg.runner import Runner
 from ssg.serve.handlers import application, reload_browsers
+from ssg.serve.listening import listen
 from ssg.serve.preview import Preview
 from ssg.serve.watcher import Watcher
 from ssg.source.discovery import find_stories
@@ -35,7 +36,7 @@ _SETTLE_SECONDS = 0.02
 
 def run_preview(source: Path, host: str, port: int | None, open_browser: bool) -> None:
     find_stories(Location(source), Report())  # Refuses a source that is not there.
-    sockets = _listen(host, port)
+    sockets = listen(host, port, _USUAL_PORTS)
     changed = asyncio.Event()
     status = Status()
     build = partial(_build, Location(source), _runner(status), status)
@@ -77,20 +78,6 @@ def _runner(status: Status) -> Runner:
 def _build(source: Location, runner: Runner, status: Status) -> Preview:
     with status:
         return Preview(source, runner)
-
-
-def _listen(host: str, port: int | None) -> list[socket.socket]:
-    for candidate in _USUAL_PORTS if port is None else [port]:
-        try:
-            return bind_sockets(candidate, host)
-        except (OSError, UnicodeError) as error:
-            # Windows reserves some ports, and refuses them as forbidden.
-            taken = (errno.EADDRINUSE,) if port else (errno.EADDRINUSE, errno.EACCES)
-            if getattr(error, "errno", None) not in taken:
-                raise WrongCall(f"Cannot listen on {host}, port {candidate}: {error}") from None
-    raise WrongCall(
-        f"Port {candidate} is in use. Choose another with --port" + (", or leave it out." if port else ".")
-    )
 
 
 async def _serve(

@@ -7,9 +7,13 @@ from pathlib import Path
 TEMPLATES = ("story", "escape-room", "lesson")
 
 
+def template_files(template: str) -> dict[str, str]:
+    """Its settings have the blanks `{id}` and `{title}`."""
+    return {file.name: file.read_text("utf-8") for file in (Path(__file__).parent / template).iterdir()}
+
+
 def starter_files(template: str, title: str) -> dict[str, str]:
-    """With an id of its own."""
-    files = {file.name: file.read_text("utf-8") for file in (Path(__file__).parent / template).iterdir()}
+    files = template_files(template)
     quoted = json.dumps(title, ensure_ascii=False)
     files["story.yaml"] = files["story.yaml"].replace("{id}", str(uuid.uuid4())).replace("{title}", quoted)
     return files

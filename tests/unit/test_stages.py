@@ -22,7 +22,7 @@ STAGES = [
     "check paper",
     "native browser",
     "api starters",
-    "serve cli __main__",
+    "serve editor cli __main__",
 ]
 RANK = {name: rank for rank, names in enumerate(STAGES) for name in names.split()}
 RUNTIME = ROOT / "ssg/runtime"

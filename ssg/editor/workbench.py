@@ -1,0 +1,124 @@
+"""What the front end can ask about a story. Arguments and answers are JSON, with bytes as base64."""
+
+from base64 import b64decode, b64encode
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+from uuid import uuid4
+
+from markupsafe import Markup
+
+from ssg import api
+from ssg.check.report import replayable
+from ssg.diagnostics import Place, Problem, Report, WrongCall
+from ssg.editor import yaml_edits
+from ssg.editor.archive import Refusal, pack, unpack
+from ssg.editor.outline import map_of, outline_of
+from ssg.editor.problems import problems_in
+from ssg.editor.story_files import is_story_file
+from ssg.host import Host
+from ssg.media.library import Wanted
+from ssg.model import Story
+from ssg.source.story_files import Folder
+from ssg.pipeline import build_site
+from ssg.prepared import Unusable
+from ssg.render.author_tools import TOOL_PARTS, author_tools
+from ssg.render.page import PAGE, Publishing
+from ssg.render.theme import find_theme, theme_homes
+from ssg.runner import Runner
+from ssg.source.decoding import as_text
+from ssg.source.volumes import Location
+
+# Shorter than `ssg check` allows, since someone is waiting.
+_SECONDS_TO_CHECK = 8
+_IN_THE_EDITOR = Publishing([*TOOL_PARTS, "preview/in-editor"])
+
+
+class Workbench:
+    """It remembers its last build, and serves one request at a time."""
+
+    def __init__(self, host: Host) -> None:
+        self._runner = Runner(host._replace(trusts_themes=False))
+        self._story: Story | None = None
+        self._page: tuple[str, list[bytes]] = ("", [])
+
+    def answer(self, request: str, source: Location, given: Mapping[str, Any]) -> dict[str, Any]:
+        """Has a `result`, or else a `refusal` for the author."""
+        work: Callable[..., Any] = getattr(self, f"_answer_{request}")
+        try:
+            return {"result": work(source, **given)}
+        except Problem as problem:
+            found = problem.diagnostic
+            return {"refusal": f"{found.message} {found.cure}"}
+        except (Refusal, WrongCall) as refusal:
+            return {"refusal": str(refusal)}
+
+    def _answer_preview(self, source: Location, since: str = "") -> dict[str, Any]:
+        """A piece of the page that the build `since` had too is given as its position there."""
+        report = Report()
+        site = build_site(source, report, self._runner, _IN_THE_EDITOR)
+        if set(site.stories) - {""}:
+            raise Refusal("This folder holds several stories. Open the folder of just one.")
+        story = self._story = site.stories.get("")
+        answer = {"problems": problems_in(report, source), "outline": story and outline_of(story)}
+        if report.fails() or not story:
+            return answer
+        earlier = {piece: at for at, piece in enumerate(self._page[1])} if since == self._page[0] else {}
+        self._page = uuid4().hex, [*site.pages[PAGE], author_tools(story, None).encode()]
+        pieces = [earlier[piece] if piece in earlier else piece.decode() for piece in self._page[1]]
+        return {**answer, "page": {"id": self._page[0], "pieces": pieces}}
+
+    def _answer_map(self, _source: Location) -> dict[str, Any] | None:
+        return self._story and map_of(self._story)
+
+    def _answer_verdict(self, source: Location) -> dict[str, Any]:
+        result = api.check(source, seconds=_SECONDS_TO_CHECK, runner=self._runner)
+        checked = result.checked.get("")
+        return {
+            "verdict": result.verdict,
+            "isPlayed": bool(checked),
+            "winnable": checked and checked.winnable,
+            "problems": problems_in(result.report, source),
+            "routes": [{"title": title, "route": route.raw} for title, route in (replayable(checked) if checked else ())],
+        }
+
+    def _answer_publish(self, source: Location, form: str) -> dict[str, str]:
+        result = (api.paper if form == "paper" else api.build)(source, runner=self._runner)
+        for found in (one for one in result.diagnostics if one.severity == "error"):
+            raise Refusal(f"{found.file}, line {found.line}: {found.message} {found.cure}")
+        return _as_base64(result.files)
+
+    def _answer_pack(self, source: Location, paths: Sequence[str]) -> str:
+        """With its theme, even if that lies beside the story's folder."""
+        folder = source.folder()
+        files = {path: (folder / path).content() for path in paths if is_story_file(path)}
+        with Report().catching():
+            name = self._story.settings.theme if self._story else "base"
+            theme = find_theme(name, Place(""), theme_homes(source), Report())
+            for file in reversed(theme.own_files()):
+                home = next(one for one in theme.folders if file.path.is_relative_to(one.path))
+                files[f"themes/{file.path.relative_to(home.path.parent).as_posix()}"] = file.content()
+        return b64encode(pack(files)).decode()
+
+    def _answer_unpack(self, _source: Location, content: str) -> dict[str, Any]:
+        files, left_out = unpack(b64decode(content))
+        return {"files": _as_base64(files), "leftOut": left_out}
+
+    def _answer_decode(self, _source: Location, content: str) -> str:
+        return as_text(b64decode(content), "", Report())
+
+    def _answer_picture(self, _source: Location, name: str, content: str) -> str:
+        """As readers would get it, for a picture that is about to be added or that browsers cannot show."""
+        files = Folder(Location.holding({name: b64decode(content)}))
+        return self._runner.library.get(files, Wanted(name, Place(name), ("image",))).data_url
+
+    def _answer_settings(self, _source: Location, text: str, is_chapter: bool) -> Any:
+        return yaml_edits.values_in(text, is_chapter)
+
+    def _answer_set(self, _source: Location, text: str, is_chapter: bool, changes: Sequence[dict[str, Any]]) -> str:
+        for change in changes:
+            text = yaml_edits.edited(text, is_chapter, **change)
+        return text
+
+
+def _as_base64(files: Mapping[str, bytes]) -> dict[str, str]:
+    return {path: b64encode(content).decode() for path, content in files.items()}
