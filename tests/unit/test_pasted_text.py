@@ -269,7 +269,7 @@ def test_identical_headings_take_linear_work(project):
 
         project.write("## Same\n\n" * headings)
         earlier = sys.gettrace()
-        sys.settrace(lambda frame, *_: trace if "reading" in frame.f_code.co_filename else None)
+        sys.settrace(lambda frame, *_: trace if "chapter" in frame.f_code.co_filename else None)
         try:
             assert project.ssg("build", "--no-cache").status == 0
         finally:
