@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from ssg import limits
@@ -37,8 +37,12 @@ def read_roster(roster: Location, defaults: Mapping[str, str], report: Report) -
     file = str(roster)
     if file.lower().endswith(_WORKBOOKS):
         raise Problem("players", Place(file), "This is a workbook, not a CSV file.", _SAVE_AS_CSV)
-    header, *rows = _table(roster.text(report), file)
+    decoding = Report()
+    header, *rows = _table(roster.text(decoding), file)
     columns = _columns(header, defaults, file, report)
+    if any(found.code == "encoding" for found in decoding):
+        _refuse_misread_names(rows, columns.values(), file)
+    report.extend(decoding)
     rows = _players_among(rows, header, columns["name"], file, report)
     entries: dict[str, Entry] = {}
     for row in rows:
@@ -71,6 +75,15 @@ def read_roster(roster: Location, defaults: Mapping[str, str], report: Report) -
             "Add a row for each.",
         )
     return list(entries.values())
+
+
+def _refuse_misread_names(rows: list[_Row], columns: Collection[int], file: str) -> None:
+    """A guess from names alone often turns Hélène into Hélčne, so only Western letters are trusted."""
+    for row in rows:
+        for cell in (cell for index, cell in enumerate(row.cells) if index in columns):
+            if cell.encode("cp1252", "ignore").decode("cp1252") != cell:
+                message = f'This file is not UTF-8, and "{cell}" may not be what was typed.'
+                raise Problem("encoding", Place(file, row.line), message, _SAVE_AS_CSV)
 
 
 def _players_among(rows: list[_Row], header: _Row, names: int, file: str, report: Report) -> list[_Row]:

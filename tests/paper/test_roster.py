@@ -72,7 +72,8 @@ def test_sums_at_the_foot_are_not_players(project, foot):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "name"), [("cp1254", "Şahin"), ("cp1254", "Doğan"), ("mac_roman", "José")]
+    ("encoding", "name"),
+    [("cp1254", "Şahin"), ("cp1254", "Doğan"), ("mac_roman", "José"), ("mac_roman", "Zoë")],
 )
 def test_a_name_that_is_too_little_to_go_by_is_quoted_as_it_was_read(project, encoding, name):
     run = run_print(project, STORY, f"name,locker\n{name},1".encode(encoding))
@@ -81,16 +82,16 @@ def test_a_name_that_is_too_little_to_go_by_is_quoted_as_it_was_read(project, en
     assert f'gives "{read}"' in run.stderr
 
 
-def test_names_in_an_older_encoding_are_read_with_a_warning(project):
+def test_names_in_another_encoding_are_right_or_refused(project):
     others = {
         "cp1250": "Łoś Wałęsa Kamiński Dvořák Jiří Čapek Kučera Erdős Petrović Woźniak Stępień Dąbrowski",
         "cp1254": "Yılmaz",
+        "cp1252": "Hélène",
     }
     for encoding, names in others.items():
         for name in names.split():
             run = run_print(project, STORY, f"name,locker\n{name},1".encode(encoding))
-            assert located(run) == [("warning[encoding]", "list.csv", 2)], name
-            assert name in {file.stem for file in files_in(project)}
+            assert located(run) == [("error[encoding]", "list.csv", 2)], name
     western = ["Muñoz", "Irène", "Søren", "João", "Simões", "Inês", "Anaïs", "Niccolò", "O’Brien", "Weiß"]
     players = "name,locker,fee\n" + "".join(f"{name},1,£5\n" for name in western)
     assert set(printed(project, STORY, players.encode("cp1252"))) == {*western, "answers"}
