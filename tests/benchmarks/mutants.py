@@ -1,32 +1,33 @@
-"""Plants small slips in the explorer, one at a time, and counts those that the tests of `ssg check` catch.
+"""Plants small slips in the explorer, and lists those that no test of `ssg check` catches.
 
-    python tests/benchmarks/mutants.py [HOW_MANY [SEED]]
+    python tests/benchmarks/mutants.py [HOW_MANY [SEED]] [--only FILE] [--together N] [--tests PATH ...]
 
-To run every test on every slip would take a day. So what the tests ask of the explorer is recorded once.
-A slip is tried on those records, and where an answer differs, the test that asked is run to see if it fails.
+To run every test on every slip would take days. So many slips are planted together, and the tests are run
+quickest first. When one fails, the slips are halved until those are found that make it fail alone, and the
+rest go on. One slip can hide another, so the figure may be too low; `--together 1` rules that out.
 """
 
-import json
+import argparse
 import os
 import random
 import re
 import shutil
-import subprocess
+import signal
 import sys
 import tempfile
 import time
-from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+import traceback
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
+from _pytest.runner import runtestprotocol
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
 
 from support.altered import AlteredScript  # noqa: E402
 
-from ssg.check import explorer  # noqa: E402
 from ssg.render import linker  # noqa: E402
 
 SWAPS = {
@@ -53,118 +54,146 @@ SWAPS = {
     r"\bintersect\(": "union(",
 }
 NOT_CODE = re.compile(r'/\*.*?\*/|//[^\n]*|"[^"\n]*"', re.S)
-SLOWEST_RECORD = 0.6
-SECONDS_TO_HANG = 180
-PLAY = """given => {
-  const run = (EXPLORE)(...JSON.parse(given)), started = Date.now();
-  for (let step; ; )
-    if ((step = run.next((Date.now() - started) / 1000)).done) return JSON.stringify(step.value);
-}"""
+# A test hangs if it takes this many times its usual CPU time, and this many seconds more.
+# Less will do for several slips, since they are then only tried again in halves.
+PATIENCE_WITH_ONE, PATIENCE_WITH_SEVERAL = (5, 10), (2, 1.5)
+PASSED, FAILED, UNFIT, BROKEN = range(4)
+
+
+class Slip(NamedTuple):
+    file: Path
+    start: int
+    end: int
+    new: str
+    name: str
+    line: str
 
 
 def all_slips():
     for path in sorted((linker.RUNTIME / "check").rglob("*.js")):
-        source = path.read_text("utf-8")
+        source, file = path.read_text("utf-8"), path.relative_to(linker.RUNTIME)
         code = NOT_CODE.sub(lambda found: "_" * len(found[0]), source)
         for pattern, new in SWAPS.items():
             for found in re.finditer(pattern, code):
-                line = source.count("\n", 0, found.start()) + 1
-                changed = source[: found.start()] + new + source[found.end() :]
-                name = path.relative_to(linker.RUNTIME)
-                yield name, changed, f"{name}:{line}: {changed.splitlines()[line - 1].strip()}"
+                before, after = source[: found.start()].split("\n"), source[found.end() :].split("\n")
+                name = f"{file.as_posix()}:{len(before)}:{len(before[-1]) + 1}"
+                yield Slip(file, *found.span(), new, name, (before[-1] + new + after[0]).strip())
 
 
-def pytest_configure():
-    linker.RUNTIME = Path(os.environ.get("MUTANT", linker.RUNTIME))
+def plant(slips, runtime):
+    """Makes this process use a copy of the runtime that has these slips."""
+    shutil.copytree(linker.RUNTIME / "check", runtime / "check", dirs_exist_ok=True)
+    for file, start, end, new, *_ in sorted(slips, reverse=True):
+        source = (runtime / file).read_text("utf-8")
+        (runtime / file).write_text(source[:start] + new + source[end:], "utf-8")
+    linker.RUNTIME = runtime
+    linker.link.cache_clear()
+    alter = AlteredScript.__call__
 
-
-@pytest.fixture(autouse=True)
-def recording(request, monkeypatch):
-    if "MUTANT" in os.environ:
-        return
-    real, usual = explorer._run, explorer.explorer_script
-
-    def run(given, progress):
-        script, started, answer = explorer.explorer_script, time.process_time(), None
+    def alter_or_leave(script):
         try:
-            answer = real(given, progress)
-            return answer
-        finally:
-            is_repeatable = given[2] >= 2 and time.process_time() - started < SLOWEST_RECORD
-            if is_repeatable and (script is usual or isinstance(script, AlteredScript)):
-                record = [request.node.nodeid, getattr(script, "changes", []), given, answer]
-                with Path(os.environ["RECORDS"], f"{os.getpid()}.jsonl").open("a") as file:
-                    print(json.dumps(record), file=file)
+            return alter(script)
+        except LookupError:  # A slip is in the very words that the test changes, which is no catch.
+            os._exit(UNFIT)
 
-    monkeypatch.setattr(explorer, "_run", run)
+    AlteredScript.__call__ = alter_or_leave
 
 
-def name_tests_that_differ():
-    from py_mini_racer import JSEvalException, MiniRacer
+class Hunt:
+    """Takes the place of pytest's own loop, so that the tests are collected only once."""
 
-    pytest_configure()
-    records = [json.loads(line) for file in Path(os.environ["RECORDS"]).iterdir() for line in file.open()]
-    lengths = Counter(test for test, *_ in records)
-    scripts, named = {}, set()
-    with MiniRacer() as v8:
-        for test, changes, given, answer in sorted(records, key=lambda record: lengths[record[0]]):
-            if test in named:
-                continue
+    def __init__(self, slips, together, runtime):
+        self.slips, self.together, self.runtime = slips, together, runtime
+        self.usual_seconds = {}
+
+    def run(self, slips, tests):
+        """Runs tests in a new process until one does not pass. Gives the outcome, and the others' seconds."""
+        reading, writing = os.pipe()
+        if not (child := os.fork()):
             try:
-                if str(changes) not in scripts:
-                    scripts[str(changes)] = v8.eval(PLAY.replace("EXPLORE", AlteredScript(changes)()))
-                found = json.loads(scripts[str(changes)](json.dumps(given), timeout_sec=5))
-            except LookupError:
-                continue  # The slip is in the very words that this test changes.
-            except JSEvalException:
-                found = None
-            if found != answer:
-                named.add(test)
-                print(test, flush=True)
+                os._exit(self.run_here(slips, tests, writing))
+            except BaseException:
+                traceback.print_exc()
+                os._exit(BROKEN)
+        os.close(writing)
+        with os.fdopen(reading) as lines:
+            seconds = list(map(float, lines))
+        outcome = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        if outcome == BROKEN:
+            pytest.exit("The tests could not be run.")
+        return outcome, seconds
+
+    def run_here(self, slips, tests, pipe):
+        plant(slips, self.runtime)
+        times, more = PATIENCE_WITH_ONE if len(slips) == 1 else PATIENCE_WITH_SEVERAL
+        for test, following in zip(tests, [*tests[1:], None], strict=True):
+            if slips:
+                signal.setitimer(signal.ITIMER_PROF, times * self.usual_seconds[test] + more)
+            started = time.process_time()
+            if any(report.failed for report in runtestprotocol(test, log=False, nextitem=following)):
+                return FAILED
+            os.write(pipe, f"{time.process_time() - started}\n".encode())
+        return PASSED
+
+    def caught_by(self, test, slips, is_suspect=False):
+        """Those that make a test fail or hang alone, each with which it was."""
+        if len(slips) == 1:
+            outcome, _ = self.run(slips, [test])
+            return {} if outcome in (PASSED, UNFIT) else {slips[0]: "caught" if outcome == FAILED else "hung"}
+        if not is_suspect and self.run(slips, [test])[0] == PASSED:
+            return {}
+        half = len(slips) // 2
+        first = self.caught_by(test, slips[:half])
+        return first | self.caught_by(test, slips[half:], is_suspect=not first)
+
+    def survivors(self, slips, tests):
+        while slips and tests:
+            outcome, seconds = self.run(slips, tests)
+            if outcome == PASSED:
+                break
+            test, *tests = tests[len(seconds) :]
+            caught = self.caught_by(test, slips, is_suspect=True)
+            for slip, how in caught.items():
+                print(f"{how:8} {slip.name} by {test.name}", flush=True)
+            slips = [slip for slip in slips if slip not in caught]
+        return slips
+
+    def pytest_runtestloop(self, session):
+        outcome, seconds = self.run([], session.items)
+        if outcome != PASSED or session.testsfailed:
+            pytest.exit("The tests must pass before any slip is planted.")
+        self.usual_seconds = dict(zip(session.items, seconds, strict=True))
+        tests, caught = sorted(session.items, key=self.usual_seconds.get), 0
+        for start in range(0, len(self.slips), self.together):
+            slips = self.slips[start : start + self.together]
+            survivors = self.survivors(slips, tests)
+            for slip in survivors:
+                print(f"SURVIVED {slip.name} {slip.line}")
+            caught += len(slips) - len(survivors)
+            print(f"The tests have caught {caught} of {start + len(slips)} slips.", flush=True)
+        return True
 
 
-def run_tests(environment, *arguments, **options):
-    command = [sys.executable, "-m", "pytest", "-q", "-p", "mutants", "-p", "no:cacheprovider", *arguments]
-    paths = os.pathsep.join(map(str, (Path(__file__).parent, ROOT)))
-    return subprocess.run(
-        command, cwd=ROOT, env=environment | {"PYTHONPATH": paths}, capture_output=True, **options
-    )
-
-
-def is_caught(slip, environment):
-    name, changed, _ = slip
-    with tempfile.TemporaryDirectory() as folder:
-        runtime = shutil.copytree(linker.RUNTIME, Path(folder, "runtime"))
-        (runtime / name).write_text(changed, "utf-8")
-        own = environment | {"MUTANT": str(runtime)}
-        command = [sys.executable, __file__, "--differences"]
-        with subprocess.Popen(command, env=own, stdout=subprocess.PIPE, text=True) as differences:
-            try:
-                for test in differences.stdout:
-                    if run_tests(own, "-x", test.strip(), timeout=SECONDS_TO_HANG).returncode == 1:
-                        return True
-            except subprocess.TimeoutExpired:
-                return True
-            finally:
-                differences.kill()
-        # These ask nothing of the explorer as a whole, so they have no records.
-        return run_tests(own, "-x", "tests/check/test_ranges.py").returncode == 1
-
-
-def main(count=120, seed=1):
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("how_many", nargs="?", type=int, default=240)
+    parser.add_argument("seed", nargs="?", type=int, default=1)
+    parser.add_argument("--only", type=Path, help="try again the survivors in this output of an earlier run")
+    parser.add_argument("--together", type=int, default=40, help="how many slips to plant at once")
+    parser.add_argument("--tests", nargs="+", default=[str(ROOT / "tests" / "check")])
+    given = parser.parse_args()
     slips = list(all_slips())
-    chosen = random.Random(seed).sample(slips, min(count, len(slips)))
-    with tempfile.TemporaryDirectory() as records, ThreadPoolExecutor(os.cpu_count()) as threads:
-        environment = {**os.environ, "RECORDS": records}
-        run_tests(environment, "-n", "auto", "tests/check", check=True)
-        caught = 0
-        for slip, outcome in zip(
-            chosen, threads.map(lambda one: is_caught(one, environment), chosen), strict=True
-        ):
-            caught += outcome
-            print("caught  " if outcome else "SURVIVED", slip[2], flush=True)
-    print(f"The tests caught {caught} of {len(chosen)} slips, drawn from {len(slips)}.")
+    print(f"There are {len(slips)} possible slips.", flush=True)
+    random.Random(given.seed).shuffle(slips)
+    if given.only:
+        names = re.findall(r"^SURVIVED (\S+)", given.only.read_text("utf-8"), re.M)
+        slips = [slip for slip in slips if slip.name in names]
+    with tempfile.TemporaryDirectory() as folder:
+        runtime = shutil.copytree(linker.RUNTIME, Path(folder, "runtime")).resolve()
+        options = ["-qq", "--tb=no", "--capture=sys", "-p", "no:cacheprovider", f"--basetemp={folder}/tests"]
+        hunt = Hunt(slips[: given.how_many], given.together, runtime)
+        return pytest.main([*options, *given.tests], plugins=[hunt])
 
 
 if __name__ == "__main__":
-    name_tests_that_differ() if sys.argv[1:] == ["--differences"] else main(*map(int, sys.argv[1:]))
+    sys.exit(main())
