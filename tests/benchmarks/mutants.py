@@ -4,10 +4,12 @@
 
 To run every test on every slip would take days. So many slips are planted together, and the tests are run
 quickest first. When one fails, the slips are halved until those are found that make it fail alone, and the
-rest go on. One slip can hide another, so the figure may be too low; `--together 1` rules that out.
+rest go on. One slip can hide another, so the survivors get a second round in smaller groups. The figure
+may still be too low, which `--together 1` rules out. It needs `fork`, and uses one core.
 """
 
 import argparse
+import math
 import os
 import random
 import re
@@ -102,8 +104,9 @@ def plant(slips, runtime):
 class Hunt:
     """Takes the place of pytest's own loop, so that the tests are collected only once."""
 
-    def __init__(self, slips, together, runtime):
+    def __init__(self, slips, together, has_first_round, runtime):
         self.slips, self.together, self.runtime = slips, together, runtime
+        self.has_first_round = has_first_round
         self.usual_seconds = {}
 
     def run(self, slips, tests):
@@ -163,20 +166,22 @@ class Hunt:
         if outcome != PASSED or session.testsfailed:
             pytest.exit("The tests must pass before any slip is planted.")
         self.usual_seconds = dict(zip(session.items, seconds, strict=True))
-        tests, caught = sorted(session.items, key=self.usual_seconds.get), 0
-        for start in range(0, len(self.slips), self.together):
-            slips = self.slips[start : start + self.together]
-            survivors = self.survivors(slips, tests)
-            for slip in survivors:
-                print(f"SURVIVED {slip.name} {slip.line}")
-            caught += len(slips) - len(survivors)
-            print(f"The tests have caught {caught} of {start + len(slips)} slips.", flush=True)
+        tests, left = sorted(session.items, key=self.usual_seconds.get), self.slips
+        if self.has_first_round:
+            groups = [left[at : at + self.together] for at in range(0, len(left), self.together)]
+            left = [slip for group in groups for slip in self.survivors(group, tests)]
+        # Neighbours are the likeliest to hide each other, so they are dealt into different groups.
+        count = min(len(left), math.ceil(2 * len(left) / self.together))
+        left = [slip for at in range(count) for slip in self.survivors(sorted(left)[at::count], tests)]
+        for slip in sorted(left):
+            print(f"SURVIVED {slip.name} {slip.line}")
+        print(f"The tests caught {len(self.slips) - len(left)} of {len(self.slips)} slips.")
         return True
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("how_many", nargs="?", type=int, default=240)
+    parser.add_argument("how_many", nargs="?", type=int, default=200)
     parser.add_argument("seed", nargs="?", type=int, default=1)
     parser.add_argument("--only", type=Path, help="try again the survivors in this output of an earlier run")
     parser.add_argument("--together", type=int, default=40, help="how many slips to plant at once")
@@ -191,7 +196,8 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         runtime = shutil.copytree(linker.RUNTIME, Path(folder, "runtime")).resolve()
         options = ["-qq", "--tb=no", "--capture=sys", "-p", "no:cacheprovider", f"--basetemp={folder}/tests"]
-        hunt = Hunt(slips[: given.how_many], given.together, runtime)
+        has_first_round = given.together > 1 and not given.only
+        hunt = Hunt(slips[: given.how_many], given.together, has_first_round, runtime)
         return pytest.main([*options, *given.tests], plugins=[hunt])
 
 
