@@ -40,6 +40,12 @@ def test_only_the_part_that_cannot_be_calculated_is_blamed(project, condition):
     assert found["cause"]["message"] == "This branch never shows, because game:n never has a value here."
 
 
+def test_both_halves_of_a_negated_and_are_blamed(project):
+    start = "{if not (game:key and game:lamp)}Stuck.{endif}" + HOME
+    found = only(check(project, "key: true, lamp: true", {"start.md": start}), "dead-branch")
+    assert found["cause"]["message"].endswith("nothing sets game:key, and nothing sets game:lamp.")
+
+
 def test_a_later_branch_whose_own_condition_holds_is_traced_to_the_one_above(project):
     start = "{if not game:key}\nLocked.\n{elseif game:lamp}\nLit.\n{endif}" + HOME
     found = only(check(project, "key: false, lamp: true", {"start.md": start}), "dead-branch")
@@ -71,7 +77,7 @@ def test_states_are_counted_by_the_facts_that_still_matter(project):
     start += '{choice "Roll" to start.md set game:n = RANDOM(1; 2)}\n'
     start += '{choice "Go" to home.md if game:a and game:b and game:n = 2}'
     project.write({"story.yaml": "id: x\nvariables: {a: false, b: false, n: 0}", "start.md": start})
-    assert "13 states" in project.write({"home.md": WIN}).ssg("check").stdout
+    assert " 13 states" in project.write({"home.md": WIN}).ssg("check").stdout
 
 
 def test_a_branch_that_play_has_seen_needs_no_search_of_its_endless_number(project):
@@ -116,10 +122,9 @@ def test_a_reader_can_be_doomed_though_nobody_stays_in_the_first_chapter(project
     assert labels(only(check(project, "", files), "doomed")) == ["Climb"]
 
 
-def test_a_plain_puzzle_beside_the_last_fork_is_no_gate(project):
-    lock = '{lock "Box" code "1" once}\n{reveal "Look" set game:ring = true}\nA ring.\n{endreveal}\n{endlock}'
-    fork = '{fork}\n{option "Sleep"}\nYou sleep.\n{option "Wear it" if game:ring}\nIt fits.\n{endfork}'
-    result = check(project, "ring: false", {"start.md": HOME, "home.md": f"{WIN}\n\n{lock}\n\n{fork}"})
+def test_nobody_is_stuck_at_the_fork_of_an_ending_that_leads_back_to_itself(project):
+    home = f'{WIN}\n\n{{fork}}\n{{option "Sleep"}}\nYou sleep.\n{{endfork}}\n\n{{choice "Again" to home.md}}'
+    result = check(project, "", {"start.md": HOME, "home.md": home})
     assert (result["verdict"], codes(result)) == ("proved", [])
 
 
@@ -213,5 +218,5 @@ def test_a_reader_can_turn_back_to_a_puzzle_with_a_clue_from_further_on(project)
 
 def test_a_choice_that_only_the_contents_lead_to_is_remembered(project):
     choice = '{choice "Turn" to 3.md id "t"} [Or not](3.md)'
-    result = check_book(project, '{if SOLVED("t")}Turned.{endif}', "A.", WIN, choice)
-    assert only(result, "unreachable-chapter")["file"] == "4.md"
+    result = check_book(project, '{if SOLVED("t")}Turned.{endif}', "A.", WIN, "B.", choice)
+    assert codes(result) == ["unreachable-chapter"] * 2
