@@ -112,6 +112,14 @@ def test_readers_whom_a_goto_sends_straight_on_do_not_count_for_a_branch_above_i
     assert found["cause"]["message"] == "This branch never shows, because game:late is always false here."
 
 
+def test_a_goto_whose_condition_comes_true_later_is_taken_on_the_next_visit(project):
+    start = '{goto home.md if game:late}\n\n{reveal "Wait" set game:late = true}\nDusk.\n{endreveal}\n\n'
+    result = check(
+        project, "late: false", {"start.md": start + "[Out](yard.md)", "yard.md": "[In](start.md)"}
+    )
+    assert (result["verdict"], labels(result["endings"][0])) == ("proved", ["Wait", "Out", "In"])
+
+
 def test_a_reader_can_be_doomed_though_nobody_stays_in_the_first_chapter(project):
     files = {
         "start.md": "{goto hall.md}",
@@ -218,5 +226,6 @@ def test_a_reader_can_turn_back_to_a_puzzle_with_a_clue_from_further_on(project)
 
 def test_a_choice_that_only_the_contents_lead_to_is_remembered(project):
     choice = '{choice "Turn" to 3.md id "t"} [Or not](3.md)'
-    result = check_book(project, '{if SOLVED("t")}Turned.{endif}', "A.", WIN, "B.", choice)
-    assert codes(result) == ["unreachable-chapter"] * 2
+    ending = f"{WIN} [Again](1.md)"
+    result = check_book(project, '{if SOLVED("t")}Turned.{endif}', "A.", ending, choice)
+    assert only(result, "unreachable-chapter")["file"] == "4.md"
