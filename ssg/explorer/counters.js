@@ -45,7 +45,7 @@ export function countersIn(story, uses, ranges) {
 
   /** @param {Formula | undefined} formula */
   const study = (formula) => {
-    if (!Array.isArray(formula) || formula[0] === "EXISTS") return;
+    if (!Array.isArray(formula)) return;
     const [name, ...operands] = formula;
     const whole = noteOn(formula);
     if (whole) whole.isExact = true;

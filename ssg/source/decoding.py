@@ -11,6 +11,8 @@ _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1250", "cp1251", "cp1252", "cp1254", "cp932"),
 )
+# A few names can fit several. Without this, Hélène in a Western list often becomes Hélčne.
+_ODDS = {"Windows-1252": 2}
 _SAVE_AS_UTF8 = 'Save it again as plain text, choosing the encoding "UTF-8".'
 _AS_A_FILE = "Save what was pasted here as a file in the story's folder, and use its name."
 _BEYOND_ASCII = re.compile(r"\w{0,20}([^\0-\x7f])\w{0,20}")
@@ -61,8 +63,15 @@ def _guessed_encoding(data: bytes) -> str:
     """UTF-8 if none fits, so that decoding finds the place where it goes wrong."""
     import chardet  # Most builds never need it.
 
-    guess = chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS, no_match_encoding="utf-8")
-    return guess["encoding"] or "utf-8"
+    guesses = chardet.detect_all(
+        data,
+        ignore_threshold=True,
+        max_bytes=len(data),
+        include_encodings=_ENCODINGS,
+        no_match_encoding="utf-8",
+    )
+    best = max(guesses, key=lambda one: one["confidence"] * _ODDS.get(one["encoding"] or "", 1))
+    return best["encoding"] or "utf-8"
 
 
 def _check_lines(text: str, file: str) -> None:
