@@ -98,7 +98,10 @@ def _load(found: StorySource, source: Location, runner: Runner, settings: Settin
         theme = find_theme(settings.theme, place, theme_homes(source), report)
         check_labels(settings, theme, report)
     templates = ThemeTemplates(
-        theme, {**translated_labels(settings.language), **settings.labels}, runner.library, runner.host.trusts_themes
+        theme,
+        {**translated_labels(settings.language), **settings.labels},
+        runner.library,
+        runner.host.trusts_themes,
     )
     cache = runner.cache_for(found.home, repr(settings), len(found.chapter_files))
     story = make_story(

@@ -12,7 +12,13 @@ def outline_of(story: Story) -> dict[str, Any]:
         "isLinear": story.linear,
         "order": list(story.chapters),
         "variables": [
-            {"name": one.name, "type": one.type, "label": one.label, "options": one.options, "isItem": one.inventory}
+            {
+                "name": one.name,
+                "type": one.type,
+                "label": one.label,
+                "options": one.options,
+                "isItem": one.inventory,
+            }
             for one in story.settings.variables.values()
         ],
         "ids": sorted(story.referred_to("puzzle-name")),
@@ -30,7 +36,12 @@ def map_of(story: Story) -> dict[str, Any]:
             for name, box in boxes.items()
         ],
         "arrows": [
-            {"from": one.origin.chapter.id, "to": one.target.chapter.id, "path": one.path, "isConditional": one.conditional}
+            {
+                "from": one.origin.chapter.id,
+                "to": one.target.chapter.id,
+                "path": one.path,
+                "isConditional": one.conditional,
+            }
             for one in arrows
         ],
     }

@@ -55,5 +55,7 @@ def _start_for(name: str, line: str) -> str | int | bool:
     """Of the type that its use calls for."""
     if re.search(rf'game:{name}\s*[!=≠]?=?\s*["“„]|into\s+game:{name}\b', line):
         return ""
-    is_counted = re.search(rf"game:{name}\s*(?:[-+*/<>≤≥]|[!=≠]=?\s*(?:[-\d(]|\w+\())|\{{game:{name}\}}", line)
+    is_counted = re.search(
+        rf"game:{name}\s*(?:[-+*/<>≤≥]|[!=≠]=?\s*(?:[-\d(]|\w+\())|\{{game:{name}\}}", line
+    )
     return 0 if is_counted else False

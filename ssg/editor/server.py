@@ -6,7 +6,7 @@ import os
 import secrets
 import webbrowser
 from base64 import b64decode, b64encode
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -93,7 +93,11 @@ class _Guarded(web.RequestHandler):
         request, secret = self.request, self.path_args[0] if self.path_args else ""
         is_own_name = request.host_name in (_HOST, "localhost")
         is_own_page = request.headers.get("Origin") in (None, f"http://{request.host}")
-        if not (is_own_name and is_own_page and secrets.compare_digest(secret.encode(), self.session.secret.encode())):
+        if not (
+            is_own_name
+            and is_own_page
+            and secrets.compare_digest(secret.encode(), self.session.secret.encode())
+        ):
             self.set_status(403)
             self.finish("The editor answers only at the address that ssg edit printed.")
         return None
@@ -142,7 +146,9 @@ class _Requests(_Guarded):
         if request == "write":
             return {"result": folder.write(given["path"], _bytes_in(given["content"]), given["base"])}
         source = folder.with_drafts({path: _bytes_in(draft) for path, draft in given.pop("drafts").items()})
-        return await (session.checking if request == "verdict" else session.building).answer(request, source, given)
+        return await (session.checking if request == "verdict" else session.building).answer(
+            request, source, given
+        )
 
 
 def _bytes_in(content: str | None) -> bytes | None:

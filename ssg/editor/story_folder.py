@@ -1,13 +1,12 @@
 """The story's own files on disk, each with a version that changes whenever any program writes it."""
 
 import os
-import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from ssg import limits
-from ssg.diagnostics import Place, Problem
+from ssg.diagnostics import Place
 from ssg.editor.archive import Refusal
 from ssg.editor.story_files import MOST_FILES, is_story_file
 from ssg.native.output import write_files
@@ -61,7 +60,10 @@ class StoryFolder:
 
     def with_drafts(self, drafts: Mapping[str, bytes | None]) -> Location:
         """The story as it would be with these saved."""
-        return Location(self.source, _Drafted({self.root / path: drafts[path] for path in filter(is_story_file, drafts)}, self.root))
+        return Location(
+            self.source,
+            _Drafted({self.root / path: drafts[path] for path in filter(is_story_file, drafts)}, self.root),
+        )
 
     def _own_file(self, path: str) -> Path:
         real = DISK.real(self.root / path)

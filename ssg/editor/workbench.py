@@ -5,8 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 from uuid import uuid4
 
-from markupsafe import Markup
-
 from ssg import api
 from ssg.check.report import replayable
 from ssg.diagnostics import Place, Problem, Report, WrongCall
@@ -18,14 +16,13 @@ from ssg.editor.story_files import is_story_file
 from ssg.host import Host
 from ssg.media.library import Wanted
 from ssg.model import Story
-from ssg.source.story_files import Folder
 from ssg.pipeline import build_site
-from ssg.prepared import Unusable
 from ssg.render.author_tools import TOOL_PARTS, author_tools
 from ssg.render.page import PAGE, Publishing
 from ssg.render.theme import find_theme, theme_homes
 from ssg.runner import Runner
 from ssg.source.decoding import as_text
+from ssg.source.story_files import Folder
 from ssg.source.volumes import Location
 
 # Shorter than `ssg check` allows, since someone is waiting.
@@ -78,7 +75,10 @@ class Workbench:
             "isPlayed": bool(checked),
             "winnable": checked and checked.winnable,
             "problems": problems_in(result.report, source),
-            "routes": [{"title": title, "route": route.raw} for title, route in (replayable(checked) if checked else ())],
+            "routes": [
+                {"title": title, "route": route.raw}
+                for title, route in (replayable(checked) if checked else ())
+            ],
         }
 
     def _answer_publish(self, source: Location, form: str) -> dict[str, str]:
@@ -114,7 +114,9 @@ class Workbench:
     def _answer_settings(self, _source: Location, text: str, is_chapter: bool) -> Any:
         return yaml_edits.values_in(text, is_chapter)
 
-    def _answer_set(self, _source: Location, text: str, is_chapter: bool, changes: Sequence[dict[str, Any]]) -> str:
+    def _answer_set(
+        self, _source: Location, text: str, is_chapter: bool, changes: Sequence[dict[str, Any]]
+    ) -> str:
         for change in changes:
             text = yaml_edits.edited(text, is_chapter, **change)
         return text

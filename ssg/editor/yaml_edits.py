@@ -33,7 +33,7 @@ def values_in(text: str, is_chapter: bool) -> Any:
 
 
 def edited(text: str, is_chapter: bool, path: Sequence[str], value: Any = None, name: str = "") -> str:
-    """Gives the key at a path a new `name`, or else this value. None removes it."""
+    """Gives the key at a path a new `name`, or else this value. None removes it. Digits count in a list."""
     if not is_chapter:
         return _edited(text, path, value, name)
     found = _front_matter(text)
@@ -56,10 +56,13 @@ def _parsed(text: str) -> Node:
 def _edited(text: str, path: Sequence[str], value: Any, name: str) -> str:
     node = _parsed(text)
     for depth, key in enumerate(path):
+        if isinstance(node, SequenceNode) and key.isdecimal():
+            node = node.value[int(key)]
+            continue
         pairs = node.value if isinstance(node, MappingNode) else []
         at = next((at for at, (one, _) in enumerate(pairs) if one.value == key), None)
         rest = path[depth + 1 :]
-        if at is not None and rest and isinstance(pairs[at][1], MappingNode):
+        if at is not None and rest and not isinstance(pairs[at][1], ScalarNode):
             node = pairs[at][1]
         elif value is None and (at is None or rest):
             return text

@@ -17,9 +17,7 @@ _OPTIONS: dict[str, Any] = {"autoescape": True, "trim_blocks": True, "lstrip_blo
 
 def new_environment(find: Callable[[str], tuple[str, str] | None], kind: Kind) -> jinja2.Environment:
     """`find` gives a template's text and its file, by its name."""
-    return kind(
-        loader=_Loader(find), undefined=jinja2.StrictUndefined, auto_reload=False, **_OPTIONS
-    )
+    return kind(loader=_Loader(find), undefined=jinja2.StrictUndefined, auto_reload=False, **_OPTIONS)
 
 
 def translate(name: str, text: str, file: str, kind: Kind = jinja2.Environment) -> str:
@@ -37,7 +35,9 @@ def translation_of(name: str, text: str) -> Path:
 def _code_of(name: str, text: str, file: str, kind: Kind) -> CodeType:
     """A template that is ready is one of ours, and needs no sandbox."""
     ready = translation_of(name, text)
-    return compile(ready.read_text("utf-8") if ready.exists() else translate(name, text, file, kind), file, "exec")
+    return compile(
+        ready.read_text("utf-8") if ready.exists() else translate(name, text, file, kind), file, "exec"
+    )
 
 
 class _Loader(jinja2.BaseLoader):

@@ -20,7 +20,9 @@ from ssg.syntax.addresses import page_address
 
 
 class ThemeTemplates:
-    def __init__(self, theme: Theme, labels: Mapping[str, str], library: MediaLibrary, is_trusted: bool = True) -> None:
+    def __init__(
+        self, theme: Theme, labels: Mapping[str, str], library: MediaLibrary, is_trusted: bool = True
+    ) -> None:
         self._is_trusted = is_trusted
         self.theme = theme
         self.library = library

@@ -1,7 +1,6 @@
 """`ssg serve`: build, listen, and build again on every change."""
 
 import asyncio
-import errno
 import socket
 import webbrowser
 from collections.abc import Callable
@@ -13,7 +12,6 @@ from threading import Thread
 
 import click
 from tornado.httpserver import HTTPServer
-from tornado.netutil import bind_sockets
 
 from ssg.cli.terminal import Status, print_diagnostics
 from ssg.diagnostics import Report, WrongCall

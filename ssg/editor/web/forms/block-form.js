@@ -1,0 +1,216 @@
+// The form for any tag or block. It changes only the tags and passages that the author touches.
+
+import { button, fill, focusFirst, make } from "../dom.js";
+import { wordsFor } from "../faults.js";
+import {
+  addPart,
+  exampleOf,
+  isLastPart,
+  newPart,
+  partEntriesOf,
+  removePart,
+  writeBlock,
+} from "../language/blocks.js";
+import { resolved } from "../language/paths.js";
+import { optionsOf, readTag, TAG, unquoted } from "../language/tags.js";
+import { bodyWordsOf, plainHelp, titleOf } from "../language/words.js";
+import { notify } from "../notices.js";
+import { placeForBlock } from "../text/formatting.js";
+import { openPath } from "../text/view.js";
+import { areaOf, areaOptionOf, pictureWithBoxes, setArea, spareArea } from "./areas.js";
+import { field, inRow, textArea } from "./controls.js";
+import { showDialog } from "./dialog.js";
+import { pictureAddress } from "./media.js";
+import { fieldsOfTag } from "./option-fields.js";
+
+/** @typedef {() => Promise<{text: string, isInSentence: boolean} | undefined>} AskForBlock */
+
+/** @param {Block} block @param {string} confirm @param {AskForBlock} askForInner @returns {Promise<string | undefined>} its text */
+export async function showBlockForm(block, confirm, askForInner) {
+  const { entry } = block.opening;
+  const before = writeBlock(block);
+  const isNew = block.opening.source === undefined;
+  const form = new BlockForm(block, askForInner);
+  const isConfirmed = await showDialog({
+    title: titleOf(entry),
+    help: plainHelp(entry.help),
+    body: [form.element],
+    confirm,
+    isUnchanged: () => !isNew && writeBlock(block) === before,
+    isWide: !!form.boxedEntry,
+  });
+  return isConfirmed ? writeBlock(block) : undefined;
+}
+
+/** @param {TagEntry} entry */
+function exampleTagOf(entry) {
+  const found = [...entry.example.matchAll(new RegExp(TAG, "g"))].find((one) => one[1] === entry.name);
+  return found && readTag(found[0], entry);
+}
+
+class BlockForm {
+  /** @param {Block} block @param {AskForBlock} askForInner */
+  constructor(block, askForInner) {
+    const { entry } = block.opening;
+    this.block = block;
+    this.askForInner = askForInner;
+    /** The kind of part that has a box on the block's picture. */
+    this.boxedEntry = partEntriesOf(entry).find(areaOptionOf);
+    /** @type {Map<Part, HTMLElement>} */
+    this.cards = new Map();
+    this.list = make("div", { class: "stack" });
+    this.adders = make("div", { class: "stack" });
+    this.shownPicture = "";
+    this.picture = pictureWithBoxes({
+      tags: () => block.parts.flatMap(({ tag }) => (tag && tag.entry === this.boxedEntry ? tag : [])),
+      onDrawn: (area) => this.placeDrawn(area),
+      onChosen: (tag, wantsFields) =>
+        this.goTo(
+          block.parts.find((one) => one.tag === tag),
+          wantsFields,
+        ),
+    });
+    const opening = fieldsOfTag(block.opening, exampleTagOf(entry), () => this.showPicture());
+    const fields = make("div", { class: "stack" }, opening, this.list, this.adders);
+    this.element = make("div", { class: "block-form" }, fields, this.boxedEntry && this.picture.element);
+    this.drawParts();
+    this.showPicture();
+  }
+
+  showPicture() {
+    const { entry, values } = this.block.opening;
+    const written = values[optionsOf(entry).find(({ type }) => type === "picture")?.name ?? ""]?.[0];
+    const path = written ? resolved(openPath, unquoted(written)) : "";
+    this.picture.element.hidden = !path;
+    this.element.classList.toggle("has-picture", !!path);
+    if (!path || path === this.shownPicture) return;
+    this.shownPicture = path;
+    pictureAddress(path).then(
+      (address) => path === this.shownPicture && this.picture.image.setAttribute("src", address),
+      (error) => notify(wordsFor(error)),
+    );
+  }
+
+  /** A box goes to the first part that lacks one. @param {import("./areas.js").Area} area */
+  placeDrawn(area) {
+    const waiting = this.block.parts.find(({ tag }) => tag && tag.entry === this.boxedEntry && !areaOf(tag));
+    const part = waiting ?? newPart(this.boxedEntry);
+    setArea(/** @type {Tag} */ (part.tag), area);
+    if (!waiting) addPart(this.block, part);
+    this.drawParts();
+    this.goTo(part, true);
+  }
+
+  /** @param {Part | undefined} part @param {boolean} takesFocus */
+  goTo(part, takesFocus) {
+    const card = part && this.cards.get(part);
+    if (card && takesFocus) focusFirst(card);
+    card?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {TagEntry} entry */
+  add(entry) {
+    const part = newPart(entry);
+    const count = this.block.parts.filter(({ tag }) => tag?.entry === entry).length;
+    if (entry === this.boxedEntry && this.shownPicture && part.tag) setArea(part.tag, spareArea(count));
+    if (isLastPart(entry))
+      this.block.parts.at(-1)?.text.endsWith("\n") ? this.block.parts.push(part) : addPart(this.block, part);
+    else addPart(this.block, part);
+    this.drawParts();
+    this.goTo(part, true);
+  }
+
+  /** @param {Part} part */
+  remove(part) {
+    removePart(this.block, part);
+    this.cards.clear();
+    this.drawParts();
+    focusFirst(this.adders);
+  }
+
+  drawParts() {
+    const { opening, parts } = this.block;
+    /** @param {TagEntry} entry */
+    const alike = (entry) => parts.filter(({ tag }) => tag?.entry === entry);
+    const cards = parts.map((part) => {
+      const card = this.cards.get(part) ?? this.cardFor(part);
+      const { entry } = part.tag ?? {};
+      const number =
+        entry && (entry.divides || alike(entry).length > 1) && !isLastPart(entry)
+          ? alike(entry).indexOf(part) + 1
+          : "";
+      if (entry) card.querySelector("legend")?.replaceChildren(`${titleOf(entry)} ${number}`.trim());
+      this.cards.set(part, card);
+      return card;
+    });
+    fill(this.list, cards);
+    const entries = parts.length
+      ? partEntriesOf(opening.entry).filter((one) => !(isLastPart(one) && alike(one).length))
+      : [];
+    /** @param {TagEntry} entry */
+    const adder = (entry) =>
+      button(`Add ${titleOf(entry).toLowerCase()}`, () => this.add(entry), { title: plainHelp(entry.help) });
+    const rare = entries.filter(({ name }) => /^(id|assumes|knowable|note)$/.test(name));
+    fill(
+      this.adders,
+      inRow(...entries.filter((one) => !rare.includes(one)).map(adder)),
+      rare.length > 0 && make("details", {}, make("summary", {}, "More parts"), inRow(...rare.map(adder))),
+    );
+    this.picture.redraw();
+  }
+
+  /** @param {Part} part */
+  cardFor(part) {
+    const { entry } = this.block.opening;
+    const { tag } = part;
+    if (!tag) {
+      const usual = exampleOf(entry)?.parts[0].text.trim();
+      const [label, help] = bodyWordsOf(entry);
+      const traits = { placeholder: usual, required: entry.holds !== "markdown" };
+      return usual || part.text.trim()
+        ? this.passage(part, label, help, entry.holds === "markdown", traits)
+        : make("div", { hidden: true });
+    }
+    const fields = fieldsOfTag(tag, exampleTagOf(tag.entry), () => this.picture.redraw());
+    const hasText = tag.entry.divides || part.text.trim();
+    return make(
+      "fieldset",
+      { class: "card stack" },
+      make("legend"),
+      !fields.length && make("p", { class: "help" }, plainHelp(tag.entry.help)),
+      fields.filter((one) => !one.matches("details")),
+      hasText && this.passage(part, tag.entry.divides ? "Text" : "Text below it", "", tag.entry.divides, {}),
+      fields.filter((one) => one.matches("details")),
+      button("Remove", () => this.remove(part), {
+        class: "quiet card-remove",
+        "aria-label": `Remove this ${titleOf(tag.entry).toLowerCase()}`,
+      }),
+    );
+  }
+
+  /** The blank lines around its words stay as they are. @param {Part} part @param {string} label @param {string} help @param {boolean} takesTags @param {object} traits */
+  passage(part, label, help, takesTags, traits) {
+    const [, above, words, below] = /** @type {string[]} */ (
+      part.text.match(/^((?:[^\S\n]*\n)*)(.*?)((?:\n[^\S\n]*)*)$/s)
+    );
+    /** @param {string} text */
+    const keep = (text) => (part.text = above + text + (words ? below : text && above && "\n"));
+    const area = textArea(words, keep, traits);
+    const insert = async () => {
+      const inner = await this.askForInner();
+      if (!inner) return;
+      const [at, text] = inner.isInSentence
+        ? [area.selectionEnd, inner.text]
+        : placeForBlock(area.value, area.selectionEnd, inner.text);
+      area.value = (area.value.slice(0, at) + text + area.value.slice(at)).trimEnd();
+      area.dispatchEvent(new Event("input", { bubbles: true }));
+      area.focus();
+    };
+    area.setSelectionRange(words.length, words.length);
+    return field(
+      label,
+      make("div", {}, area, takesTags && button("Insert into this text…", insert, { class: "quiet" })),
+      help,
+    );
+  }
+}

@@ -1,0 +1,75 @@
+import { button, make, newId } from "../dom.js";
+import { wordsFor } from "../faults.js";
+import { notify } from "../notices.js";
+
+/**
+ * @typedef {object} DialogPlan
+ * @property {string} title
+ * @property {string} [help]
+ * @property {import("../dom.js").Child[] | ((close: () => void) => import("../dom.js").Child[])} body
+ * @property {string} [confirm] the main button's words. Without them, there is only Close.
+ * @property {() => unknown} [onConfirm] The dialog stays open if this throws.
+ * @property {() => boolean} [isUnchanged] then it is confirmed whatever its fields hold
+ * @property {boolean} [isWide]
+ */
+
+/** @param {DialogPlan} plan @returns {Promise<boolean>} whether it was confirmed */
+export function showDialog({ title, help, body, confirm, onConfirm, isUnchanged, isWide }) {
+  const heading = make("h2", { id: newId() }, title);
+  const dialog = make("dialog", { "aria-labelledby": heading.id, class: isWide && "wide" });
+  const close = () => dialog.close();
+  let [isTyped, isBusy] = [false, false];
+
+  /** @param {SubmitEvent} event */
+  async function submit(event) {
+    event.preventDefault();
+    if (isBusy || !confirm || !(isUnchanged?.() || isValid(form))) return;
+    isBusy = true;
+    try {
+      await onConfirm?.();
+      dialog.close("confirmed");
+    } catch (error) {
+      notify(wordsFor(error));
+    }
+    isBusy = false;
+  }
+
+  const form = make(
+    "form",
+    { novalidate: true, onsubmit: submit, oninput: () => (isTyped = true) },
+    make("div", { class: "dialog-head" }, heading, help && make("p", { class: "help" }, help)),
+    make("div", { class: "dialog-body" }, typeof body === "function" ? body(close) : body),
+    make("div", { class: "notices", role: "alert" }),
+    make(
+      "div",
+      { class: "dialog-foot" },
+      button(confirm ? "Cancel" : "Close", close),
+      confirm && make("button", { class: "main" }, confirm),
+    ),
+  );
+  // Escape is easy to press by accident, as when closing a list.
+  dialog.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || !confirm || !isTyped) return;
+    event.preventDefault();
+    notify("What you have entered here is not in the story yet.", ["Throw it away", close]);
+  });
+  dialog.append(form);
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(dialog.returnValue === "confirmed");
+    }),
+  );
+}
+
+/** @param {HTMLFormElement} form */
+function isValid(form) {
+  form.querySelector(":is(input, select, textarea):invalid")?.closest("details")?.setAttribute("open", "");
+  return form.reportValidity();
+}
+
+/** @param {string} title @param {string} words @param {string} confirm */
+export const askFirst = (title, words, confirm) =>
+  showDialog({ title, body: [make("p", {}, words)], confirm });

@@ -1,0 +1,80 @@
+// What forms call tags and options. One that is not listed here goes by its own name.
+
+const TAGS = /** @type {Record<string, string>} */ ({
+  order: "Ordering puzzle",
+  pick: "Multiple choice",
+  match: "Matching puzzle",
+  gaps: "Text with gaps",
+  use: "Use an item",
+  grid: "Logic grid",
+  crossing: "Crossing lines",
+  overlay: "Tracing sheet",
+  scene: "Room to explore",
+  fork: "Conversation",
+  set: "Change a variable",
+  goto: "Send the reader on",
+  if: "Conditional text",
+  elseif: "Further condition",
+  else: "Otherwise",
+  "game:": "Show a variable",
+  show: "Show a calculation",
+  ask: "Ask the reader",
+  draw: "Random passage",
+  "player:": "Player’s field",
+  clues: "Player’s clues",
+  include: "Shared text",
+  chapter: "Chapter in this file",
+  success: "Success passage",
+  wrong: "Reply to a wrong answer",
+  id: "Name",
+  assumes: "Assumption",
+  knowable: "Clue that it needs",
+  note: "Design note",
+});
+
+const OPTIONS = /** @type {Record<string, string>} */ ({
+  to: "Leads to",
+  return: "Leads back",
+  once: "Only once",
+  if: "Only if",
+  else: "Reason while it is shut",
+  set: "Change",
+  "fail set": "Change after a wrong answer",
+  id: "Name for conditions",
+  at: "Place",
+  into: "Keep the answer in",
+  me: "The reader’s name",
+  on: "Picture",
+  miss: "Wrong answer",
+  because: "Why it is wrong",
+  showwrong: "Say which parts are wrong",
+  showkey: "Show the key",
+  bank: "Offer a bank of words",
+});
+
+/** What the text in a block is: its label, and how to write it. */
+const BODIES = /** @type {Record<string, [string, string]>} */ ({
+  order: ["Items", "Write one on each line, in the right order. Readers get them shuffled."],
+  match: ["Pairs", "Write one on each line, with -> between its two halves."],
+  gaps: ["Text", "Put [[ and ]] around each missing word."],
+  chat: ["Messages", "Write one on each line: a name, a colon, and what they say."],
+  cryptogram: ["Message", "Write it plainly. Readers get it in cipher."],
+  overlay: ["Page", "The sheet is laid over this text."],
+  lock: ["Text once it opens", ""],
+});
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {TagEntry} entry */
+export const titleOf = ({ name }) => TAGS[name] ?? capitalised(name);
+
+/** @param {{name: string}} option */
+export const labelOf = ({ name }) => OPTIONS[name] ?? capitalised(name);
+
+/** @param {TagEntry} entry */
+export const bodyWordsOf = ({ name }) => BODIES[name] ?? ["Text", ""];
+
+/** The table's help is Markdown. @param {string} help */
+export const plainHelp = (help) =>
+  help.replace(/`([^`]*)`/g, (_, code) => `“${code.replace(/^\{(\w+)\}$/, "$1")}”`);

@@ -1,0 +1,89 @@
+import { fromBase64 } from "../bytes.js";
+import { button, download, make, newId } from "../dom.js";
+import { wordsFor } from "../faults.js";
+import { fileChanged, paths, stemFrom } from "../files/project.js";
+import { savingChanged } from "../files/saving.js";
+import { askFirst, showDialog } from "../forms/dialog.js";
+import { ask } from "../host.js";
+import { notify } from "../notices.js";
+import { check, story } from "../story.js";
+import { copyOnDisk, verdictInWords } from "./status.js";
+
+let edits = 0;
+fileChanged.on(() => {
+  edits++;
+  copyOnDisk.isStale = true;
+});
+
+export async function downloadStory() {
+  const editsBefore = edits;
+  download(
+    `${stemFrom(story.outline.title, "story")}.zip`,
+    fromBase64(await ask("pack", { paths: paths() })),
+  );
+  copyOnDisk.isStale = edits !== editsBefore;
+  savingChanged.send();
+}
+
+/** Warns first if readers would be let down. @param {string} form @param {string} name */
+async function publish(form, name) {
+  if (!story.isChecked) await check();
+  const [mood, words] = verdictInWords();
+  const why = story.problems.find(({ severity }) => severity === "error")?.message ?? "";
+  const isLetDown = mood === "bad" && story.verdict?.isPlayed;
+  if (
+    isLetDown &&
+    !(await askFirst(words, `${why} Problems, below the text, says how to mend it.`, "Publish it anyway"))
+  )
+    return;
+  download(name, fromBase64((await ask("publish", { form }))[name]));
+}
+
+/** @param {string} title @param {string} help @param {[string, () => Promise<unknown>][]} actions */
+function offer(title, help, ...actions) {
+  const said = make("p", { class: "help", id: newId() }, help);
+  /** @param {[string, () => Promise<unknown>]} action */
+  const buttonFor = ([words, act]) => {
+    const control = button(
+      words,
+      async () => {
+        if (control.ariaBusy) return;
+        control.ariaBusy = "true";
+        await act().catch((error) => notify(wordsFor(error)));
+        control.ariaBusy = null;
+      },
+      { "aria-describedby": said.id },
+    );
+    return control;
+  };
+  return make(
+    "section",
+    { class: "card stack" },
+    make("h3", {}, title),
+    said,
+    make("div", { class: "row" }, actions.map(buttonFor)),
+  );
+}
+
+export const showPublish = () =>
+  showDialog({
+    title: "Publish",
+    body: [
+      offer(
+        "A web page",
+        "One file holds the whole story. Send it to your readers, or upload it to any web host or your school’s platform.",
+        ["Download the page", () => publish("page", "index.html")],
+      ),
+      offer(
+        "Paper",
+        "Open the book in your browser, and print it at 100% scale. Keep the answers for yourself.",
+        ["Download the book", () => publish("paper", "book.html")],
+        ["Download the answers", () => publish("paper", "answers.html")],
+      ),
+      offer(
+        "The story’s own files",
+        "Keep this zip as a copy of your work, or give it to another author. Drop it on an editor with no story in it to go on.",
+        ["Download the zip", downloadStory],
+      ),
+    ],
+  });

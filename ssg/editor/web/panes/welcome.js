@@ -1,0 +1,104 @@
+// What shows while there is no story: the templates, and a way to bring one in.
+
+import { about } from "../about.js";
+import { fromBase64, toBase64 } from "../bytes.js";
+import { chooseFile, fill, make, newId, part } from "../dom.js";
+import { Refusal } from "../faults.js";
+import { exists, fileChanged, isMarkdown, isOfKind, setContent } from "../files/project.js";
+import { decoded } from "../files/saving.js";
+import { ask } from "../host.js";
+import { allChapters, SETTINGS_FILE } from "../language/chapters.js";
+import { notify } from "../notices.js";
+import { goToChapter } from "./chapter-list.js";
+
+const WORDS = /** @type {Record<string, string[]>} */ ({
+  "escape-room": ["Escape room", "A room to explore, with a key, a lock and a timer."],
+  lesson: ["Lesson", "Matching, gaps and a question, for the screen or for paper."],
+  story: ["Story", "Two chapters and a puzzle."],
+  blank: ["Blank page", "One empty chapter."],
+});
+const BLANK = {
+  [SETTINGS_FILE]: "title: {title}\nid: {id}\nautostart: true\n",
+  "start.md": "# The beginning\n\n",
+};
+
+const titleBox = /** @type {HTMLInputElement} */ (part("new-title"));
+titleBox.value = about.title;
+
+/** @param {Record<string, string>} template */
+function begin(template) {
+  const bytes = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) =>
+    byte.toString(16).padStart(2, "0"),
+  );
+  const id = bytes.join("").replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
+  const title = JSON.stringify(titleBox.value.trim() || about.title);
+  const settings = template[SETTINGS_FILE].replace("{id}", id).replace("{title}", () => title);
+  if (!about.onlyFile) return addStory({ ...template, [SETTINGS_FILE]: settings });
+  addStory({
+    [about.onlyFile]: `---\nstory:\n${settings.replace(/^(?=.)/gm, "  ")}---\n\n{chapter "start"}\n${template["start.md"]}`,
+  });
+}
+
+/** Files that are there already stay as they are. @param {Record<string, Content>} files */
+function addStory(files) {
+  const kept = Object.keys(files).filter(exists);
+  for (const [path, content] of Object.entries(files)) if (!kept.includes(path)) setContent(path, content);
+  if (kept.length) notify(`These were already here, and were kept: ${kept.join(", ")}.`);
+  showWelcomeIfEmpty();
+  goToChapter(allChapters()[0]?.id);
+}
+
+/** A zip, or a story that is one file. @param {File} file @returns {Promise<Record<string, Content>>} */
+export async function filesIn(file) {
+  if (file.size > about.mostBytes.story)
+    throw new Refusal(`${file.name} is over the limit of ${about.mostBytes.story / 1e6} MB.`);
+  if (!isMarkdown(file.name) && !/\.zip$/i.test(file.name))
+    throw new Refusal(`${file.name} is neither a zip nor a Markdown file.`);
+  const content = toBase64(new Uint8Array(await file.arrayBuffer()));
+  const { files, leftOut } = isMarkdown(file.name)
+    ? { files: { [about.onlyFile ?? file.name.replace(/^[._]+/, "")]: content }, leftOut: [] }
+    : await ask("unpack", { content });
+  if (leftOut.length)
+    notify(
+      `These are no part of a story, and were left out: ${leftOut.slice(0, 5).join(", ")}${leftOut.length > 5 ? " and more" : ""}.`,
+    );
+  /** @type {Record<string, Content>} */
+  const found = {};
+  for (const [path, encoded] of Object.entries(files)) {
+    const bytes = fromBase64(encoded);
+    found[path] = (isOfKind(path, "text") && (await decoded(bytes))?.replace(/\r\n?/g, "\n")) || bytes;
+  }
+  return found;
+}
+
+/** @param {File} file */
+export const bringIn = async (file) => addStory(await filesIn(file));
+
+export function showWelcomeIfEmpty() {
+  document.body.dataset.screen = allChapters().length ? "editor" : "welcome";
+}
+
+const templates = about.onlyFile ? { blank: BLANK } : { ...about.templates, blank: BLANK };
+fill(
+  part("templates"),
+  Object.entries(templates)
+    .sort(([a], [b]) => Object.keys(WORDS).indexOf(a) - Object.keys(WORDS).indexOf(b))
+    .map(([name, files]) => {
+      const [title, words] = WORDS[name] ?? [name, ""];
+      const help = make("span", { class: "help", id: newId() }, words);
+      const traits = {
+        type: "button",
+        class: "tile",
+        "aria-label": title,
+        "aria-describedby": help.id,
+        onclick: () => begin(files),
+      };
+      return make("button", traits, make("strong", {}, title), help);
+    }),
+);
+
+part("bring-in").onclick = async () => {
+  const file = await chooseFile(".zip,.md,.markdown");
+  if (file) await bringIn(file);
+};
+fileChanged.on(({ isOutside }) => isOutside && requestAnimationFrame(showWelcomeIfEmpty));
