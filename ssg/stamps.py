@@ -1,7 +1,7 @@
 """How a file proves that ssg wrote it, and that nobody has since edited, copied or renamed it.
 
 The proof is a digest of its contents, its path and the command that made it. A page ends with that, and
-a media file is named by it. Any other file has a receipt beside it: see `native/output.py`.
+a media file is named by it. For any other file it goes in a receipt: see `native/output.py`.
 """
 
 import hashlib

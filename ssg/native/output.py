@@ -1,7 +1,7 @@
 """The only code that writes to disk. It never removes or replaces a file that it did not write.
 
 A page or a media file proves its own origin, so no list of files is needed beside it: see `stamps.py`.
-Any other file, such as a zip, gets a hidden receipt with the same proof.
+For any other file, such as a zip, the same proof goes in a hidden receipt at the top of the output folder.
 """
 
 import os
@@ -63,25 +63,46 @@ def publish(
             # A file that is named after its contents is right already, if it is there at all.
             needed = [name for name in pages if not (_is_self_named(name) and (out / name).exists())]
             needed.sort(key=lambda name: (not _is_self_named(name), -name.count("/")))
-            receipts = {
-                _receipt_for(out / name): _receipt(out, name, pages[name], command)
-                for name in needed
-                if not (is_page(name) or _is_self_named(name))
-            }
-            write_files(receipts | {out / name: as_published(pages[name], name, command) for name in needed})
+            others = [name for name in needed if not (is_page(name) or _is_self_named(name))]
+            # It still vouches for the files that are being replaced, in case the command is killed.
+            lines = _receipt_in(out) | {_receipt_line(pages[name], name, command) for name in others}
+            receipt = {out / _RECEIPT: sorted(lines)} if others else {}
+            write_files(receipt | {out / name: as_published(pages[name], name, command) for name in needed})
             _remove(out, stale)
+            _tidy_receipt(out)
     except OSError as error:
         raise _unwritable(out, error) from None
 
 
-def _receipt_for(file: Path) -> Path:
-    return file.with_name(f".{file.name}{_RECEIPT}")
+def _receipt_in(out: Path) -> set[bytes]:
+    """Its lines, each of which is a proof, a command and a path."""
+    try:
+        return {line + b"\n" for line in (out / _RECEIPT).read_bytes().splitlines() if line.count(b" ") > 1}
+    except OSError:
+        return set()
 
 
-def _receipt(out: Path, name: str, pieces: Sequence[bytes], command: str) -> list[bytes]:
-    """It also vouches for the file that is being replaced, in case the command is killed between the two."""
-    versions = [pieces, [(out / name).read_bytes()]] if (out / name).exists() else [pieces]
-    return [proof_of(version, name, command) + b"\n" for version in versions]
+def _receipt_line(pieces: Sequence[bytes], name: str, command: str) -> bytes:
+    return b" ".join([proof_of(pieces, name, command), command.encode(), os.fsencode(name)]) + b"\n"
+
+
+def _vouched_for(out: Path) -> dict[bytes, Path]:
+    """The receipt's lines that are still true, with their files."""
+    true = {}
+    for line in _receipt_in(out):
+        _, command, name = map(os.fsdecode, line[:-1].split(b" ", 2))
+        with suppress(OSError, ValueError):
+            is_below = (out / name).resolve().is_relative_to(out.resolve())
+            if is_below and line == _receipt_line([(out / name).read_bytes()], name, command):
+                true[line] = out / name
+    return true
+
+
+def _tidy_receipt(out: Path) -> None:
+    if not (lines := _vouched_for(out)):
+        (out / _RECEIPT).unlink(missing_ok=True)
+    elif set(lines) != _receipt_in(out):
+        write_files({out / _RECEIPT: sorted(lines)})
 
 
 def _leftovers_in(out: Path) -> list[Path]:
@@ -98,16 +119,16 @@ def _stale_in(out: Path, names: Iterable[str], command: str) -> list[Path]:
     # A page that is not ours, such as that of a build into a folder below this one, still needs its media.
     theirs = {page.parent for page in out.glob("*/index.html") if not _is_ours(out, page, command)}
     patterns = ("*.html", "*/*.html", *(f"{above}{SELF_NAMED}" for above in ("*/", "*/*/")))
-    receipts = (one for above in ("", "*/") for one in out.glob(f"{above}.?*{_RECEIPT}"))
-    vouched_for = [one.with_name(one.name[1:].removesuffix(_RECEIPT)) for one in receipts]
-    stale = [
+    return [
         file
-        for file in (*(file for pattern in patterns for file in out.glob(pattern)), *vouched_for)
+        for file in (
+            *(file for pattern in patterns for file in out.glob(pattern)),
+            *_vouched_for(out).values(),
+        )
         if file.parent.parent not in theirs
         and not any(_same_file(file, out / name) for name in by_name.get(file.name.lower(), ()))
         and _is_ours(out, file, command)
     ]
-    return stale + [_receipt_for(file) for file in stale if file in vouched_for]
 
 
 def _remove(out: Path, files: Iterable[Path]) -> None:
@@ -225,7 +246,7 @@ def _is_ours(out: Path, file: Path, command: str) -> bool:
         return not _is_linked(out, file) and (
             names_itself(name, content, command)
             or is_stamped(content, name, command)
-            or proof_of([content], name, command) in _receipt_for(file).read_bytes()
+            or _receipt_line([content], name, command) in _receipt_in(out)
         )
     except OSError:
         return False

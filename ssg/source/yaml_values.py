@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import yaml
 
@@ -10,8 +11,37 @@ from ssg import limits
 from ssg.diagnostics import Place, Problem, Report, suggest
 from ssg.source.decoding import place_at
 
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 YES_NO = {"true": True, "yes": True, "false": False, "no": False}
+
+
+class PureLoader(yaml.BaseLoader):
+    """For a host without libyaml. Like that, it takes tabs and `[Who?, What?]`, and refuses `{a:[1]}`."""
+
+    _is_in_plain_text = False
+
+    def scan_plain(self) -> Any:
+        self._is_in_plain_text = True
+        try:
+            return super().scan_plain()
+        finally:
+            self._is_in_plain_text = False
+
+    def peek(self, index: int = 0) -> str:
+        character: str = super().peek(index)
+        if character == "\t":
+            before = self.buffer[: self.pointer + index].rpartition("\n")[2]
+            return " " if before.strip() or self.flow_level else character
+        if (
+            character == ":"
+            and self._is_in_plain_text
+            and self.flow_level
+            and super().peek(index + 1) in ",?[]{}"
+        ):
+            raise yaml.scanner.ScannerError(None, None, "found unexpected ':'", self.get_mark())
+        return "_" if character == "?" and self._is_in_plain_text else character
+
+
+_LOADER = getattr(yaml, "CBaseLoader", PureLoader)
 
 
 @dataclass(frozen=True)
@@ -181,4 +211,4 @@ def _syntax_problem(error: yaml.MarkedYAMLError, text: str, origin: Place) -> Pr
     else:
         cure = "Write each line as name: value, line up the indentation, and close every quote and bracket."
     place = Place(origin.file, origin.line + row, column + 1)
-    return Problem("yaml", place, f"This line cannot be read as a setting ({error.problem}).", cure)
+    return Problem("yaml", place, "This line cannot be read as a setting.", cure)

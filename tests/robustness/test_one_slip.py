@@ -8,6 +8,7 @@ from support.stages import load
 from support.sweep import IS_SWEEP
 
 from ssg.diagnostics import Report, fold
+from ssg.source import yaml_values
 
 SETTINGS = """\
 title: The Lamp
@@ -96,3 +97,17 @@ def test_a_slip_never_publishes_front_matter_unnoticed():
             unnoticed += [slip] * (not found)
     assert unnoticed == []
     assert shown
+
+
+def test_settings_are_read_alike_without_libyaml(monkeypatch):
+    def outcome(files):
+        story, faults = read(files)
+        return repr(story.settings), [(one.code, one.place.line) for one in faults]
+
+    odd = "title:\tThe\tLamp\t\nvariables: {asked: {options: [Who?, What ?,\tWhy?]}}\n"
+    stories = [{"story.yaml": text, "a.md": "Hay."} for text in (odd, SETTINGS)]
+    stories += [files for _, files in slipped(stories[1], "story.yaml", len(SETTINGS))]
+    expected = list(map(outcome, stories))
+    assert expected[0][1] == []
+    monkeypatch.setattr(yaml_values, "_LOADER", yaml_values.PureLoader)
+    assert [files for files, one in zip(stories, expected, strict=True) if outcome(files) != one] == []

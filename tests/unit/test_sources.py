@@ -88,5 +88,4 @@ def test_the_output_owns_any_other_file_by_a_receipt(tmp_path):
     output.publish(tmp_path, {"index.html": [b"Hay."]}, "print")
     assert archive.exists()
     output.publish(tmp_path, {"other.html": [b"Hay."]}, "build")
-    assert sorted(file.name for file in tmp_path.glob("[!.]*")) == ["index.html", "marks.csv", "other.html"]
-    assert not list(tmp_path.glob(".pack*"))
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["index.html", "marks.csv", "other.html"]
