@@ -74,7 +74,7 @@ class InWorker:
 
 
 def with_bytecode(archive: str, unpacked_in: str) -> Any:
-    """A copy of a zip of Python, with the modules that are in use compiled. They need Pyodide's own Python."""
+    """A copy of a zip of Python, with the modules in use compiled. Only Pyodide's own Python can do that."""
     files = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
     with zipfile.ZipFile(archive) as source, zipfile.ZipFile("/tmp/copy.zip", "w") as copy:
         for name in source.namelist():

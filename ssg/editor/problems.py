@@ -47,8 +47,8 @@ def _fixes_for(found: dict[str, Any], line: str) -> Iterator[dict[str, Any]]:
         if is_story_file(path):
             yield {"label": f"Make the chapter {path}", "chapter": path}
     if found["code"] == "unknown-variable" and (named := _MISSING_VARIABLE.match(found["message"])):
-        start = _start_for(named[1], line)
-        yield {"label": f"Declare the variable {named[1]}", "variable": named[1], "start": start}
+        value = _start_for(named[1], line)
+        yield {"label": f"Declare the variable {named[1]}", "variable": named[1], "start": value}
 
 
 def _start_for(name: str, line: str) -> str | int | bool:

@@ -20,7 +20,7 @@ class Conflict(Exception):
 
 class StoryFolder:
     def __init__(self, source: Path) -> None:
-        """`source` need not exist yet. If it is a Markdown file, the story is that and the files that it names."""
+        """`source` need not exist yet. If it is a Markdown file, the story is that and what it names."""
         self.source = source
         self.only_file = source.name if is_chapter_name(source.name) and not source.is_dir() else None
         self.root = source.parent if self.only_file else source
@@ -122,10 +122,10 @@ class _Drafted(Disk):
         return list(({one.name: one for one in self._held.entries(folder)} | kept).values())
 
     def read(self, file: str, limit: int, place: Place) -> bytes:
-        return (self._held if file in self._drafts else super()).read(file, limit, place)
+        return (self._held if file in self._drafts else DISK).read(file, limit, place)
 
     def is_file(self, path: Path) -> bool:
-        return (self._held if str(path) in self._drafts else super()).is_file(path)
+        return (self._held if str(path) in self._drafts else DISK).is_file(path)
 
     def is_folder(self, path: Path) -> bool:
         return self._held.is_folder(path) or super().is_folder(path)

@@ -65,7 +65,7 @@ class Workbench:
         return {**answer, "page": {"id": self._page[0], "pieces": pieces}}
 
     def _answer_map(self, _source: Location) -> dict[str, Any] | None:
-        return self._story and map_of(self._story)
+        return map_of(self._story) if self._story else None
 
     def _answer_verdict(self, source: Location) -> dict[str, Any]:
         result = api.check(source, seconds=_SECONDS_TO_CHECK, runner=self._runner)

@@ -5,7 +5,7 @@ from collections.abc import Callable, MutableMapping
 from functools import lru_cache
 from pathlib import Path
 from types import CodeType
-from typing import Any
+from typing import Any, cast
 
 import jinja2
 
@@ -50,5 +50,5 @@ class _Loader(jinja2.BaseLoader):
         if not (found := self._find(name)):
             raise jinja2.TemplateNotFound(name)
         # Jinja chains a template's globals to the environment's, which costs more than a link's markup.
-        code = _code_of(name, *found, type(environment))
+        code = _code_of(name, *found, cast(Any, type(environment)))
         return environment.template_class.from_code(environment, code, dict(globals or {}))

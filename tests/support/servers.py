@@ -64,20 +64,27 @@ def trickling_host(pieces):
 
 @contextlib.contextmanager
 def preview(project, *arguments):
-    """Runs `ssg serve`, and gives the address that it prints. A traceback fails the test."""
-    command = [*SSG, "serve", *map(str, arguments)]
+    """Runs `ssg serve`, and gives the address that it prints."""
+    with serving(project, "serve", *arguments) as (address, _):
+        yield address
+
+
+@contextlib.contextmanager
+def serving(project, *arguments):
+    """Runs a command that listens, and gives its address and its process. A traceback fails the test."""
+    command = [*SSG, *map(str, arguments)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
     with subprocess.Popen(command, cwd=project.folder, env=ENVIRONMENT, **pipes) as process:
         give_up = threading.Timer(60, process.kill)
         give_up.start()
         output = ""
         try:
-            while not (address := re.search(r"Previewing .* at (http://\S+)", output)):
+            while not (address := re.search(r"(?:Previewing|Editing) .* at (http://\S+)", output)):
                 line = process.stdout.readline()
-                assert line, f"ssg serve printed no address:\n{output}"
+                assert line, f"It printed no address:\n{output}"
                 output += line
             give_up.cancel()
-            yield address[1]
+            yield address[1], process
         finally:
             give_up.cancel()
             process.terminate()
@@ -85,9 +92,9 @@ def preview(project, *arguments):
         assert "Traceback" not in output, output
 
 
-def fetch(address, path="/", headers=None):
-    """The status and text of a GET, with the path sent exactly as written."""
+def fetch(address, path="/", headers=None, body=None):
+    """The status and text of a GET, or of a POST if there is a body, with the path sent exactly as written."""
     with contextlib.closing(http.client.HTTPConnection(urlsplit(address).netloc, timeout=30)) as connection:
-        connection.request("GET", path, headers=headers or {})
+        connection.request("POST" if body else "GET", path, body, headers=headers or {})
         response = connection.getresponse()
         return response.status, response.read().decode()

@@ -33,6 +33,7 @@ export function setArea(tag, area) {
 
 /** @param {Tag} tag @param {TagOption} option @param {(value: string) => void} onChange */
 export function areaFields(tag, { required }, onChange) {
+  /** @returns {void} */
   const changed = () =>
     onChange(
       inputs

@@ -17,7 +17,7 @@ const TERM = new RegExp(
   String.raw`^(?:(not) +(${SUBJECT})|(${SUBJECT})(?: *(!=|<=|>=|=|<|>) *(-?[\d.]+|"[^"\\]*"))?)$`,
   "u",
 );
-const ASSIGNMENT = new RegExp(String.raw`^game:(${NAME}) *([+-]?=) *(.*)$`, "u");
+const ASSIGNMENT = new RegExp(`^game:(${NAME}) *([+-]?=) *(.*)$`, "u");
 
 /** @type {Record<string, Choice[]>} */
 const TESTS = {

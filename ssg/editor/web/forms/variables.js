@@ -51,6 +51,7 @@ export async function showVariables() {
       ),
     );
   };
+  /** @returns {void} */
   const drawList = () => refill(list, story.outline.variables.map(rowOf));
   drawList();
   await showDialog({

@@ -116,15 +116,12 @@ const isReady = building
     navigator.serviceWorker?.register("service-worker.js").catch(() => {});
   });
 
-/** @type {Promise<unknown> | undefined} */
-let bytecodeKept;
-
 /** @type {Ask} */
 export async function ask(request, given = {}) {
   if (request !== "verdict") return building.ask(request, given).finally(() => showProgress(1));
   const number = ++checksAsked;
   await isReady;
   const verdict = await checking.ask(request, given, () => number !== checksAsked);
-  if (verdict) bytecodeKept ??= checking.ask("keep-bytecode", {}).catch(() => {});
+  if (verdict) checking.ask("keep-bytecode", {}).catch(() => {});
   return verdict;
 }

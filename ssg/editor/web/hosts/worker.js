@@ -88,7 +88,7 @@ async function answer({ request, given, changes }) {
   }
 }
 
-onmessage = ({ data }) =>
+self.onmessage = ({ data }) =>
   answer(data).then(
     (json) => postMessage({ json }),
     (error) => postMessage({ crash: `${error}`.trim().split("\n").at(-1) }),
