@@ -6,8 +6,10 @@ import { game, makeMove } from "../dom/session.js";
 import { hooks } from "../engine/registry.js";
 import { startAt } from "./forcing.js";
 import { replayRoute } from "./replay.js";
+import { restartNotes } from "./restart.js";
 
 hooks.holdsClock = () => true;
+restartNotes.tellsOfNew = false;
 
 /** @param {string} chapter */
 function showEdited(chapter) {

@@ -8,6 +8,9 @@ import { previewStore } from "./store.js";
 // edit did nothing.
 const startsNow = Object.entries(story.variables).map(([fact, { start }]) => ({ fact, start }));
 
+/** In the editor, a form adds a variable in passing, and that needs no notice. */
+export const restartNotes = { tellsOfNew: true };
+
 /** @type {HTMLElement | undefined} */
 let restartNotice;
 
@@ -25,7 +28,7 @@ function newsOfStarts() {
   if (!game.round || !recorded) return "";
   const then = new Map(recorded);
   const changed = startsNow.filter(({ fact, start }) => then.has(fact) && then.get(fact) !== (start ?? null));
-  const gained = game.past.length ? startsNow.filter(({ fact }) => !then.has(fact)) : [];
+  const gained = game.past.length && restartNotes.tellsOfNew ? startsNow.filter(({ fact }) => !then.has(fact)) : [];
   const names = (changed.length ? changed : gained).map(({ fact }) => fact).join(", ");
   if (changed.length) return `The starting value of ${names} has changed since this game began.`;
   return names && `This game began before the story had ${names}, and is still where you left it.`;

@@ -70,8 +70,8 @@ class BlockForm {
           wantsFields,
         ),
     });
-    const opening = fieldsOfTag(block.opening, exampleTagOf(entry), () => this.showPicture());
-    const fields = make("div", { class: "stack" }, opening, this.list, this.adders);
+    const opening = fieldsOfTag(block.opening, exampleTagOf(entry), () => this.showPicture(), [this.list, this.adders]);
+    const fields = make("div", { class: "stack" }, opening);
     this.element = make("div", { class: "block-form" }, fields, this.boxedEntry && this.picture.element);
     this.drawParts();
     this.showPicture();
@@ -113,9 +113,7 @@ class BlockForm {
     const part = newPart(entry);
     const count = this.block.parts.filter(({ tag }) => tag?.entry === entry).length;
     if (entry === this.boxedEntry && this.shownPicture && part.tag) setArea(part.tag, spareArea(count));
-    if (isLastPart(entry))
-      this.block.parts.at(-1)?.text.endsWith("\n") ? this.block.parts.push(part) : addPart(this.block, part);
-    else addPart(this.block, part);
+    addPart(this.block, part);
     this.drawParts();
     this.goTo(part, true);
   }
@@ -171,16 +169,14 @@ class BlockForm {
         ? this.passage(part, label, help, entry.holds === "markdown", traits)
         : make("div", { hidden: true });
     }
-    const fields = fieldsOfTag(tag, exampleTagOf(tag.entry), () => this.picture.redraw());
-    const hasText = tag.entry.divides || part.text.trim();
+    const { divides, help } = tag.entry;
+    const text = divides || part.text.trim() ? [this.passage(part, divides ? "Text" : "Text below it", "", divides, {})] : [];
     return make(
       "fieldset",
       { class: "card stack" },
       make("legend"),
-      !fields.length && make("p", { class: "help" }, plainHelp(tag.entry.help)),
-      fields.filter((one) => !one.matches("details")),
-      hasText && this.passage(part, tag.entry.divides ? "Text" : "Text below it", "", tag.entry.divides, {}),
-      fields.filter((one) => one.matches("details")),
+      isLastPart(tag.entry) && make("p", { class: "help" }, plainHelp(help)),
+      fieldsOfTag(tag, exampleTagOf(tag.entry), () => this.picture.redraw(), text),
       button("Remove", () => this.remove(part), {
         class: "quiet card-remove",
         "aria-label": `Remove this ${titleOf(tag.entry).toLowerCase()}`,

@@ -97,18 +97,14 @@ const asTyped = (value, onChange, traits) => textBox(value, onChange, { ...trait
  * @param {Tag} tag
  * @param {Tag | undefined} example whose values show in empty fields
  * @param {() => void} changed
+ * @param {HTMLElement[]} passage the field for its text, which comes straight after what every such tag has
  * @returns {HTMLElement[]}
  */
-export function fieldsOfTag(tag, example, changed) {
+export function fieldsOfTag(tag, example, changed, passage = []) {
   if (tag.isUnreadable) {
     const help = "It has a mistake that a form cannot show. Mend it here or in the text.";
-    return [
-      field(
-        "As it is written",
-        asTyped(tag.source ?? "", (text) => (tag.source = text), { required: true }, tag.entry.options[0]),
-        help,
-      ),
-    ];
+    const box = textBox(tag.source ?? "", (text) => (tag.source = text), { required: true, spellcheck: "false" });
+    return [field("As it is written", box, help), ...passage];
   }
   const options = [...tag.entry.leading, ...tag.entry.options];
   /** @param {TagOption} option */
@@ -137,7 +133,11 @@ export function fieldsOfTag(tag, example, changed) {
     make("summary", {}, "More options"),
     make("div", { class: "stack" }, rare),
   );
-  return [...options.filter((one) => !isRare(one)).flatMap(fieldsOf), ...(rare.length ? [more] : [])];
+  const usual = options.filter((one) => !isRare(one));
+  const first = usual.filter(({ name, type, bare, required }) => (bare || required || type === "picture" || name === "correct") && type !== "area");
+  // A box is drawn more often than it is typed.
+  const rest = usual.filter((one) => !first.includes(one)).sort((a, b) => Number(a.type === "area") - Number(b.type === "area"));
+  return [...first.flatMap(fieldsOf), ...passage, ...rest.flatMap(fieldsOf), ...(rare.length ? [more] : [])];
 }
 
 /** @param {Tag} tag @param {TagOption} option @param {string[]} examples @param {(values: string[]) => void} onChange */
