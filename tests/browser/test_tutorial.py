@@ -7,7 +7,7 @@ from support.manual import blocks_of, prose_of
 from support.reader import assert_chapter, button, link, solve
 from support.servers import preview
 
-TUTORIAL = "docs/guide/tutorial.md"
+TUTORIAL = "docs/guide/terminal.md"
 FILES = {block.file: block.text for block in blocks_of(TUTORIAL) if block.file}
 RECIPE = ["Mix flour, water and yeast.", "Let the dough rise.", "Shape the loaves.", "Bake until golden."]
 

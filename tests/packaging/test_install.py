@@ -6,10 +6,12 @@ import subprocess
 import sys
 
 import pytest
+from support.author import Author
 from support.manual import blocks_of
 from support.project import ROOT
+from support.servers import serving, static_host
 
-TUTORIAL = "docs/guide/tutorial.md"
+TUTORIAL = "docs/guide/terminal.md"
 OUTSIDE = {k: v for k, v in os.environ.items() if k != "PYTHONPATH" and not k.startswith("GIT_")}
 # Authors have no Node. Git and the system's own tools are all that an install may need.
 SYSTEM_TOOLS = ("git", "sh", "uname")
@@ -36,7 +38,7 @@ def git_url(source):
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("package", [git_url, wheel])
-def test_installed_command_builds_a_new_story(package, tmp_path, project, monkeypatch):
+def test_installed_command_builds_a_new_story(package, tmp_path, project, monkeypatch, page):
     (tools := tmp_path / "tools").mkdir()
     for name in SYSTEM_TOOLS:
         (tools / name).symlink_to(shutil.which(name))
@@ -70,6 +72,20 @@ def test_installed_command_builds_a_new_story(package, tmp_path, project, monkey
     assert project.ssg("build", "demo/content").status == 0
     assert installed == project.page.read_text("utf-8")
     follow_the_tutorial(venv / "bin/ssg", tmp_path)
+
+    with serving(project, "edit", "new", "--port", 0, "--no-open", ssg=[venv / "bin/ssg"]) as (address, _):
+        begin_a_story(page, address)
+    if package is wheel:
+        run(venv / "bin/ssg", "edit", "--export", "editor", cwd=tmp_path)
+        with static_host(tmp_path / "editor") as address:
+            begin_a_story(page, address)
+
+
+def begin_a_story(page, address):
+    page.goto(address)
+    author = Author(page)
+    author.press("Escape room")
+    author.expect_verdict("It can be won")
 
 
 def follow_the_tutorial(ssg, folder):

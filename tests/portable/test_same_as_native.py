@@ -10,11 +10,11 @@ import pytest
 from portable.outcomes import outcomes_in
 from support.project import ROOT, Project
 
+from ssg.editor.export import PURE_LIBRARIES
+
 pytestmark = pytest.mark.engines
 
 PYODIDE = ROOT / ".ci/node_modules/pyodide/pyodide.mjs"
-# All that the library may need there.
-PURE = ("chardet", "jinja2", "markupsafe", "mistune", "rjsmin", "tinycss2", "webencodings", "yaml")
 FAULTY = {
     "story.yaml": "variables: {rope: true}",
     "start.md": '{choice "Drop it" to start.md set game:rope = false} {choice "Up" to top.md if game:rope}',
@@ -24,7 +24,7 @@ FAULTY = {
 
 def copy_of_pure_libraries(folder):
     folder.mkdir()
-    for name in PURE:
+    for name in PURE_LIBRARIES:
         origin = Path(find_spec(name).origin)
         if origin.name == "__init__.py":
             shutil.copytree(origin.parent, folder / name, ignore=shutil.ignore_patterns("*.so", "*.pyc"))

@@ -99,6 +99,7 @@ class Author:
         expect(self.text).to_be_focused()
 
     def drop(self, name, content=b"", size=0):
+        self.page.wait_for_selector("body:not([data-screen=loading])")
         self.page.evaluate(_DROP, [name, base64.b64encode(content).decode(), size])
 
     def download(self, name):

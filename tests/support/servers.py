@@ -70,9 +70,9 @@ def preview(project, *arguments):
 
 
 @contextlib.contextmanager
-def serving(project, *arguments):
+def serving(project, *arguments, ssg=SSG):
     """Runs a command that listens, and gives its address and its process. A traceback fails the test."""
-    command = [*SSG, *map(str, arguments)]
+    command = [*ssg, *map(str, arguments)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
     with subprocess.Popen(command, cwd=project.folder, env=ENVIRONMENT, **pipes) as process:
         give_up = threading.Timer(60, process.kill)

@@ -16,9 +16,9 @@ return [...document.querySelectorAll(selector)].filter((element) => element.chec
 
 
 class Tab:
-    def __init__(self, driver):
+    def __init__(self, driver, patience=PATIENCE):
         self.driver = driver
-        self.wait = WebDriverWait(driver, PATIENCE, 0.05, [StaleElementReferenceException])
+        self.wait = WebDriverWait(driver, patience, 0.05, [StaleElementReferenceException])
 
     def all(self, selector, name=None):
         """Those on show, with this label or text if one is given."""

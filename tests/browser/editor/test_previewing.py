@@ -27,6 +27,7 @@ def test_it_follows_the_typing_and_keeps_the_game(edit):
     expect(author.preview.get_by_text("You have 0.")).to_be_visible()
     author.press("Home")
     expect(author.preview.get_by_role("heading", name="Home")).to_be_visible()
+    expect(author.text).to_be_focused()
     assert author.page.evaluate("history.length") == entries
 
 
@@ -36,7 +37,7 @@ def test_a_finding_leads_to_its_line_and_its_route_plays(edit):
     author.expect_verdict("A reader can get stuck")
     author.verdict.get_by_role("button").click()
     expect(author.text).to_be_focused()
-    assert author.page.evaluate("getSelection().anchorNode.parentElement.closest('.cm-line').textContent").startswith("{reveal")
+    expect(author.page.locator("#tag-help")).to_contain_text("Reveal:")
     author.press("Play the route", author.problems)
     expect(author.preview.get_by_text("You have 0.")).to_be_visible()
 

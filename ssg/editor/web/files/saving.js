@@ -9,6 +9,7 @@ import { keepEarlier } from "./earlier.js";
 import { fileChanged, files, freePath, isOfKind, setContent, unsaved } from "./project.js";
 
 const [PAUSE, LONGEST_UNSAVED, BETWEEN_LOOKS] = [250, 700, 1000];
+const RETURN = 13;
 
 /** @type {Store} */
 export let store;
@@ -147,7 +148,7 @@ async function takeInChanges() {
     if (!bytes && isOfKind(path, "text")) continue;
     const text = bytes && (await decoded(bytes));
     if (text !== undefined && !files.get(path)?.version) added.push([path, text.replace(/\r\n?/g, "\n")]);
-    takeIn(path, text, version);
+    takeIn(path, text, version, !!bytes?.includes(RETURN));
   }
   for (const [path, file] of files) {
     if (!file.version || path in versions) continue;
@@ -165,12 +166,12 @@ export async function decoded(bytes) {
   return ask("decode", { content: toBase64(bytes) }).catch(() => undefined);
 }
 
-/** @param {string} path @param {string | undefined} written @param {string} version */
-function takeIn(path, written, version) {
+/** @param {string} path @param {string | undefined} written @param {string} version @param {boolean} hasReturns */
+function takeIn(path, written, version, hasReturns) {
   const theirs = written?.replace(/\r\n?/g, "\n");
   const file = files.get(path) ?? { content: null, saved: null, version: null };
   const { content: ours, saved } = file;
-  files.set(path, Object.assign(file, { saved: theirs, version, hasReturns: written?.includes("\r\n") }));
+  files.set(path, Object.assign(file, { saved: theirs, version, hasReturns }));
   if (theirs !== undefined && (theirs === saved || theirs === ours)) return;
   const hasOwnEdit = ours !== saved && ours !== null;
   if (hasOwnEdit && theirs !== undefined) return setAside(path, theirs);

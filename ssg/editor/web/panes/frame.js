@@ -32,6 +32,14 @@ function historyStandIn() {
   Object.defineProperty(history, "state", { get: () => state });
 }
 
+/** A chapter takes the focus as it arrives, which must not interrupt an author who is typing. */
+function leaveFocusOutside() {
+  const { focus } = HTMLElement.prototype;
+  HTMLElement.prototype.focus = function (options) {
+    if (document.hasFocus()) focus.call(this, options);
+  };
+}
+
 /** The author's tools fetch their routes, and nothing else may be fetched. */
 function fetchStandIn() {
   const { port1, port2 } = new MessageChannel();
@@ -43,6 +51,7 @@ addEventListener("message", ({ source, data }) => {
   if (source !== parent || !data.page) return;
   for (const [area, items] of Object.entries(data.storage)) storageStandIn(area, items);
   historyStandIn();
+  leaveFocusOutside();
   Object.assign(window, { fetch: fetchStandIn });
   document.open();
   document.write(data.page);

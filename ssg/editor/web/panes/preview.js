@@ -89,9 +89,11 @@ addEventListener("message", ({ source, data, ports }) => {
   if (Object.hasOwn(storage, data.area)) storage[data.area] = data.items;
   if (data.wantsRoutes) ports[0]?.postMessage(story.verdict?.routes ?? []);
   if (typeof data.top === "number") top = data.top;
-  if (data.isLoaded) tellFrame({ show: chapter, route: routeToPlay, top, isFirst: true });
-  if (data.isShown) {
+  if (data.isLoaded) {
+    tellFrame({ show: chapter, route: routeToPlay, top, isFirst: true });
     [isLoaded, routeToPlay] = [true, undefined];
+  }
+  if (data.isShown) {
     for (const old of part("frames").querySelectorAll("iframe")) if (old !== frame) old.remove();
     frame.classList.remove("loading");
     followPage();
