@@ -212,7 +212,7 @@ def serve(source: Path, port: int | None, host: str, open_browser: bool) -> None
 
 @main.command()
 @_source
-@click.option("--port", type=click.IntRange(0, 65535), help="Default: 8200, or the next that is free.")
+@click.option("--port", type=click.IntRange(0, 65535), help="Default: the same one each time for a story.")
 @click.option("--no-open", is_flag=True, help="Only print the address.")
 @click.option("--export", type=_PATH, metavar="DIR", help="Write the editor as a folder for any static host.")
 def edit(source: Path, port: int | None, no_open: bool, export: Path | None) -> None:

@@ -34,7 +34,14 @@ def export_editor(out: Path) -> None:
     python = dict(_own_files()) | dict(_library_files())
     files["licences.txt"] += _python_licences()
     version = digest(b"".join(content for _, content in sorted((python | files).items()))).hex()[:12]
-    about = {**about_the_language(), "form": "static", "home": "", "title": "My story", "version": version}
+    about = {
+        **about_the_language(),
+        "form": "static",
+        "home": "",
+        "title": "My story",
+        "version": version,
+        "neighbours": [],
+    }
     files |= {"python.zip": pack(python), "about.json": json.dumps(about).encode()}
     # A browser sees that there is a new version by the bytes of this script.
     edition = {"version": version, "files": sorted(files.keys() - {_WORKS_OFFLINE})}

@@ -32,7 +32,7 @@ from ssg.source.volumes import Location
 from ssg.starters import title_for
 
 _HOST = "127.0.0.1"
-_USUAL_PORTS = range(8200, 8300)
+_USUAL_PORTS = range(8200, 8900)
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".txt": "text/plain"}
 
 
@@ -74,11 +74,13 @@ class _Session:
         self.folder = StoryFolder(source)
         self.checking, self.building = _Lane(drops_stale_work=True), _Lane(drops_stale_work=False)
         real = source.resolve()
+        self.home = digest(os.fsencode(real)).hex()
         self.about = about_the_language() | {
             "form": "local",
-            "home": digest(os.fsencode(real)).hex(),
+            "home": self.home,
             "place": str(source),
             "onlyFile": self.folder.only_file,
+            "neighbours": self.folder.neighbours(),
             "title": title_for(real.parent.name if real.name == "content" else real.stem),
         }
 
@@ -159,7 +161,10 @@ def run_editor(source: Path, port: int | None, open_browser: bool) -> None:
     stories = find_stories(Location(source), Report()) if source.exists() else []
     if shelved := next((story for story in stories if story.folder), None):
         raise WrongCall(f"{source} is a shelf of stories. Name one of them, as in: ssg edit {shelved.home}")
-    session, sockets = _Session(source), listen(_HOST, port, _USUAL_PORTS)
+    session = _Session(source)
+    # A browser keeps drafts by port, so a story asks for the same one each time.
+    own_port = _USUAL_PORTS[int(session.home, 16) % len(_USUAL_PORTS)]
+    sockets = listen(_HOST, port, range(own_port, own_port + 100))
     address = f"http://{_HOST}:{sockets[0].getsockname()[1]}/{session.secret}/"
     routes: list[Any] = [(r"/([^/]*)/ask/([a-z]+)", _Requests), (r"/([^/]*)/?(.*)", _FrontEnd)]
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ssg import limits
-from ssg.diagnostics import Place
+from ssg.diagnostics import Place, Problem
 from ssg.editor.archive import Refusal
 from ssg.editor.story_files import MOST_FILES, is_story_file
 from ssg.native.output import write_files
@@ -36,12 +36,20 @@ class StoryFolder:
                 raise Refusal(f"{self.root} is over the limit of {MOST_FILES:,} files for one story.")
         return found
 
+    def neighbours(self) -> list[str]:
+        """Beside a story in one file, the names that a new file must not take."""
+        names = [one.name for one in Location(self.root).children()] if self.only_file else []
+        return sorted(set(filter(is_story_file, names)) - self._named_files()) if names else []
+
     def read(self, path: str) -> tuple[bytes, str] | None:
-        """None if it has gone."""
+        """None if it has gone, or cannot be read. The build says why, if the story needs it."""
         file = self._own_file(path)
         # The version comes first, so that a write in between is seen as a change later.
         version = self._version_of(path)
-        return (DISK.read(str(file), limits.MEDIA_FILE_BYTES, Place(path)), version) if version else None
+        try:
+            return (DISK.read(str(file), limits.MEDIA_FILE_BYTES, Place(path)), version) if version else None
+        except Problem:
+            return None
 
     def write(self, path: str, content: bytes | None, base: str | None) -> str | None:
         """None for `content` deletes it, and for `base` means that it is new. Gives its version."""

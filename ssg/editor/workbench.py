@@ -90,11 +90,13 @@ class Workbench:
     def _answer_pack(self, source: Location, paths: Sequence[str]) -> str:
         """With its theme, even if that lies beside the story's folder."""
         folder = source.folder()
-        files = {path: (folder / path).content() for path in paths if is_story_file(path)}
+        for path in (one for one in paths if not is_story_file(one)):
+            raise Refusal(f"{path} cannot go into a zip under that name. Rename it first.")
+        files = {path: (folder / path).content() for path in paths}
         with Report().catching():
             name = self._story.settings.theme if self._story else "base"
             theme = find_theme(name, Place(""), theme_homes(source), Report())
-            for file in reversed(theme.own_files()):
+            for file in filter(theme.holds, reversed(theme.own_files())):
                 home = next(one for one in theme.folders if file.path.is_relative_to(one.path))
                 files[f"themes/{file.path.relative_to(home.path.parent).as_posix()}"] = file.content()
         return b64encode(pack(files)).decode()

@@ -3,15 +3,19 @@
 import json
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from operator import eq
 from typing import Any
 
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from ssg.diagnostics import Place, Report
+from ssg.diagnostics import Place, Problem, Report
+from ssg.editor.archive import Refusal
 from ssg.source.front_matter import CHAPTER_LINE
 from ssg.source.yaml_values import YES_NO, parse_yaml
 
 _PLAIN = re.compile(r"[^\W\d][\w ./'’-]*(?<! )")
+_LINE_END = re.compile("[\n\x85\u2028\u2029]")
 _FRONT_MATTER = re.compile(
     rf"(?P<before>(?:\s*?^{CHAPTER_LINE}\n)?)(?:\s*?^---[^\S\n]*\n(?P<yaml>(?s:.*?))^(?:---|\.\.\.)[^\S\n]*$\n*)?",
     re.M,
@@ -28,14 +32,36 @@ def values_in(text: str, is_chapter: bool) -> Any:
             return {str(key.value): plain(value) for key, value in node.value}
         return list(map(plain, node.value)) if isinstance(node, SequenceNode) else node.value
 
-    values = plain(_parsed((_front_matter(text)["yaml"] or "") if is_chapter else text))
+    values = plain(_settings_in(text, is_chapter))
     return values if isinstance(values, dict) else {}
 
 
 def edited(text: str, is_chapter: bool, path: Sequence[str], value: Any = None, name: str = "") -> str:
     """Gives the key at a path a new `name`, or else this value. None removes it. Digits count in a list."""
-    if not is_chapter:
-        return _edited(text, path, value, name)
+    keys = [path, [*path[:-1], name]]
+    before = _leaves_beside(_settings_in(text, is_chapter), keys)
+    with suppress(Problem):
+        changed = (_edited_chapter if is_chapter else _edited)(text, path, value, name)
+        if _leaves_beside(_settings_in(changed, is_chapter), keys) == before:
+            return changed
+    raise Refusal(
+        f"The way that {path[-1]} is written cannot be changed by this form. Change it in the text."
+    )
+
+
+def _leaves_beside(node: Node, keys: Sequence[Sequence[str]], path: tuple[str, ...] = ()) -> list[object]:
+    """Every piece of text with its path, but for those at these keys, within them or in place of them."""
+    if isinstance(node, ScalarNode):
+        return [] if any(all(map(eq, path, key)) for key in keys) else [(path, node.value)]
+    items = ((key.value, one) for key, one in node.value) if isinstance(node, MappingNode) else enumerate(node.value)
+    return [leaf for key, item in items for leaf in _leaves_beside(item, keys, (*path, str(key)))]
+
+
+def _settings_in(text: str, is_chapter: bool) -> Node:
+    return _parsed((_front_matter(text)["yaml"] or "") if is_chapter else text)
+
+
+def _edited_chapter(text: str, path: Sequence[str], value: Any, name: str) -> str:
     found = _front_matter(text)
     settings = _edited(found["yaml"] or "", path, value, name)
     if found["yaml"] is not None and settings.strip():
@@ -87,7 +113,7 @@ def _span(text: str, node: Node) -> tuple[int, int]:
     """YAML's own marks take in the comments and blank lines that follow a block."""
 
     def offset(mark: Any) -> int:
-        return sum(len(line) + 1 for line in text.split("\n")[: mark.line]) + int(mark.column)
+        return sum(len(line) + 1 for line in _LINE_END.split(text)[: mark.line]) + int(mark.column)
 
     last = node
     while isinstance(last, MappingNode | SequenceNode) and not last.flow_style:
@@ -121,8 +147,10 @@ def _with_entry(text: str, mapping: Node, key: str, value: Any) -> str:
 def _without_entry(text: str, mapping: Node, at: int) -> str:
     pairs = mapping.value
     start, end = _span(text, pairs[at][0])[0], _span(text, pairs[at][1])[1]
-    if _indent_in(mapping) is not None:
-        return text[: text.rfind("\n", 0, start) + 1] + text[_end_of_line(text, end) + 1 :]
+    line_start = text.rfind("\n", 0, start) + 1
+    # The first key of a list's item shares its line with the dash.
+    if _indent_in(mapping) is not None and not text[line_start:start].strip():
+        return text[:line_start] + text[_end_of_line(text, end) + 1 :]
     if at:
         return text[: _span(text, pairs[at - 1][1])[1]] + text[end:]
     return text[:start] + text[_span(text, pairs[1][0])[0] if pairs[1:] else end :]

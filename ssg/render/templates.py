@@ -24,6 +24,8 @@ class ThemeTemplates:
         self, theme: Theme, labels: Mapping[str, str], library: MediaLibrary, is_trusted: bool = True
     ) -> None:
         self._is_trusted = is_trusted
+        if not is_trusted:
+            theme.refuse_links_out()
         self.theme = theme
         self.library = library
         self._embedded: dict[str, str] = {}
@@ -35,7 +37,7 @@ class ThemeTemplates:
             "label": self.label,
             "address": page_address,
             "embed": self._embed,
-            "range": range,
+            "range": range if is_trusted else self._environment.globals["range"],
             "namespace": jinja2.utils.Namespace,
         }
 

@@ -33,6 +33,11 @@ class Theme(NamedTuple):
     def holds(self, file: Location) -> bool:
         return any(file.real().path.is_relative_to(folder.real().path) for folder in self.folders)
 
+    def refuse_links_out(self) -> None:
+        for file in (one for one in self.own_files() if not self.holds(one)):
+            message = f"{file.name} is a link to a file outside its theme, which the editor does not follow."
+            raise Problem("theme", Place(str(file)), message, "Put a copy of the file there instead.")
+
     def find_inherited(self, name: str) -> Location | None:
         """`base/page.html` is that theme's own version, so that an override can build on it."""
         owner, _, rest = name.partition("/")

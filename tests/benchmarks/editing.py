@@ -50,7 +50,9 @@ def stories():
     wren = ROOT / "content/brass-wren"
     one_file = "".join(f'{{chapter "c{number}"}}\n{chapter(number, 125)}' for number in range(125))
     return {
-        "The Brass Wren": {file.relative_to(wren).as_posix(): file.read_bytes() for file in wren.rglob("*.*")},
+        "The Brass Wren": {
+            file.relative_to(wren).as_posix(): file.read_bytes() for file in wren.rglob("*.*")
+        },
         "500 chapters": {f"c{number}.md": chapter(number, 500).encode() for number in range(500)},
         "100 KB in one file": {"story.md": one_file.encode()},
     }
@@ -124,10 +126,16 @@ def main():
         exported = project.folder / "editor"
         contents = [file.read_bytes() for file in exported.rglob("*.*")]
         sizes = sum(len(gzip.compress(one)) for one in contents), sum(map(len, contents))
-        print("The static form is {:.1f} MB gzipped, and {:.1f} MB if not".format(*(size / 1e6 for size in sizes)))
+        print(
+            "The static form is {:.1f} MB gzipped, and {:.1f} MB if not".format(
+                *(size / 1e6 for size in sizes)
+            )
+        )
         with static_host(exported) as address:
             with new_author(browser) as author:
-                time_visit("A first visit", author, lambda: (author.page.goto(address), author.press("Story")))
+                time_visit(
+                    "A first visit", author, lambda: (author.page.goto(address), author.press("Story"))
+                )
             for name, files in stories().items():
                 measure_static(browser, address, name, files)
 

@@ -9,7 +9,8 @@ PATIENCE = 90_000
 _MOST_TABS = 150
 _DROP = """async ([name, content, size]) => {
   const files = new DataTransfer();
-  files.items.add(new File([size ? new Uint8Array(size) : Uint8Array.from(atob(content), c => c.charCodeAt(0))], name));
+  const bytes = size ? new Uint8Array(size) : Uint8Array.from(atob(content), c => c.charCodeAt(0));
+  files.items.add(new File([bytes], name));
   document.body.dispatchEvent(new DragEvent("drop", {dataTransfer: files, bubbles: true, cancelable: true}));
 }"""
 
@@ -58,7 +59,11 @@ class Author:
         expect(self.page.locator("dialog")).to_have_count(count - 1, timeout=PATIENCE)
 
     def field(self, label, within=None):
-        return self._scope(within).get_by_label(label, exact=True).and_(self.page.locator("input, select, textarea"))
+        return (
+            self._scope(within)
+            .get_by_label(label, exact=True)
+            .and_(self.page.locator("input, select, textarea"))
+        )
 
     def fill(self, label, words, within=None):
         self.reach(self.field(label, within))

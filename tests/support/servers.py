@@ -93,7 +93,7 @@ def serving(project, *arguments, ssg=SSG):
 
 
 def fetch(address, path="/", headers=None, body=None):
-    """The status and text of a GET, or of a POST if there is a body, with the path sent exactly as written."""
+    """The status and text of a GET, or with a body of a POST. The path is sent exactly as written."""
     with contextlib.closing(http.client.HTTPConnection(urlsplit(address).netloc, timeout=30)) as connection:
         connection.request("POST" if body else "GET", path, body, headers=headers or {})
         response = connection.getresponse()

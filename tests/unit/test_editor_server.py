@@ -39,7 +39,9 @@ def test_it_answers_only_its_own_page(editor):
     assert fetch(address, f"{urlsplit(address).path}../server.py")[0] == 404
 
 
-@pytest.mark.parametrize("path", ["../diary.md", "link.md", ".env", "run.py", "a/../../diary.md", "..\\diary.md", ""])
+@pytest.mark.parametrize(
+    "path", ["../diary.md", "link.md", ".env", "run.py", "a/../../diary.md", "..\\diary.md", ""]
+)
 def test_it_keeps_to_the_storys_own_files(editor, path):
     project, address = editor
     assert "refusal" in ask(address, "read", paths=[path])
@@ -75,7 +77,10 @@ def test_a_themes_template_runs_no_code_and_reads_no_other_file(project, templat
 def test_a_template_for_paper_cannot_reach_the_disk(project):
     template = "{{ book.story.files.location.volume.entries(book.story.files.root) }}"
     project.write({"story.yaml": "theme: mine", "start.md": "Hay.", "themes/mine/paper/book.html": template})
-    assert "unsafe" in Workbench(NATIVE).answer("publish", Location(project.content), {"form": "paper"})["refusal"]
+    assert (
+        "unsafe"
+        in Workbench(NATIVE).answer("publish", Location(project.content), {"form": "paper"})["refusal"]
+    )
 
 
 def test_without_its_libraries_it_says_what_is_missing(project, monkeypatch, tmp_path):
@@ -89,3 +94,30 @@ def test_without_its_libraries_it_says_what_is_missing(project, monkeypatch, tmp
 def test_a_shelf_is_refused_with_the_name_of_a_story(project):
     run = project.write({"a/story.yaml": "", "a/start.md": "Hay."}).ssg("edit", "--no-open")
     assert run.status == 2 and "ssg edit content/a" in run.stderr
+
+
+def test_a_themes_link_to_another_file_is_not_followed(project):
+    project.write(
+        {
+            "story.yaml": "theme: mine",
+            "start.md": "Hay.",
+            "themes/mine/theme.yaml": "",
+            "../a.css": "a{b:private}",
+        }
+    )
+    bench, source = Workbench(NATIVE), Location(project.content)
+    assert "page" in bench.answer("preview", source, {})["result"]
+    (project.content / "themes/mine/theme.css").symlink_to(project.folder / "a.css")
+    assert "theme.css is a link" in bench.answer("preview", source, {})["refusal"]
+    packed = base64.b64decode(bench.answer("pack", source, {"paths": ["start.md"]})["result"])
+    assert b"theme.yaml" in packed and b"theme.css" not in packed
+
+
+def test_a_story_gets_the_same_port_each_time_and_another_story_does_not_take_it(project):
+    def port_of(name):
+        with serving(project, "edit", name, "--no-open") as (address, _):
+            return urlsplit(address).port
+
+    alone = port_of("one")
+    with serving(project, "edit", "two", "--no-open") as (other, _):
+        assert alone in (port_of("one"), urlsplit(other).port)

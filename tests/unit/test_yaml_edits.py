@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from ssg.editor.archive import Refusal
 from ssg.editor.yaml_edits import edited, values_in
 
 SETTINGS = """\
@@ -26,9 +27,34 @@ description: >
   Two
   lines.
 """
-PATHS = ["title", "author", "notebook", "description", "whenever", "timer.minutes", "variables", "variables.new"]
-PATHS += [f"variables.{name}{key}" for name in ("coins", "rope", "bid") for key in ("", ".start", ".label", ".max")]
-VALUES = [None, "plain", "yes", "07", "a: b #c", "", '"😀"\\', "[x", "Who?", True, 2.5, ["a", "b, c"], {"a": 1, "b": {"c": "d"}}]
+PATHS = [
+    "title",
+    "author",
+    "notebook",
+    "description",
+    "whenever",
+    "timer.minutes",
+    "variables",
+    "variables.new",
+]
+PATHS += [
+    f"variables.{name}{key}" for name in ("coins", "rope", "bid") for key in ("", ".start", ".label", ".max")
+]
+VALUES = [
+    None,
+    "plain",
+    "yes",
+    "07",
+    "a: b #c",
+    "",
+    '"😀"\\',
+    "[x",
+    "Who?",
+    True,
+    2.5,
+    ["a", "b, c"],
+    {"a": 1, "b": {"c": "d"}},
+]
 
 
 def as_read(value):
@@ -42,12 +68,22 @@ def expected_after(values, path, value):
     inner = values.get(key) if isinstance(values.get(key), dict) else None
     if rest and (inner is not None or value is not None):
         return values | {key: expected_after(inner or {}, rest, value)}
-    return values if rest else {name: one for name, one in values.items() if name != key} if value is None else values | {key: as_read(value)}
+    return (
+        values
+        if rest
+        else {name: one for name, one in values.items() if name != key}
+        if value is None
+        else values | {key: as_read(value)}
+    )
 
 
 def without_empties(values):
     """A section that has lost its last entry reads as a blank."""
-    return {key: without_empties(one) or "" for key, one in values.items()} if isinstance(values, dict) else values
+    return (
+        {key: without_empties(one) or "" for key, one in values.items()}
+        if isinstance(values, dict)
+        else values
+    )
 
 
 @pytest.mark.parametrize("is_chapter", [False, True])
@@ -59,7 +95,11 @@ def test_seeded_edits_read_back_and_keep_the_comments(is_chapter):
             path, value = chance.choice(PATHS).split("."), chance.choice(VALUES)
             expected = expected_after(values_in(text, is_chapter), path, value)
             text = edited(text, is_chapter, path, value)
-            assert without_empties(values_in(text, is_chapter)) == without_empties(expected), (path, value, text)
+            assert without_empties(values_in(text, is_chapter)) == without_empties(expected), (
+                path,
+                value,
+                text,
+            )
         assert "# 😀 Top.\n" in text and "\n# Rules.\n" in text
         assert text.endswith("---\n\nHay.\n\n---\n") == is_chapter
 
@@ -83,3 +123,15 @@ def test_front_matter_comes_and_goes():
     text = edited("# Hay\n", True, ["ending"], "win")
     assert text == "---\nending: win\n---\n\n# Hay\n"
     assert edited(text, True, ["ending"], None) == "# Hay\n"
+
+
+def test_an_unusual_line_end_or_a_dash_misleads_no_edit():
+    text = 'title: "a\u2028b"\ntheme: x\nauthor: c\nwhenever:\n  - if: a\n    to: b\n'
+    assert edited(text, False, ["author"], "d") == text.replace(": c", ": d")
+    assert edited(text, False, ["whenever", "0", "if"]) == text.replace("if: a\n    ", "")
+
+
+@pytest.mark.parametrize("key", ["title", "description"])
+def test_an_edit_that_would_change_another_setting_is_refused(key):
+    with pytest.raises(Refusal, match="Change it in the text"):
+        edited("title: &t Hay\nauthor: Me\ndescription: *t\n", False, [key], "Straw")

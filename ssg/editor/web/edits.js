@@ -1,6 +1,14 @@
 // Changes to the story that reach beyond the text under the cursor.
 
-import { files, freePath, isMarkdown, paths, setContent, stemFrom, textOf } from "./files/project.js";
+import {
+  freePath,
+  isMarkdown,
+  markdownPaths,
+  refuseIfTaken,
+  setContent,
+  stemFrom,
+  textOf,
+} from "./files/project.js";
 import { ask } from "./host.js";
 import { allChapters, allTexts, onlyFile, settingsFile } from "./language/chapters.js";
 import { chapterId, folderOf, relative } from "./language/paths.js";
@@ -47,6 +55,29 @@ async function changeYaml(file, span, changes) {
   await build();
 }
 
+/**
+ * The fewest changes that turn one value into another, so that the comments between them stay.
+ * @param {any} before as it was read, in text
+ * @param {any} after
+ * @param {string[]} path
+ * @returns {SettingChange[]}
+ */
+export function changesBetween(before, after, path) {
+  const areMappings = [before, after].every((one) => one?.constructor === Object);
+  const areLikeLists = [before, after].every(Array.isArray) && before.length === after.length;
+  if (areMappings || areLikeLists)
+    return (
+      Object.keys({ ...after, ...before })
+        .flatMap((key) => changesBetween(before[key], after[key], [...path, key]))
+        // A mapping that lost its last key first would lose its place.
+        .sort((a, b) => Number(a.value === null) - Number(b.value === null))
+    );
+  const isSame =
+    [before, after].every((one) => typeof (one ?? "") !== "object") &&
+    `${before ?? null}` === `${after ?? null}`;
+  return isSame ? [] : [{ path, value: after ?? null }];
+}
+
 /** An id that no chapter has. @param {string} wanted */
 export function freeId(wanted) {
   const taken = new Set(allTexts().map(({ id }) => id.toLowerCase()));
@@ -65,8 +96,10 @@ export function idForTitle(title) {
 /** @param {string} id @param {string} text */
 export function addChapter(id, text) {
   const file = onlyFile();
-  if (!file) return setContent(`${id}.md`, text);
-  setContent(file, `${textOf(file).trimEnd()}\n\n{chapter ${quoted(relative(file, id))}}\n${text}`);
+  if (file)
+    return setContent(file, `${textOf(file).trimEnd()}\n\n{chapter ${quoted(relative(file, id))}}\n${text}`);
+  refuseIfTaken([`${id}.md`]);
+  setContent(`${id}.md`, text);
 }
 
 /** @param {Chapter} chapter @returns {() => void} what undoes it */
@@ -87,25 +120,25 @@ export async function renameChapters(ids) {
   const settings = await readSettings();
   /** @type {Map<string, string | null>} */
   const changed = new Map();
-  for (const file of paths().filter(isMarkdown)) {
-    const id = ids.get(chapterId(file));
-    if (id && !changed.has(file)) changed.set(file, null);
-    changed.set(
-      id ? id + file.slice(chapterId(file).length) : file,
-      withChaptersRenamed(file, textOf(file), ids),
-    );
-  }
+  /** @param {string} file */
+  const renamed = (file) =>
+    (ids.get(chapterId(file)) ?? chapterId(file)) + file.slice(chapterId(file).length);
+  const moving = markdownPaths().filter((file) => renamed(file) !== file);
+  refuseIfTaken(moving.map(renamed), moving);
+  for (const file of moving) changed.set(file, null);
+  for (const file of markdownPaths())
+    changed.set(renamed(file), withChaptersRenamed(file, textOf(file), ids));
   const changes = settingsThatDiffer(settings, (text, key) =>
     key === "if"
       ? withVisitsRenamed(text, ids)
       : (/^(to|start|notebook|examine)$/.test(key) && renamedAddress("", text, ids)) || text,
   );
   const [first] = allChapters();
-  const renamedFirst = ids.get(first.id);
+  const firstId = ids.get(first.id) ?? first.id;
+  for (const [file, text] of changed) setContent(file, text);
   // It came first by its name.
-  if (renamedFirst && !settings.start && /^(start|index)$/i.test(first.id))
-    changes.push({ path: ["start"], value: `${renamedFirst}.md` });
-  for (const [file, text] of changed) if (text !== null || files.has(file)) setContent(file, text);
+  if (!settings.start && allChapters()[0].id !== firstId)
+    changes.push({ path: ["start"], value: `${firstId}.md` });
   await changeSettings(changes);
 }
 
@@ -115,8 +148,7 @@ export async function renameVariable(old, name) {
   const changes = settingsThatDiffer(settings, (text, key) =>
     key === "if" ? withNameChanged(text, old, name) : text,
   );
-  for (const file of paths().filter(isMarkdown))
-    setContent(file, withVariableRenamed(textOf(file), old, name));
+  for (const file of markdownPaths()) setContent(file, withVariableRenamed(textOf(file), old, name));
   await changeSettings([...changes, { path: ["variables", old], name }]);
 }
 

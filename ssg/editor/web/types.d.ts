@@ -42,6 +42,8 @@ interface About {
   /** Where the story is on disk, in the local form. */
   place?: string;
   /** Set if the story is that one file, whatever else is in its folder. */
+  /** The names of files that lie beside a story in one file, and are no part of it. */
+  neighbours: string[];
   onlyFile?: string;
   /** Of the static form's files. */
   version?: string;
@@ -146,6 +148,8 @@ type Content = string | Bytes;
 /** Where a story's files are kept. A version is any text that changes whenever its file does. */
 interface Store {
   /** Whether the files are safe from the browser's forgetting. */
+  /** Of a folder that was chosen in the browser. */
+  name?: string;
   isOnDisk: boolean;
   /** Whether they go with the tab. */
   isFleeting?: boolean;

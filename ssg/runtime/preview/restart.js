@@ -28,7 +28,8 @@ function newsOfStarts() {
   if (!game.round || !recorded) return "";
   const then = new Map(recorded);
   const changed = startsNow.filter(({ fact, start }) => then.has(fact) && then.get(fact) !== (start ?? null));
-  const gained = game.past.length && restartNotes.tellsOfNew ? startsNow.filter(({ fact }) => !then.has(fact)) : [];
+  const gained =
+    game.past.length && restartNotes.tellsOfNew ? startsNow.filter(({ fact }) => !then.has(fact)) : [];
   const names = (changed.length ? changed : gained).map(({ fact }) => fact).join(", ");
   if (changed.length) return `The starting value of ${names} has changed since this game began.`;
   return names && `This game began before the story had ${names}, and is still where you left it.`;

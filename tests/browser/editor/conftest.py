@@ -59,4 +59,8 @@ def static(static_address, page):
 @pytest.fixture(params=["local", pytest.param("static", marks=pytest.mark.sweep)])
 def newcomer(request):
     """An author with no story yet, in each form."""
-    return request.getfixturevalue("static") if request.param == "static" else request.getfixturevalue("edit")({})
+    return (
+        request.getfixturevalue("static")
+        if request.param == "static"
+        else request.getfixturevalue("edit")({})
+    )

@@ -12,7 +12,8 @@ from support.servers import serving
 
 STORY = {"start.md": "# Quay\n\nGulls.", "hall.md": "# Hall\n\nDark."}
 REFUSE_STORAGE = """for (const name of ["localStorage", "indexedDB", "caches"])
-  Object.defineProperty(window, name, {get() { throw new DOMException("Refused", "SecurityError") }, configurable: true})"""
+  Object.defineProperty(window, name, {
+    get() { throw new DOMException("Refused", "SecurityError") }, configurable: true})"""
 
 
 def zipped(files):
@@ -84,11 +85,17 @@ def test_another_program_edits_the_open_file(edit, project):
 
 def test_another_program_renames_the_open_file(edit, project):
     author = edit(STORY)
-    without_the_server(author, lambda: (author.type(" Ours."), (project.content / "start.md").rename(project.content / "a.md")))
+    without_the_server(
+        author,
+        lambda: (author.type(" Ours."), (project.content / "start.md").rename(project.content / "a.md")),
+    )
     expect(author.page.locator("#chapters [aria-current]")).to_have_attribute("title", "a")
     author.type(" More.")
     author.expect_saved()
-    assert text_in(project, "a.md").endswith("Gulls. Ours. More.") and not (project.content / "start.md").exists()
+    assert (
+        text_in(project, "a.md").endswith("Gulls. Ours. More.")
+        and not (project.content / "start.md").exists()
+    )
 
 
 def test_another_program_deletes_the_open_file(edit, project):
@@ -132,7 +139,8 @@ def test_two_tabs_never_overwrite_each_other(newcomer):
     expect(other.text).to_contain_text("First.")
     # Both edits are made at one moment, before either tab can have looked.
     edit_at = """([words, time]) => import("./files/project.js").then(({setContent, textOf}) => {
-      const text = textOf("start.md") + words; setTimeout(() => setContent("start.md", text), time - Date.now()) })"""
+      const text = textOf("start.md") + words;
+      setTimeout(() => setContent("start.md", text), time - Date.now()) })"""
     time = other.page.evaluate("Date.now() + 1500")
     for author, words in ((newcomer, " Left."), (other, " Right.")):
         author.page.evaluate(edit_at, [words, time])
@@ -178,3 +186,41 @@ def test_a_huge_or_damaged_zip_or_picture_is_refused_with_the_reason(newcomer):
     author.drop("bad.jpg", b"Not a picture")
     author.expect_notice("bad.jpg is damaged")
     assert author.files() == {"start.md": "# Mine", "story.yaml": "id: a"}
+
+
+def test_a_file_that_cannot_be_written_or_read_holds_up_no_other(edit, project):
+    author = edit({**STORY, "cellar.md/in-the-way.py": "", "huge.txt": bytes(50_000_001)})
+    for title in ("Cellar", "Loft"):
+        author.opens("New chapter", "New chapter")
+        author.fill("Title", title)
+        author.confirm("Create")
+    expect(author.page.locator("#trouble")).to_contain_text("cellar.md")
+    author.expect_saved("Not saved")
+    assert text_in(project, "loft.md") == "# Loft\n\n"
+
+
+def test_overtyping_a_paragraph_can_be_undone_after_a_reload(edit):
+    author = edit({"start.md": "Gulls cry. " * 50})
+    author.type("\n" + "The tide is out. " * 10)
+    author.page.keyboard.press("Shift+Home")
+    author.page.keyboard.press("Shift+Home")
+    author.page.keyboard.type("x")
+    author.expect_saved()
+    assert "tide" not in author.files()["start.md"]
+    author.page.reload()
+    author.opens("This chapter…", "start")
+    author.opens("Earlier versions", "Earlier versions")
+    expect(author.dialog).to_contain_text("The tide is out. " * 9)
+
+
+def test_a_draft_as_it_was_first_stored_opens(edit, project):
+    author = edit(STORY)
+    drafts = '[{"path":"start.md","text":"New.","base":"# Quay\\n\\nGulls."},'
+    drafts += '{"path":"hall.md","text":null,"base":"# Hall\\n\\nDark."}]'
+    leave = """text => import("./about.js").then(({about}) =>
+      localStorage.setItem(`ssg-editor:draft:${about.home}:a`, text))"""
+    author.page.evaluate(leave, drafts)
+    author.page.reload()
+    expect(author.text).to_have_text("New.")
+    author.expect_saved()
+    assert {file.name: file.read_text("utf-8") for file in project.content.iterdir()} == {"start.md": "New."}

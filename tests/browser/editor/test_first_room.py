@@ -46,7 +46,9 @@ def lead_on(author, within, title, needed, ending=None):
 def make_study(author, look):
     with author.page.expect_file_chooser() as chooser:
         author.press("Picture")
-    chooser.value.set_files({"name": "IMG 0417.JPG", "mimeType": "image/jpeg", "buffer": saved(scenery((900, 600)))})
+    chooser.value.set_files(
+        {"name": "IMG 0417.JPG", "mimeType": "image/jpeg", "buffer": saved(scenery((900, 600)))}
+    )
     expect(author.dialog).to_have_accessible_name("Picture", timeout=PATIENCE)
     author.fill("Description", "A study with a curtain, a note and a door")
     author.tick("Make it a room to explore")
@@ -79,7 +81,9 @@ def make_hall(author, look):
     author.fill("Text once it opens", "It swings open.")
     author.insert("Choice", "Insert into this text…")
     author.fill("Label", "Go out")
-    lead_on(author, author.page.get_by_role("dialog", name="Choice"), "Free", "Lit lamp", "Yes, the reader wins")
+    lead_on(
+        author, author.page.get_by_role("dialog", name="Choice"), "Free", "Lit lamp", "Yes, the reader wins"
+    )
     author.confirm("Insert")
     author.confirm("Insert")
 

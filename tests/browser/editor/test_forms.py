@@ -29,7 +29,8 @@ CONFIRM_EVERY_FORM = """async () => {
 }"""
 # Writes every tag anew from the values that a form would get, and gives those that it cannot take apart.
 REWRITE_EVERY_TAG = """async texts => {
-  const [{tagsIn}, {readTag, writeTag}] = await Promise.all(["blocks", "tags"].map(name => import(`./language/${name}.js`)));
+  const [{tagsIn}, {readTag, writeTag}] = await Promise.all(
+    ["blocks", "tags"].map(name => import(`./language/${name}.js`)));
   const unreadable = [];
   const rewritten = texts.map(text => tagsIn(text).reduceRight((rest, {entry, from, to}) => {
     const tag = readTag(rest.slice(from, to), entry);
@@ -55,7 +56,10 @@ After.
 def files_in(story):
     root, paths = (story, story.rglob("*.*")) if story.is_dir() else (story.parent, [story])
     files = {file.relative_to(root).as_posix(): file.read_bytes() for file in paths}
-    return {name: content.replace(b"{id}", b"a").replace(b"{title}", b"A") if name == "story.yaml" else content for name, content in files.items()}
+    return {
+        name: content.replace(b"{id}", b"a").replace(b"{title}", b"A") if name == "story.yaml" else content
+        for name, content in files.items()
+    }
 
 
 def game(text):
@@ -67,7 +71,9 @@ def open_form(author, words, title):
     author.opens("Edit block", title)
 
 
-@pytest.mark.parametrize("story", STORIES if IS_SWEEP else [ROOT / "ssg/starters/escape-room"], ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "story", STORIES if IS_SWEEP else [ROOT / "ssg/starters/escape-room"], ids=lambda path: path.name
+)
 def test_a_form_that_is_confirmed_unchanged_changes_no_byte(edit, project, story):
     author = edit(files_in(story))
     before = author.files()

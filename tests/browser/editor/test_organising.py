@@ -2,6 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
+from support.photos import saved, scenery
 
 SETTINGS = """\
 # My story.
@@ -16,16 +17,21 @@ whenever:
 """
 STORY = {
     "story.yaml": SETTINGS,
-    "start.md": '# Start\n\n[Out](rooms/yard.md#yard) `game:coins rooms/yard.md`\n\n'
-    '{choice "Go to rooms/yard.md" to rooms/yard.md set game:coins += 1}\n\n{if VISITS("rooms/yard") > 9}{game:coins}{endif}\n',
+    "start.md": "# Start\n\n[Out](rooms/yard.md#yard) `game:coins rooms/yard.md`\n\n"
+    '{choice "Go to rooms/yard.md" to rooms/yard.md set game:coins += 1}\n\n'
+    '{if VISITS("rooms/yard") > 9}{game:coins}{endif}\n',
     "rooms/yard.md": "# Yard\n\n[Down](well.md) [Stay](yard.md)\n",
     "rooms/well.md": "---\nending: win\n---\n# Well\n",
 }
-ONE_FILE = '---\nstory:\n  id: a\n---\n\n{chapter "start"}\n# One\n\n{chapter "two"}\n# Two\n\n{chapter "three"}\n# Three\n'
+ONE_FILE = '---\nstory:\n  id: a\n---\n\n{chapter "start"}\n# One\n\n'
+ONE_FILE += '{chapter "two"}\n# Two\n\n{chapter "three"}\n# Three\n'
 
 
 def on_disk(project):
-    return {file.relative_to(project.content).as_posix(): file.read_text("utf-8") for file in project.content.rglob("*.*")}
+    return {
+        file.relative_to(project.content).as_posix(): file.read_text("utf-8")
+        for file in project.content.rglob("*.*")
+    }
 
 
 def act_on(author, title, action):
@@ -41,7 +47,11 @@ def test_renaming_a_chapter(edit, project):
     author.fill("Name", "Back garden")
     author.confirm("Rename")
     author.expect_saved()
-    start = STORY["start.md"].replace("(rooms/yard", "(rooms/back-garden").replace('("rooms/yard', '("rooms/back-garden')
+    start = (
+        STORY["start.md"]
+        .replace("(rooms/yard", "(rooms/back-garden")
+        .replace('("rooms/yard', '("rooms/back-garden')
+    )
     assert on_disk(project) == {
         "story.yaml": SETTINGS.replace("yard", "back-garden"),
         "start.md": start.replace('" to rooms/yard', '" to rooms/back-garden'),
@@ -59,8 +69,12 @@ def test_renaming_and_changing_a_variable(edit):
     author.fill("Most", "9")
     author.confirm("Done")
     files = author.files()
-    assert files["story.yaml"] == SETTINGS.replace("coins: 2", "coins: {start: 2, max: 9}").replace("coins", "pence")
-    assert files["start.md"] == STORY["start.md"].replace("game:coins +", "game:pence +").replace("{game:coins", "{game:pence")
+    assert files["story.yaml"] == SETTINGS.replace("coins: 2", "coins: {start: 2, max: 9}").replace(
+        "coins", "pence"
+    )
+    assert files["start.md"] == STORY["start.md"].replace("game:coins +", "game:pence +").replace(
+        "{game:coins", "{game:pence"
+    )
     author.press("Delete rope")
     expect(author.dialog.get_by_role("listitem")).to_have_count(1)
     author.press("Undo")
@@ -78,7 +92,9 @@ def test_settings_keep_their_comments_and_order(edit):
     author.fill("Minutes", "20")
     author.choose("Leads to", "Well", author.group("Timer"))
     author.confirm("Done")
-    expected = SETTINGS.replace("The Well", '"The Well: a tale"') + "timer: {minutes: 20, to: rooms/well.md}\n"
+    expected = (
+        SETTINGS.replace("The Well", '"The Well: a tale"') + "timer: {minutes: 20, to: rooms/well.md}\n"
+    )
     assert author.files()["story.yaml"] == expected
     expect(author.page).to_have_title("The Well: a tale · ssg")
 
@@ -140,8 +156,49 @@ def test_tags_chapters_and_variables_are_completed(edit):
     author = edit(STORY)
     author.expect_verdict("It can be won")
     author.type("\n")
-    for typed, offered in (("{cho", "choice"), (' "On" to rooms/w', "rooms/well.md"), (" if game:ro", "game:rope")):
+    for typed, offered in (
+        ("{cho", "choice"),
+        (' "On" to rooms/w', "rooms/well.md"),
+        (" if game:ro", "game:rope"),
+    ):
         author.page.keyboard.type(typed)
         author.page.get_by_role("option", name=offered).first.click()
     assert author.files()["start.md"].endswith('{choice "On" to rooms/well.md if game:rope')
     expect(author.text).to_have_attribute("spellcheck", "true")
+
+
+def test_a_rename_harms_no_other_file_and_keeps_the_start(edit, project):
+    story = {
+        "attic.md": "# Attic",
+        "cave.md": "# Cave",
+        "rooms.md": '{chapter "hall"}\n# Hall',
+        "_odd.md": "\0\0\0",
+    }
+    author = edit(story)
+    act_on(author, "Attic", "Rename")
+    author.fill("Name", "Rooms")
+    author.press("Rename")
+    author.expect_notice("There is already a file called rooms.md")
+    author.fill("Name", "Zoo")
+    author.confirm("Rename")
+    author.expect_saved()
+    assert on_disk(project) == {"zoo.md": story.pop("attic.md"), "story.yaml": "start: zoo.md\n", **story}
+
+
+def test_a_setting_within_another_keeps_its_comments(edit):
+    settings = "timer:\n  # Kind.\n  minutes: 5  # Short.\n  to: start.md\n"
+    author = edit({"story.yaml": settings, "start.md": "Hay."})
+    author.opens("Settings", "Settings")
+    author.fill("Minutes", "20")
+    author.confirm("Done")
+    assert author.files()["story.yaml"] == settings.replace("5", "20")
+
+
+def test_a_new_picture_leaves_a_stranger_of_its_name_alone(edit, project):
+    author = edit({"game.md": ONE_FILE, "photo.jpg": "Not ours."}, "content/game.md")
+    author.drop("photo.jpg", saved(scenery((90, 60))))
+    author.fill("Description", "A view")
+    author.confirm("Insert")
+    author.expect_saved()
+    assert "(photo-2.jpg)" in author.files()["game.md"]
+    assert (project.content / "photo.jpg").read_text("utf-8") == "Not ours."

@@ -47,11 +47,13 @@ def test_a_storys_script_reaches_nothing(edit, page, tmp_path):
     page.context.on("requestfinished", lambda request: asked.append(request.url))
     with static_host(tmp_path) as elsewhere:
         script = f"""<script>
-          const tries = [() => parent.document.title, () => parent.localStorage.length, () => indexedDB.open("ssg-editor")];
+          const tries = [() => parent.document.title, () => parent.localStorage.length,
+            () => indexedDB.open("ssg-editor")];
           const reached = tries.filter(attempt => {{ try {{ attempt(); return true }} catch {{}} }});
           new Image().src = "{elsewhere}picture";
           const known = location.href + document.referrer + document.baseURI;
-          document.querySelector("h1").append(` reached ${{reached.length}}`, known.includes("127.0.0.1") ? " and knows" : ".");
+          document.querySelector("h1").append(` reached ${{reached.length}}`,
+            known.includes("127.0.0.1") ? " and knows" : ".");
         </script>"""
         author = edit({"story.yaml": "html: true", "start.md": f"# It\n\n{script}"})
         expect(author.preview.get_by_role("heading", name="It reached 0.")).to_be_visible()

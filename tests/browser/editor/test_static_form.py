@@ -18,7 +18,9 @@ NOT_IN_A_FILE = "Not saved to a file since the last change"
 # A test cannot work the system's chooser, so the folder is one in the browser's own file system.
 CHOOSE_A_FOLDER = """window.showDirectoryPicker = async () =>
   (await navigator.storage.getDirectory()).getDirectoryHandle("mine", {create: true})"""
-READ_FOLDER = """async () => (await (await (await showDirectoryPicker()).getFileHandle("start.md")).getFile()).text()"""
+READ_FOLDER = (
+    """async () => (await (await (await showDirectoryPicker()).getFileHandle("start.md")).getFile()).text()"""
+)
 
 
 def test_text_comes_first_and_survives_crashes_and_going_offline(exported, page):
@@ -32,7 +34,9 @@ def test_text_comes_first_and_survives_crashes_and_going_offline(exported, page)
         expect(page.get_by_role("progressbar")).to_be_visible()
         author.expect_verdict("It can be won")
         author.expect_saved(NOT_IN_A_FILE)
-        for worker, crash in zip(page.workers, ("self.close()", "setTimeout(() => { self.close(); })"), strict=True):
+        for worker, crash in zip(
+            page.workers, ("self.close()", "setTimeout(() => { self.close(); })"), strict=True
+        ):
             worker.evaluate(f"() => {{ setTimeout(() => {crash}, 100) }}")
         author.type(" After the crash.")
         expect(author.preview.get_by_text("After the crash.")).to_be_visible(timeout=PATIENCE)
@@ -73,11 +77,16 @@ def test_it_publishes_what_the_command_does_and_prepares_photographs_and_maths(s
     assert author.download("Download the page") == build(files).files["index.html"]
     author.confirm("Close")
     author.opens("Another story", "Another story")
-    author.download("Download it and go on")
+    author.download("Download it")
+    expect(author.dialog).to_have_accessible_name("Has the zip arrived?")
+    author.confirm("Yes, go on")
     expect(author.page.get_by_role("heading", name="Make a puzzle story")).to_be_visible()
     photograph = saved(scenery((2400, 1800)), orientation=6)
     assert SECRET in photograph
-    author.drop("b.zip", pack({"story.yaml": b"maths: true", "start.md": b"$x^2$\n\n![A](a.jpg)", "a.jpg": photograph}))
+    author.drop(
+        "b.zip",
+        pack({"story.yaml": b"maths: true", "start.md": b"$x^2$\n\n![A](a.jpg)", "a.jpg": photograph}),
+    )
     expect(author.preview.locator("math msup")).to_be_visible(timeout=PATIENCE)
     shown = author.preview.get_by_role("img", name="A", exact=True)
     assert int(shown.get_attribute("width")) < int(shown.get_attribute("height")) < 2400

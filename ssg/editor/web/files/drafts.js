@@ -5,7 +5,13 @@
 
 import { about } from "../about.js";
 
-/** @typedef {{path: string, text: string, base: string | null}} Draft `base` is the text that it was made from. */
+/**
+ * @typedef {object} Draft
+ * @property {string} path
+ * @property {string | null} text null if the file is to be deleted
+ * @property {string | null} base the text that it was made from
+ * @property {string} [store] the name of the store that it is meant for
+ */
 
 const PREFIX = `ssg-editor:draft:${about.home}:`;
 const ownKey = PREFIX + Math.random().toString(36).slice(2);
@@ -22,11 +28,17 @@ export function keepDrafts(drafts) {
   }
 }
 
-/** Hands over the drafts of each tab that has closed, and then forgets them. @param {(draft: Draft) => void} take */
-export async function adoptDrafts(take) {
+/**
+ * Hands over the drafts that closed tabs left for a store, and then forgets them.
+ * @param {Store} store
+ * @param {(draft: Draft) => void} take
+ */
+export async function adoptDrafts({ name }, take) {
   const open = (await navigator.locks?.query().catch(() => undefined))?.held?.map(({ name }) => name) ?? [];
   for (const key of storedKeys().filter((one) => one.startsWith(PREFIX) && !open.includes(one))) {
-    JSON.parse(localStorage.getItem(key) ?? "[]").forEach(take);
+    const drafts = JSON.parse(localStorage.getItem(key) ?? "[]");
+    if (drafts[0]?.store !== name) continue;
+    drafts.forEach(take);
     localStorage.removeItem(key);
   }
 }

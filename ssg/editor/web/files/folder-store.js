@@ -64,6 +64,7 @@ export function folderStore(root) {
   }
 
   return {
+    name: root.name,
     isOnDisk: true,
     versions: () => list(root, "", []).then(Object.fromEntries, refuse),
     async read(paths) {

@@ -10,6 +10,7 @@ import { fileChanged, files, freePath, isOfKind, setContent, unsaved } from "./p
 
 const [PAUSE, LONGEST_UNSAVED, BETWEEN_LOOKS] = [250, 700, 1000];
 const RETURN = 13;
+const MOST_CONFLICTS = 3;
 
 /** @type {Store} */
 export let store;
@@ -52,7 +53,7 @@ export async function beginSaving(first, askWorkbench) {
     if (!isOutside) saveSoon();
   });
   await saveNow();
-  await adoptDrafts(takeDraft);
+  await adoptDrafts(store, takeDraft);
   const look = () => setTimeout(() => saveNow().then(look), BETWEEN_LOOKS);
   look();
   addEventListener("beforeunload", (event) => unsaved().length && event.preventDefault());
@@ -64,6 +65,11 @@ export async function beginSaving(first, askWorkbench) {
  * @param {boolean} bringsFiles whether the present ones are to be copied into it
  */
 export async function changeStore(next, bringsFiles) {
+  await saveNow();
+  if (!bringsFiles && unsaved().length)
+    throw new Refusal(
+      "This story has changes that could not be saved. Download it under Publish, or try again.",
+    );
   await inTurn(async () => {
     const present = [...files.keys()];
     for (const [path, file] of bringsFiles ? files : [])
@@ -77,6 +83,7 @@ export async function changeStore(next, bringsFiles) {
     for (const path of present) fileChanged.send({ path, isOutside: true });
   });
   await saveNow();
+  await adoptDrafts(store, takeDraft);
 }
 
 /** Media stays in the store until something needs it. @param {string} path @returns {Promise<Content>} */
@@ -88,18 +95,18 @@ export async function contentOf(path) {
 
 function noteDrafts() {
   const drafts = unsaved().flatMap(([path, { content, saved }]) =>
-    typeof content === "string"
-      ? { path, text: content, base: typeof saved === "string" ? saved : null }
+    typeof content === "string" || content === null
+      ? { path, text: content, base: typeof saved === "string" ? saved : null, store: store.name }
       : [],
   );
-  saving.hasDrafts = keepDrafts(drafts);
+  saving.hasDrafts = keepDrafts(drafts) && drafts.length === unsaved().length;
   savingChanged.send();
 }
 
 /** @param {import("./drafts.js").Draft} draft */
 function takeDraft({ path, text, base }) {
   const present = files.get(path)?.content ?? null;
-  if (present === text) return;
+  if (present === text || (text === null && present !== base)) return;
   if (present !== base && present !== null) setAside(path, present);
   else notify(`Your unsaved changes to ${path} have been brought back.`);
   setContent(path, text);
@@ -123,32 +130,46 @@ function setAside(path, content) {
 async function writeEdits() {
   // A renamed file is written before the old one goes.
   const edits = unsaved().sort(([, a], [, b]) => Number(a.content === null) - Number(b.content === null));
-  for (const [path, file] of edits) {
-    const { content = null, hasReturns } = file;
-    const written = typeof content === "string" && hasReturns ? content.replaceAll("\n", "\r\n") : content;
-    try {
-      file.version = await store.write(path, written === null ? null : asBytes(written), file.version);
-      file.saved = content;
-    } catch (error) {
-      // The next look takes in the other version.
-      if (error instanceof Conflict) return;
-      throw error;
-    }
+  /** @type {unknown[]} */
+  const faults = [];
+  for (const [path, file] of edits)
+    if (file.content !== null || !faults.length)
+      await writeEdit(path, file).catch((error) => faults.push(error));
+  // After a conflict, the next look takes in the other version.
+  for (const fault of faults) if (!(fault instanceof Conflict)) throw fault;
+}
+
+/** @param {string} path @param {import("./project.js").StoryFile} file */
+async function writeEdit(path, file) {
+  const { content = null, hasReturns, conflicts = 0 } = file;
+  const written = typeof content === "string" && hasReturns ? content.replaceAll("\n", "\r\n") : content;
+  try {
+    const version = await store.write(path, written === null ? null : asBytes(written), file.version);
+    Object.assign(file, { version, saved: content, conflicts: 0 });
+  } catch (error) {
+    if (!(error instanceof Conflict)) throw error;
+    file.conflicts = conflicts + 1;
+    throw conflicts < MOST_CONFLICTS
+      ? error
+      : new Refusal(`${path} cannot be written, because another file is in its way.`);
   }
 }
 
 async function takeInChanges() {
   const versions = await store.versions();
   const changed = Object.keys(versions).filter((path) => versions[path] !== files.get(path)?.version);
-  const texts = await store.read(changed.filter((path) => isOfKind(path, "text")));
+  /** Media that we have changed too is read, so that both can be kept. @param {string} path */
+  const isNeeded = (path) =>
+    isOfKind(path, "text") || !!unsaved().find(([one, file]) => one === path && file.content);
+  const read = await store.read(changed.filter(isNeeded));
   /** @type {[string, string][]} */
   const added = [];
   for (const path of changed) {
-    const [bytes, version] = texts[path] ?? [undefined, versions[path]];
-    if (!bytes && isOfKind(path, "text")) continue;
-    const text = bytes && (await decoded(bytes));
-    if (text !== undefined && !files.get(path)?.version) added.push([path, text.replace(/\r\n?/g, "\n")]);
-    takeIn(path, text, version, !!bytes?.includes(RETURN));
+    const [bytes, version] = read[path] ?? [undefined, versions[path]];
+    if (!bytes && isNeeded(path)) continue;
+    const text = bytes && isOfKind(path, "text") ? await decoded(bytes) : undefined;
+    if (text !== undefined && !files.get(path)?.version) added.push([path, text]);
+    takeIn(path, text ?? bytes, version, !!bytes?.includes(RETURN));
   }
   for (const [path, file] of files) {
     if (!file.version || path in versions) continue;
@@ -156,25 +177,26 @@ async function takeInChanges() {
   }
 }
 
-/** @param {Bytes} bytes @returns {Promise<string | undefined>} nothing for a file that is not text after all */
+/** @param {Bytes} bytes @returns {Promise<string | undefined>} with plain line ends; nothing if it is not text after all */
 export async function decoded(bytes) {
   try {
-    if (!bytes.includes(0)) return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    if (!bytes.includes(0))
+      return new TextDecoder("utf-8", { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
   } catch {
     // The build knows the older encodings.
   }
   return ask("decode", { content: toBase64(bytes) }).catch(() => undefined);
 }
 
-/** @param {string} path @param {string | undefined} written @param {string} version @param {boolean} hasReturns */
-function takeIn(path, written, version, hasReturns) {
-  const theirs = written?.replace(/\r\n?/g, "\n");
+/** @param {string} path @param {Content | undefined} theirs @param {string} version @param {boolean} hasReturns */
+function takeIn(path, theirs, version, hasReturns) {
   const file = files.get(path) ?? { content: null, saved: null, version: null };
   const { content: ours, saved } = file;
   files.set(path, Object.assign(file, { saved: theirs, version, hasReturns }));
   if (theirs !== undefined && (theirs === saved || theirs === ours)) return;
   const hasOwnEdit = ours !== saved && ours !== null;
-  if (hasOwnEdit && theirs !== undefined) return setAside(path, theirs);
+  // A write that failed may have left an empty file.
+  if (hasOwnEdit) return theirs?.length ? setAside(path, theirs) : undefined;
   if (ours) keepEarlier(path, ours, true);
   file.content = theirs;
   fileChanged.send({ path, isOutside: true });

@@ -138,6 +138,7 @@ export function pictureWithBoxes({ tags, onDrawn, onChosen }) {
     const change = (area) => {
       setArea(tag, area);
       place(box, area);
+      box.dispatchEvent(new Event("input", { bubbles: true }));
       said.textContent = SIDES.map((side, at) => `${side} ${area[at]}%`).join(", ");
     };
     box.onclick = ({ detail }) => onChosen(tag, !detail);

@@ -70,7 +70,10 @@ class BlockForm {
           wantsFields,
         ),
     });
-    const opening = fieldsOfTag(block.opening, exampleTagOf(entry), () => this.showPicture(), [this.list, this.adders]);
+    const opening = fieldsOfTag(block.opening, exampleTagOf(entry), () => this.showPicture(), [
+      this.list,
+      this.adders,
+    ]);
     const fields = make("div", { class: "stack" }, opening);
     this.element = make("div", { class: "block-form" }, fields, this.boxedEntry && this.picture.element);
     this.drawParts();
@@ -170,7 +173,10 @@ class BlockForm {
         : make("div", { hidden: true });
     }
     const { divides, help } = tag.entry;
-    const text = divides || part.text.trim() ? [this.passage(part, divides ? "Text" : "Text below it", "", divides, {})] : [];
+    const text =
+      divides || part.text.trim()
+        ? [this.passage(part, divides ? "Text" : "Text below it", "", divides, {})]
+        : [];
     return make(
       "fieldset",
       { class: "card stack" },

@@ -1,6 +1,6 @@
 import { button, make, newId } from "../dom.js";
 import { wordsFor } from "../faults.js";
-import { notify } from "../notices.js";
+import { keepQuestionsOf, notify } from "../notices.js";
 
 /**
  * @typedef {object} DialogPlan
@@ -19,6 +19,8 @@ export function showDialog({ title, help, body, confirm, onConfirm, isUnchanged,
   const dialog = make("dialog", { "aria-labelledby": heading.id, class: isWide && "wide" });
   const close = () => dialog.close();
   let [isTyped, isBusy] = [false, false];
+  /** @type {HTMLElement | undefined} */
+  let throwAway;
 
   /** @param {SubmitEvent} event */
   async function submit(event) {
@@ -51,14 +53,20 @@ export function showDialog({ title, help, body, confirm, onConfirm, isUnchanged,
   dialog.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || !confirm || !isTyped) return;
     event.preventDefault();
-    notify("What you have entered here is not in the story yet.", ["Throw it away", close]);
+    throwAway = notify("What you have entered here is not in the story yet.", ["Throw it away", close]);
   });
+  /** @param {Event} event */
+  const warnOfLeaving = (event) => confirm && isTyped && event.preventDefault();
+  addEventListener("beforeunload", warnOfLeaving);
   dialog.append(form);
   document.body.append(dialog);
   dialog.showModal();
   return new Promise((resolve) =>
     dialog.addEventListener("close", () => {
       dialog.remove();
+      removeEventListener("beforeunload", warnOfLeaving);
+      throwAway?.remove();
+      keepQuestionsOf(dialog);
       resolve(dialog.returnValue === "confirmed");
     }),
   );

@@ -103,7 +103,10 @@ const asTyped = (value, onChange, traits) => textBox(value, onChange, { ...trait
 export function fieldsOfTag(tag, example, changed, passage = []) {
   if (tag.isUnreadable) {
     const help = "It has a mistake that a form cannot show. Mend it here or in the text.";
-    const box = textBox(tag.source ?? "", (text) => (tag.source = text), { required: true, spellcheck: "false" });
+    const box = textBox(tag.source ?? "", (text) => (tag.source = text), {
+      required: true,
+      spellcheck: "false",
+    });
     return [field("As it is written", box, help), ...passage];
   }
   const options = [...tag.entry.leading, ...tag.entry.options];
@@ -134,9 +137,14 @@ export function fieldsOfTag(tag, example, changed, passage = []) {
     make("div", { class: "stack" }, rare),
   );
   const usual = options.filter((one) => !isRare(one));
-  const first = usual.filter(({ name, type, bare, required }) => (bare || required || type === "picture" || name === "correct") && type !== "area");
+  const first = usual.filter(
+    ({ name, type, bare, required }) =>
+      (bare || required || type === "picture" || name === "correct") && type !== "area",
+  );
   // A box is drawn more often than it is typed.
-  const rest = usual.filter((one) => !first.includes(one)).sort((a, b) => Number(a.type === "area") - Number(b.type === "area"));
+  const rest = usual
+    .filter((one) => !first.includes(one))
+    .sort((a, b) => Number(a.type === "area") - Number(b.type === "area"));
   return [...first.flatMap(fieldsOf), ...passage, ...rest.flatMap(fieldsOf), ...(rare.length ? [more] : [])];
 }
 

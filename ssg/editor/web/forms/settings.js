@@ -2,7 +2,13 @@
 
 import { about } from "../about.js";
 import { make } from "../dom.js";
-import { changeChapterSettings, changeSettings, readSettings, renameChapters } from "../edits.js";
+import {
+  changeChapterSettings,
+  changeSettings,
+  changesBetween,
+  readSettings,
+  renameChapters,
+} from "../edits.js";
 import { Refusal } from "../faults.js";
 import { stemFrom, textOf } from "../files/project.js";
 import { ask } from "../host.js";
@@ -20,13 +26,13 @@ export const SAVES_WARNING =
 
 /** Fields for some settings, which note each change. @param {Record<string, any>} values @param {string} origin */
 function changeNoter(values, origin = "") {
-  /** @type {Map<string, SettingChange>} */
+  /** @type {Map<string, SettingChange[]>} */
   const changes = new Map();
   /** @param {string} name @param {unknown} value */
-  const note = (name, value) => changes.set(name, { path: [name], value });
+  const note = (name, value) => changes.set(name, changesBetween(values[name], value, [name]));
   return {
     note,
-    changes: () => [...changes.values()],
+    changes: () => [...changes.values()].flat(),
     /** @param {Setting} setting */
     fieldOf: (setting) =>
       settingField(setting, values[setting.name], (value) => note(setting.name, value), origin),

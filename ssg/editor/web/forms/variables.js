@@ -147,7 +147,7 @@ async function editVariable(variable) {
       // Without a starting value, only its type says what it holds.
       if (values.start === null) values.type = type;
       await changeSettings(
-        changesBetween(before, values, ["variables", variable.name], typeof declared === "object"),
+        changesToDeclaration(before, values, ["variables", variable.name], typeof declared === "object"),
       );
       if (name !== variable.name) await renameVariable(variable.name, name);
     },
@@ -155,7 +155,7 @@ async function editVariable(variable) {
 }
 
 /** @param {Record<string, unknown>} before @param {Record<string, unknown>} after @param {string[]} path @param {boolean} hasKeys whether it was declared the long way */
-function changesBetween(before, after, path, hasKeys) {
+function changesToDeclaration(before, after, path, hasKeys) {
   const changed = Object.keys(after).filter(
     (key) => JSON.stringify(after[key] ?? null) !== JSON.stringify(before[key] ?? null),
   );

@@ -1,7 +1,7 @@
 // The chapters in the story's files. They are known at once, without waiting for a build.
 
 import { about } from "../about.js";
-import { exists, isMarkdown, paths, textOf } from "../files/project.js";
+import { exists, isMarkdown, markdownPaths, textOf } from "../files/project.js";
 import { tagsIn } from "./blocks.js";
 import { chapterId, resolved } from "./paths.js";
 import { readTag, unquoted } from "./tags.js";
@@ -52,8 +52,8 @@ function divided(file, text) {
 }
 
 const markdownFiles = () =>
-  paths()
-    .filter((path) => isMarkdown(path) && !path.startsWith("themes/"))
+  markdownPaths()
+    .filter((path) => !path.startsWith("themes/"))
     .sort((a, b) => byName(chapterId(a), chapterId(b)));
 
 /** Chapters and shared text, by the names of their files. */

@@ -2,7 +2,7 @@
 
 import { button, make, part, refill } from "../dom.js";
 import { deleteChapter, planToSwap } from "../edits.js";
-import { exists, fileChanged, isMarkdown, isOfKind, paths, setContent } from "../files/project.js";
+import { exists, fileChanged, isEditable, isMarkdown, paths, setContent } from "../files/project.js";
 import { askFirst, showDialog } from "../forms/dialog.js";
 import { askForChapter } from "../forms/new-chapter.js";
 import { askToRename, SAVES_WARNING, showChapterSettings } from "../forms/settings.js";
@@ -46,7 +46,7 @@ function drawLists() {
   );
   const shared = allTexts().filter(({ id }) => isShared(id));
   const others = paths()
-    .filter((path) => isOfKind(path, "text") && !isMarkdown(path))
+    .filter((path) => isEditable(path) && !isMarkdown(path))
     .sort();
   const state = JSON.stringify([
     [...chapters, ...shared].map(({ id, title }) => [id, title]),

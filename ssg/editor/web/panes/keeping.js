@@ -4,7 +4,7 @@ import { button, make, part } from "../dom.js";
 import { Refusal } from "../faults.js";
 import { keepEarlier } from "../files/earlier.js";
 import { folderStore } from "../files/folder-store.js";
-import { paths, setContent, textOf } from "../files/project.js";
+import { paths, setContent, textOf, unsaved } from "../files/project.js";
 import { changeStore, saveNow, savingChanged, store } from "../files/saving.js";
 import { rememberedFolder, rememberFolder, storeInBrowser } from "../files/stores.js";
 import { inRow } from "../forms/controls.js";
@@ -37,8 +37,7 @@ async function keepInFolder() {
     throw new Refusal(`${folder.name} has files in it already. Choose a new, empty folder.`);
   await changeStore(next, true);
   await rememberFolder(folder);
-  const copied = await next.versions();
-  if (paths().every((path) => path in copied)) await empty(draft);
+  if (store === next && !unsaved().length) await empty(draft);
 }
 
 /** @param {FileSystemDirectoryHandle | undefined} chosen */
@@ -76,14 +75,16 @@ part("keep").onclick = async () => {
 part("another").onclick = async () => {
   const words =
     "This browser holds one story at a time. This one will be downloaded as a zip, which you can open here again later.";
-  await saveNow();
   if (store.isOnDisk) {
     await changeStore(await storeInBrowser(), false);
     await rememberFolder(undefined);
   } else {
-    if (!(await askFirst("Another story", words, "Download it and go on"))) return;
+    if (!(await askFirst("Another story", words, "Download it"))) return;
     await downloadStory();
-    if (copyOnDisk.isStale) return;
+    // A page is not told whether a download was kept.
+    const warning =
+      "Look for it among your downloads. This browser will now forget the story and its pictures.";
+    if (!(await askFirst("Has the zip arrived?", warning, "Yes, go on")) || copyOnDisk.isStale) return;
     for (const path of paths()) {
       await keepEarlier(path, textOf(path), true);
       setContent(path, null);

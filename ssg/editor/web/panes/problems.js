@@ -2,7 +2,7 @@
 
 import { button, make, part, refill } from "../dom.js";
 import { addChapter, changeSettings } from "../edits.js";
-import { exists, setContent, textOf } from "../files/project.js";
+import { isEditable, setContent, textOf } from "../files/project.js";
 import { inRow } from "../forms/controls.js";
 import { chapterAt } from "../language/chapters.js";
 import { chapterId } from "../language/paths.js";
@@ -30,8 +30,8 @@ function spanOf({ file, line, column, end_line, end_column }) {
 
 /** @param {Problem} problem */
 export function goToProblem(problem) {
-  if (!exists(problem.file))
-    return notify(`${problem.file} is outside the story’s folder. Open it in another program.`);
+  if (!isEditable(problem.file))
+    return notify(`${problem.file} cannot be edited here. Open it in another program.`);
   showPane("text");
   openFile(problem.file, spanOf(problem).from);
   view.focus();

@@ -30,7 +30,8 @@ async function publish(form, name) {
   if (!story.isChecked) await check();
   const [mood, words] = verdictInWords();
   const why = story.problems.find(({ severity }) => severity === "error")?.message ?? "";
-  const isLetDown = mood === "bad" && story.verdict?.isPlayed;
+  const isLetDown =
+    story.verdict?.isPlayed && (mood === "bad" || (mood === "doubt" && !story.verdict.winnable));
   if (
     isLetDown &&
     !(await askFirst(words, `${why} Problems, below the text, says how to mend it.`, "Publish it anyway"))

@@ -4,10 +4,11 @@ import { about } from "../about.js";
 import { fromBase64, toBase64 } from "../bytes.js";
 import { chooseFile, fill, make, newId, part } from "../dom.js";
 import { Refusal } from "../faults.js";
-import { exists, fileChanged, isMarkdown, isOfKind, setContent } from "../files/project.js";
+import { exists, fileChanged, isMarkdown, isOfKind, setContent, stemFrom } from "../files/project.js";
 import { decoded } from "../files/saving.js";
 import { ask } from "../host.js";
 import { allChapters, SETTINGS_FILE } from "../language/chapters.js";
+import { chapterId } from "../language/paths.js";
 import { notify } from "../notices.js";
 import { goToChapter } from "./chapter-list.js";
 
@@ -56,7 +57,7 @@ export async function filesIn(file) {
     throw new Refusal(`${file.name} is neither a zip nor a Markdown file.`);
   const content = toBase64(new Uint8Array(await file.arrayBuffer()));
   const { files, leftOut } = isMarkdown(file.name)
-    ? { files: { [about.onlyFile ?? file.name.replace(/^[._]+/, "")]: content }, leftOut: [] }
+    ? { files: { [about.onlyFile ?? `${stemFrom(chapterId(file.name), "story")}.md`]: content }, leftOut: [] }
     : await ask("unpack", { content });
   if (leftOut.length)
     notify(
@@ -66,7 +67,7 @@ export async function filesIn(file) {
   const found = {};
   for (const [path, encoded] of Object.entries(files)) {
     const bytes = fromBase64(encoded);
-    found[path] = (isOfKind(path, "text") && (await decoded(bytes))?.replace(/\r\n?/g, "\n")) || bytes;
+    found[path] = (isOfKind(path, "text") && (await decoded(bytes))) || bytes;
   }
   return found;
 }
