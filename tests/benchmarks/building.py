@@ -2,9 +2,11 @@
 
 import os
 import subprocess
+import sys
 import time
 from collections import defaultdict
 from statistics import median
+from types import SimpleNamespace
 from typing import NamedTuple
 
 
@@ -23,6 +25,18 @@ def measure(tool):
     if status:
         raise SystemExit(f"{' '.join(tool.build)} failed in {tool.folder}")
     return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - started, usage.ru_maxrss / 1024)
+
+
+def compare_start_up(folder, checkout, runs):
+    (folder / "content").mkdir(parents=True)
+    (folder / "content/start.md").write_text("Hay.", "utf-8")
+    environment = {**os.environ, "PYTHONPATH": str(checkout)}
+    tools = [
+        SimpleNamespace(build=[sys.executable, *arguments], folder=folder, environment=environment)
+        for arguments in (["-m", "ssg", "build"], ["-c", "import mistune, jinja2, yaml, click"])
+    ]
+    build, imports = map(median, zip(*([measure(tool).cpu for tool in tools] for _ in range(runs)), strict=True))
+    print(f"\nA one-line story takes {build:.2f} s of CPU, which is {build / imports:.2f} of importing its libraries")
 
 
 def compare_builds(bench, peers, runs):

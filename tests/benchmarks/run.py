@@ -11,7 +11,7 @@ ROOT = Path(__file__).resolve().parents[2]
 sys.path[1:1] = [str(ROOT), str(ROOT / "tests")]
 
 # Each section, and the numbers of chapters that it takes unless told.
-SIZES = {"builds": [1_000, 10_000], "first-text": [5, 1_000], "preview": [1_000], "weight": []}
+SIZES = {"start-up": [], "builds": [1_000, 10_000], "first-text": [5, 1_000], "preview": [1_000], "weight": []}
 
 
 def read_options():
@@ -36,7 +36,7 @@ def read_options():
 
 
 def main():
-    from building import compare_builds
+    from building import compare_builds, compare_start_up
     from peers import Bench
     from reading import chromium, compare_first_text, compare_previews
     from weighing import weigh_pages
@@ -53,6 +53,8 @@ def main():
             sizes = (options.sizes or SIZES[part]) if part in options.parts else []
             return [Bench(root, options.corpus, count, checkouts) for count in sizes]
 
+        if "start-up" in options.parts:
+            compare_start_up(root / "one-line", ROOT, options.runs * 5)
         for bench in benches("builds"):
             compare_builds(bench, options.tools, options.runs)
         for bench in benches("first-text"):
