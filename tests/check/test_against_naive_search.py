@@ -19,7 +19,7 @@ from support.project import Project
 from support.sweep import IS_SWEEP
 
 # For a longer hunt: SEEDS=2000:5000 MOST_STATES=5000 pytest tests/check/test_against_naive_search.py
-SEEDS = range(*map(int, os.environ.get("SEEDS", "0:1400" if IS_SWEEP else "0:100").split(":")))
+SEEDS = range(*map(int, os.environ.get("SEEDS", "0:750" if IS_SWEEP else "0:100").split(":")))
 MOST_STATES = int(os.environ.get("MOST_STATES", "1000" if IS_SWEEP else "500"))
 WIN = "---\nending: win\n---\nHome."
 

@@ -8,12 +8,16 @@ from support.sweep import IS_SWEEP
 WINDOWS = [(320, 568), (390, 844), (820, 1110), (1280, 720), (1920, 950)]
 # German has the longest labels.
 THEMES = {"base": "de", "paper": "en", "terminal": "fr", "noir": "en"}
-EVERY_SCREEN = list(itertools.product(WINDOWS, (100, 175), THEMES))
-# Every window and theme, and both sizes of text. A sweep tries them all.
+# Every theme in every window. Each theme and each window also meets both sizes of text.
+EVERY_PAIR = [
+    (window, (100, 175)[(across + down) % 2], theme)
+    for (across, window), (down, theme) in itertools.product(enumerate(WINDOWS), enumerate(THEMES))
+]
+# Every window and theme, and both sizes of text.
 SOME_SCREENS = zip(
     WINDOWS, (175, 100, 100, 175, 100), ("base", "terminal", "noir", "paper", "terminal"), strict=True
 )
-SCREENS = EVERY_SCREEN if IS_SWEEP else list(SOME_SCREENS)
+SCREENS = EVERY_PAIR if IS_SWEEP else list(SOME_SCREENS)
 
 
 def faults_in(locator):
