@@ -1,5 +1,6 @@
 """What the front end can ask about a story. Arguments and answers are JSON, with bytes as base64."""
 
+import re
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -27,6 +28,9 @@ from ssg.source.volumes import Location
 
 # Shorter than `ssg check` allows, since someone is waiting.
 _SECONDS_TO_CHECK = 8
+_ABOUT_ONE_BLOCK = re.compile(
+    r"bad-tag|bad-area|empty-text|(order|riddle|pick|keypad|match|gaps|crossing|chat|scene|draw|fork)-\w+"
+)
 _IN_THE_EDITOR = Publishing([*TOOL_PARTS, "preview/in-editor"])
 
 
@@ -34,7 +38,8 @@ class Workbench:
     """It remembers its last build, and serves one request at a time."""
 
     def __init__(self, host: Host) -> None:
-        self._runner = Runner(host._replace(trusts_themes=False))
+        self._host = host._replace(trusts_themes=False)
+        self._runner = Runner(self._host)
         self._story: Story | None = None
         self._page: tuple[str, list[bytes]] = ("", [])
 
@@ -63,6 +68,13 @@ class Workbench:
         self._page = uuid4().hex, [*site.pages[PAGE], author_tools(story, None).encode()]
         pieces = [earlier[piece] if piece in earlier else piece.decode() for piece in self._page[1]]
         return {**answer, "page": {"id": self._page[0], "pieces": pieces}}
+
+    def _answer_block(self, _source: Location, text: str) -> dict[str, str] | None:
+        """The first mistake that a block has whatever story it stands in."""
+        # A runner of its own, so that the story's last build is not forgotten.
+        found = api.build({"start.md": text}, runner=Runner(self._host)).diagnostics
+        own = (one for one in found if one.severity == "error" and _ABOUT_ONE_BLOCK.fullmatch(one.code))
+        return next(({"message": one.message, "cure": one.cure} for one in own), None)
 
     def _answer_map(self, _source: Location) -> dict[str, Any] | None:
         return map_of(self._story) if self._story else None

@@ -53,7 +53,11 @@ def _leaves_beside(node: Node, keys: Sequence[Sequence[str]], path: tuple[str, .
     """Every piece of text with its path, but for those at these keys, within them or in place of them."""
     if isinstance(node, ScalarNode):
         return [] if any(all(map(eq, path, key)) for key in keys) else [(path, node.value)]
-    items = ((key.value, one) for key, one in node.value) if isinstance(node, MappingNode) else enumerate(node.value)
+    items = (
+        ((key.value, one) for key, one in node.value)
+        if isinstance(node, MappingNode)
+        else enumerate(node.value)
+    )
     return [leaf for key, item in items for leaf in _leaves_beside(item, keys, (*path, str(key)))]
 
 

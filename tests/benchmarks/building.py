@@ -35,8 +35,10 @@ def compare_start_up(folder, checkout, runs):
         SimpleNamespace(build=[sys.executable, *arguments], folder=folder, environment=environment)
         for arguments in (["-m", "ssg", "build"], ["-c", "import mistune, jinja2, yaml, click"])
     ]
-    build, imports = map(median, zip(*([measure(tool).cpu for tool in tools] for _ in range(runs)), strict=True))
-    print(f"\nA one-line story takes {build:.2f} s of CPU, which is {build / imports:.2f} of importing its libraries")
+    build, imports = map(
+        median, zip(*([measure(tool).cpu for tool in tools] for _ in range(runs)), strict=True)
+    )
+    print(f"\nA one-line story takes {build:.2f} s of CPU: {build / imports:.2f} of its libraries' import")
 
 
 def compare_builds(bench, peers, runs):

@@ -11,7 +11,13 @@ ROOT = Path(__file__).resolve().parents[2]
 sys.path[1:1] = [str(ROOT), str(ROOT / "tests")]
 
 # Each section, and the numbers of chapters that it takes unless told.
-SIZES = {"start-up": [], "builds": [1_000, 10_000], "first-text": [5, 1_000], "preview": [1_000], "weight": []}
+SIZES = {
+    "start-up": [],
+    "builds": [1_000, 10_000],
+    "first-text": [5, 1_000],
+    "preview": [1_000],
+    "weight": [],
+}
 
 
 def read_options():

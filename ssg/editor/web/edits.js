@@ -115,6 +115,19 @@ export function deleteChapter({ file, from, to, dividerAt }) {
   };
 }
 
+/** In its heading, if that is where its title comes from. @param {string} id @param {string} title */
+export async function retitleChapter(id, title) {
+  const chapter = allTexts().find((one) => one.id === id);
+  if (!chapter) return;
+  const { file, from, to } = chapter;
+  const [whole, heading] = [textOf(file), `# ${chapter.title}`];
+  const lines = whole.slice(from, to).split("\n");
+  const at = lines.some((line) => line.startsWith("title:")) ? -1 : lines.indexOf(heading);
+  if (at < 0) return changeChapterSettings(chapter, [{ path: ["title"], value: title }]);
+  lines[at] = `# ${title}`;
+  setContent(file, whole.slice(0, from) + lines.join("\n") + whole.slice(to));
+}
+
 /** @param {Map<string, string>} ids the new one by the old. Each stays in its folder. */
 export async function renameChapters(ids) {
   const settings = await readSettings();

@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from support.author import Author
 from support.servers import serving
 
+pytestmark = pytest.mark.sweep
+
 STORY = {"start.md": "# Quay\n\nGulls.", "hall.md": "# Hall\n\nDark."}
 REFUSE_STORAGE = """for (const name of ["localStorage", "indexedDB", "caches"])
   Object.defineProperty(window, name, {

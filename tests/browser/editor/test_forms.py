@@ -4,10 +4,11 @@ import pytest
 from playwright.sync_api import expect
 from support.project import ROOT
 from support.samples import picture
-from support.sweep import IS_SWEEP
 
 from ssg.api import build
 from ssg.language import LANGUAGE
+
+pytestmark = pytest.mark.sweep
 
 STORIES = [*sorted((ROOT / "content").iterdir()), *sorted((ROOT / "ssg/starters").glob("[a-z]*"))]
 # Opens the real form of each block in each chapter, and confirms it.
@@ -71,9 +72,7 @@ def open_form(author, words, title):
     author.opens("Edit block", title)
 
 
-@pytest.mark.parametrize(
-    "story", STORIES if IS_SWEEP else [ROOT / "ssg/starters/escape-room"], ids=lambda path: path.name
-)
+@pytest.mark.parametrize("story", STORIES, ids=lambda path: path.name)
 def test_a_form_that_is_confirmed_unchanged_changes_no_byte(edit, project, story):
     author = edit(files_in(story))
     before = author.files()
@@ -170,7 +169,35 @@ def test_every_tag_has_a_form(edit):
     titles = [tile.get_attribute("aria-label") for tile in author.dialog.locator(".tile").all()]
     author.confirm("Close")
     assert len(titles) == len([one for one in LANGUAGE.entries if not one.inside and one.name != "chapter"])
-    for title in titles if IS_SWEEP else titles[::6]:
+    for title in titles:
         author.insert(title)
         expect(author.dialog.locator("input, select, textarea").first).to_be_visible()
         author.confirm("Cancel")
+
+
+def test_a_form_names_a_mistake_before_it_closes_and_a_problem_opens_it_again(edit):
+    author = edit("Hay.")
+    author.expect_verdict("It can be won")
+    author.insert("Choice")
+    author.fill("Label", "On")
+    author.press("Insert")
+    author.expect_notice("Choose the chapter that this leads to.")
+    assert author.files() == {"start.md": "Hay."}
+    author.press("Keep it as it is")
+    author.expect_verdict("One mistake to mend")
+    author.opens("Open its form", "Choice", author.problems)
+    author.choose("Leads to", "start")
+    author.confirm("Done")
+    assert author.files()["start.md"].endswith('{choice "On" to start.md}\n')
+
+
+def test_a_block_within_a_form_has_its_own_form(edit):
+    text = '{reveal "Look"}\nA door.\n\n{lock "Open it" code "1"}\nIt opens.\n{endlock}\n{endreveal}\n'
+    author = edit(text)
+    author.go_to("Look")
+    author.opens("Edit block", "Reveal")
+    author.opens("Edit “Lock”…", "Lock")
+    author.fill("Prompt", "Try it")
+    author.confirm("Done")
+    author.confirm("Done")
+    assert author.files()["start.md"] == text.replace("Open it", "Try it")

@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 from support.photos import saved, scenery
 
+pytestmark = pytest.mark.sweep
+
 SETTINGS = """\
 # My story.
 title: The Well  # Short.
@@ -44,7 +46,7 @@ def test_renaming_a_chapter(edit, project):
     author = edit(STORY)
     act_on(author, "Yard", "Rename")
     expect(author.dialog).to_contain_text("may lose some progress")
-    author.fill("Name", "Back garden")
+    author.fill("Name of its file", "Back garden")
     author.confirm("Rename")
     author.expect_saved()
     start = (
@@ -176,10 +178,10 @@ def test_a_rename_harms_no_other_file_and_keeps_the_start(edit, project):
     }
     author = edit(story)
     act_on(author, "Attic", "Rename")
-    author.fill("Name", "Rooms")
+    author.fill("Name of its file", "Rooms")
     author.press("Rename")
     author.expect_notice("There is already a file called rooms.md")
-    author.fill("Name", "Zoo")
+    author.fill("Name of its file", "Zoo")
     author.confirm("Rename")
     author.expect_saved()
     assert on_disk(project) == {"zoo.md": story.pop("attic.md"), "story.yaml": "start: zoo.md\n", **story}
@@ -202,3 +204,15 @@ def test_a_new_picture_leaves_a_stranger_of_its_name_alone(edit, project):
     author.expect_saved()
     assert "(photo-2.jpg)" in author.files()["game.md"]
     assert (project.content / "photo.jpg").read_text("utf-8") == "Not ours."
+
+
+def test_renaming_changes_the_title_too(edit):
+    author = edit({"start.md": "# Quay\n\nGulls.", "hall.md": "Dark."})
+    for old, new in (("Quay", "Harbour"), ("hall", "Great hall")):
+        act_on(author, old, "Rename")
+        author.fill("Title", new)
+        author.confirm("Rename")
+    assert author.files() == {
+        "start.md": "# Harbour\n\nGulls.",
+        "hall.md": "---\ntitle: Great hall\n---\n\nDark.",
+    }

@@ -1,7 +1,10 @@
 """The preview follows the typing, keeps the game, and lets a story reach nothing of the editor's."""
 
+import pytest
 from playwright.sync_api import expect
 from support.servers import static_host
+
+pytestmark = pytest.mark.sweep
 
 STORY = {
     "story.yaml": "id: a\nautostart: true\nvariables: {coins: 2}\ntimer: {minutes: 0.01, to: late.md}",

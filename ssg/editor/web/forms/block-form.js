@@ -2,19 +2,24 @@
 
 import { button, fill, focusFirst, make } from "../dom.js";
 import { wordsFor } from "../faults.js";
+import { ask } from "../host.js";
 import {
   addPart,
+  blockAt,
   exampleOf,
+  hasOwnForm,
   isLastPart,
   newPart,
   partEntriesOf,
   removePart,
+  tagsIn,
   writeBlock,
 } from "../language/blocks.js";
 import { resolved } from "../language/paths.js";
 import { optionsOf, readTag, TAG, unquoted } from "../language/tags.js";
-import { bodyWordsOf, plainHelp, titleOf } from "../language/words.js";
+import { bodyWordsOf, helpOf, mistakeInFormWords, titleOf } from "../language/words.js";
 import { notify } from "../notices.js";
+import { story } from "../story.js";
 import { placeForBlock } from "../text/formatting.js";
 import { openPath } from "../text/view.js";
 import { areaOf, areaOptionOf, pictureWithBoxes, setArea, spareArea } from "./areas.js";
@@ -33,13 +38,20 @@ export async function showBlockForm(block, confirm, askForInner) {
   const form = new BlockForm(block, askForInner);
   const isConfirmed = await showDialog({
     title: titleOf(entry),
-    help: plainHelp(entry.help),
+    help: helpOf(entry),
     body: [form.element],
     confirm,
     isUnchanged: () => !isNew && writeBlock(block) === before,
+    doubt: () => mistakeIn(writeBlock(block)),
     isWide: !!form.boxedEntry,
   });
   return isConfirmed ? writeBlock(block) : undefined;
+}
+
+/** A form does not wait for a workbench that has not started yet, or has stopped. @param {string} text */
+async function mistakeIn(text) {
+  const found = (story.page.id || story.isBroken) && (await ask("block", { text }).catch(() => {}));
+  return found ? mistakeInFormWords(found) : undefined;
 }
 
 /** @param {TagEntry} entry */
@@ -150,7 +162,7 @@ class BlockForm {
       : [];
     /** @param {TagEntry} entry */
     const adder = (entry) =>
-      button(`Add ${titleOf(entry).toLowerCase()}`, () => this.add(entry), { title: plainHelp(entry.help) });
+      button(`Add ${titleOf(entry).toLowerCase()}`, () => this.add(entry), { title: helpOf(entry) });
     const rare = entries.filter(({ name }) => /^(id|assumes|knowable|note)$/.test(name));
     fill(
       this.adders,
@@ -172,7 +184,7 @@ class BlockForm {
         ? this.passage(part, label, help, entry.holds === "markdown", traits)
         : make("div", { hidden: true });
     }
-    const { divides, help } = tag.entry;
+    const { divides } = tag.entry;
     const text =
       divides || part.text.trim()
         ? [this.passage(part, divides ? "Text" : "Text below it", "", divides, {})]
@@ -181,7 +193,7 @@ class BlockForm {
       "fieldset",
       { class: "card stack" },
       make("legend"),
-      isLastPart(tag.entry) && make("p", { class: "help" }, plainHelp(help)),
+      isLastPart(tag.entry) && make("p", { class: "help" }, helpOf(tag.entry)),
       fieldsOfTag(tag, exampleTagOf(tag.entry), () => this.picture.redraw(), text),
       button("Remove", () => this.remove(part), {
         class: "quiet card-remove",
@@ -198,20 +210,48 @@ class BlockForm {
     /** @param {string} text */
     const keep = (text) => (part.text = above + text + (words ? below : text && above && "\n"));
     const area = textArea(words, keep, traits);
+    const editors = inRow();
+    /** @param {number} from @param {number} to @param {string} text */
+    const replace = (from, to, text) => {
+      area.value = (area.value.slice(0, from) + text + area.value.slice(to)).trimEnd();
+      area.dispatchEvent(new Event("input", { bubbles: true }));
+      area.focus();
+    };
+    /** @param {number} position */
+    const edit = async (position) => {
+      const found = blockAt(area.value, position);
+      const text = found && (await showBlockForm(found.block, "Done", this.askForInner));
+      if (found && text !== undefined) replace(found.from, found.to, text);
+    };
+    const drawEditors = () =>
+      fill(
+        editors,
+        tagsIn(takesTags ? area.value : "")
+          .filter((one) => hasOwnForm(one) && !one.around && !one.entry.inside.length)
+          .map(({ entry, from }) =>
+            button(`Edit “${titleOf(entry)}”…`, () => edit(from + 1), { class: "quiet" }),
+          ),
+      );
+    area.addEventListener("input", drawEditors);
+    drawEditors();
     const insert = async () => {
       const inner = await this.askForInner();
       if (!inner) return;
       const [at, text] = inner.isInSentence
         ? [area.selectionEnd, inner.text]
         : placeForBlock(area.value, area.selectionEnd, inner.text);
-      area.value = (area.value.slice(0, at) + text + area.value.slice(at)).trimEnd();
-      area.dispatchEvent(new Event("input", { bubbles: true }));
-      area.focus();
+      replace(at, at, text);
     };
     area.setSelectionRange(words.length, words.length);
     return field(
       label,
-      make("div", {}, area, takesTags && button("Insert into this text…", insert, { class: "quiet" })),
+      make(
+        "div",
+        {},
+        area,
+        takesTags && button("Insert into this text…", insert, { class: "quiet" }),
+        editors,
+      ),
       help,
     );
   }

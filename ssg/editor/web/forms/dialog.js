@@ -9,31 +9,44 @@ import { keepQuestionsOf, notify } from "../notices.js";
  * @property {import("../dom.js").Child[] | ((close: () => void) => import("../dom.js").Child[])} body
  * @property {string} [confirm] the main button's words. Without them, there is only Close.
  * @property {() => unknown} [onConfirm] The dialog stays open if this throws.
+ * @property {() => Promise<string | undefined>} [doubt] what is wrong with its fields, which the author may overrule
  * @property {() => boolean} [isUnchanged] then it is confirmed whatever its fields hold
  * @property {boolean} [isWide]
  */
 
 /** @param {DialogPlan} plan @returns {Promise<boolean>} whether it was confirmed */
-export function showDialog({ title, help, body, confirm, onConfirm, isUnchanged, isWide }) {
+export function showDialog({ title, help, body, confirm, onConfirm, doubt, isUnchanged, isWide }) {
   const heading = make("h2", { id: newId() }, title);
   const dialog = make("dialog", { "aria-labelledby": heading.id, class: isWide && "wide" });
   const close = () => dialog.close();
   let [isTyped, isBusy] = [false, false];
   /** @type {HTMLElement | undefined} */
-  let throwAway;
+  let ownQuestion;
 
   /** @param {SubmitEvent} event */
   async function submit(event) {
     event.preventDefault();
     if (isBusy || !confirm || !(isUnchanged?.() || isValid(form))) return;
     isBusy = true;
+    const wrong = !isUnchanged?.() && (await doubt?.());
+    if (wrong) question(wrong, ["Keep it as it is", accept]);
+    else await accept();
+    isBusy = false;
+  }
+
+  async function accept() {
     try {
       await onConfirm?.();
       dialog.close("confirmed");
     } catch (error) {
       notify(wordsFor(error));
     }
-    isBusy = false;
+  }
+
+  /** One that goes with the dialog. @type {(...notice: Parameters<typeof notify>) => void} */
+  function question(text, action) {
+    ownQuestion?.remove();
+    ownQuestion = notify(text, action);
   }
 
   const form = make(
@@ -53,7 +66,7 @@ export function showDialog({ title, help, body, confirm, onConfirm, isUnchanged,
   dialog.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || !confirm || !isTyped) return;
     event.preventDefault();
-    throwAway = notify("What you have entered here is not in the story yet.", ["Throw it away", close]);
+    question("What you have entered here is not in the story yet.", ["Throw it away", close]);
   });
   /** @param {Event} event */
   const warnOfLeaving = (event) => confirm && isTyped && event.preventDefault();
@@ -65,7 +78,7 @@ export function showDialog({ title, help, body, confirm, onConfirm, isUnchanged,
     dialog.addEventListener("close", () => {
       dialog.remove();
       removeEventListener("beforeunload", warnOfLeaving);
-      throwAway?.remove();
+      ownQuestion?.remove();
       keepQuestionsOf(dialog);
       resolve(dialog.returnValue === "confirmed");
     }),

@@ -24,6 +24,7 @@ export async function askForChapter(isShared) {
         field(
           "Is it an ending?",
           dropdown(ENDINGS, "", (chosen) => (ending = chosen)),
+          "A chapter ends the story until it has a way on, such as a Choice.",
         ),
     ],
     confirm: "Create",

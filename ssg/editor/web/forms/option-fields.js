@@ -3,7 +3,7 @@
 import { button, fill, focusFirst, make } from "../dom.js";
 import { asWritten } from "../language/paths.js";
 import { isQuoted, quoted, setValues, unquoted } from "../language/tags.js";
-import { labelOf } from "../language/words.js";
+import { helpOf, labelOf } from "../language/words.js";
 import { story } from "../story.js";
 import { openPath } from "../text/view.js";
 import { areaFields } from "./areas.js";
@@ -79,11 +79,12 @@ const CONTROLS = {
     filePicker("image", openPath, unquoted(value), unlessEmpty(onChange, quoted), traits),
   file: (value, onChange, traits) =>
     filePicker("text", openPath, unquoted(value), unlessEmpty(onChange, quoted), traits),
-  variable: (value, onChange, traits) =>
+  variable: (value, onChange, traits, { name }) =>
     variablePicker(
       value.replace(/^game:/, ""),
-      unlessEmpty(onChange, (name) => `game:${name}`),
+      unlessEmpty(onChange, (chosen) => `game:${chosen}`),
       traits,
+      name === "item",
     ),
   "variable-name": (value, onChange, traits) => variablePicker(value, onChange, traits),
   assignment: assignmentControl,
@@ -150,7 +151,7 @@ export function fieldsOfTag(tag, example, changed, passage = []) {
 
 /** @param {Tag} tag @param {TagOption} option @param {string[]} examples @param {(values: string[]) => void} onChange */
 function fieldOfOption(tag, option, examples, onChange) {
-  const { type, help } = option;
+  const [type, help] = [option.type, helpOf(tag.entry, option)];
   const [label, values] = [labelOf(option), tag.values[option.name] ?? []];
   const required = option.bare || option.required;
   /** @type {OnChange} */
@@ -162,7 +163,12 @@ function fieldOfOption(tag, option, examples, onChange) {
       help,
     );
   if (type === "condition") return group(label, help, conditionControl(values[0] ?? "", setOne, required));
-  if (type === "area") return group(label, "", areaFields(tag, option, setOne));
+  if (type === "area")
+    return make(
+      "div",
+      { class: required || values.length ? "" : "needs-picture" },
+      group(label, "", areaFields(tag, option, setOne)),
+    );
   if (option.repeats || type.endsWith("assignment"))
     return group(label, help, listOfValues(option, values, examples, onChange));
   const traits = { required, placeholder: examples[0] && unquoted(examples[0]) };

@@ -76,10 +76,11 @@ export function filePicker(kind, origin, value, onChange, traits) {
 export const variableChoice = ({ name, label }) => [name, label || name];
 
 /** Its values are names, without `game:`. @param {string} value @param {OnChange} onChange @param {Traits} traits */
-export function variablePicker(value, onChange, traits) {
+export function variablePicker(value, onChange, traits, wantsItem = false) {
   const create = () => askForVariable().then((made) => made && variableChoice(made));
-  return picker(story.outline.variables.map(variableChoice), value, onChange, traits, [
-    "New variable…",
+  const offered = story.outline.variables.filter(({ isItem }) => isItem || !wantsItem);
+  return picker(offered.map(variableChoice), value, onChange, traits, [
+    wantsItem ? "New item…" : "New variable…",
     create,
   ]);
 }

@@ -8,6 +8,7 @@ import {
   changesBetween,
   readSettings,
   renameChapters,
+  retitleChapter,
 } from "../edits.js";
 import { Refusal } from "../faults.js";
 import { stemFrom, textOf } from "../files/project.js";
@@ -78,23 +79,31 @@ export async function showChapterSettings(chapter) {
 }
 
 /** @param {Chapter} chapter @returns {Promise<string | undefined>} its new id */
-export async function askToRename({ id }) {
+export async function askToRename(chapter) {
+  const { id } = chapter;
   const folder = folderOf(id);
+  let { title } = chapter;
   let name = id.slice(folder.length);
   const newId = () => folder + (isShared(id.slice(folder.length)) ? "_" : "") + stemFrom(name, "chapter");
   const isChanged = () => name !== id.slice(folder.length) && newId() !== id;
-  const help = `This is the name of its file, and every link to it will be mended. Its title is the heading in its text. ${SAVES_WARNING}`;
+  const help = `Readers do not see this. Every link to it will be mended. ${SAVES_WARNING}`;
   const isConfirmed = await showDialog({
     title: "Rename",
     body: [
+      !isShared(id) &&
+        field(
+          "Title",
+          textBox(title, (typed) => (title = typed.trim()), { required: true }),
+        ),
       field(
-        "Name",
+        "Name of its file",
         textBox(name, (typed) => (name = typed), { required: true }),
         help,
       ),
     ],
     confirm: "Rename",
     async onConfirm() {
+      if (title && title !== chapter.title) await retitleChapter(id, title);
       if (!isChanged()) return;
       if (allTexts().some((one) => one.id.toLowerCase() === newId()))
         throw new Refusal(`There is already a chapter called ${newId()}.`);

@@ -77,10 +77,10 @@ async function deleteVariable(variable, afterUndo) {
   const path = ["variables", variable.name];
   const value = typedKeys(variable, (await readSettings()).variables[variable.name]);
   await changeSettings([{ path, value: null }]);
-  notify(`game:${variable.name} is deleted. Any tag that still uses it is listed under Problems.`, [
-    "Undo",
-    () => changeSettings([{ path, value }]).then(afterUndo),
-  ]);
+  notify(
+    `“${variable.label || variable.name}” is deleted. Anything that still uses it is listed under Problems.`,
+    ["Undo", () => changeSettings([{ path, value }]).then(afterUndo)],
+  );
 }
 
 /** @param {Variable} variable */

@@ -78,12 +78,14 @@ export const writeBlock = ({ opening, parts, closing }) =>
 export const exampleOf = (entry) =>
   blockAt(entry.example, tagsIn(entry.example).find((one) => one.entry === entry)?.from ?? 0)?.block;
 
-/** An empty one, with the parts that its example has. @param {TagEntry} entry @returns {Block} */
+/** An empty one, with those of its example's parts that it needs. @param {TagEntry} entry @returns {Block} */
 export function newBlock(entry) {
   const parts = (entry.holds && exampleOf(entry)?.parts) || [];
   return {
     opening: { entry, values: {} },
-    parts: parts.map(({ tag }) => newPart(tag?.entry)),
+    parts: parts
+      .filter(({ tag }) => !/^(wrong|hint|decoy)$/.test(tag?.entry.name ?? ""))
+      .map(({ tag }) => newPart(tag?.entry)),
     closing: entry.holds && `{end${entry.name}}`,
   };
 }

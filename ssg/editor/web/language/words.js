@@ -63,6 +63,32 @@ const BODIES = /** @type {Record<string, [string, string]>} */ ({
   lock: ["Text once it opens", ""],
 });
 
+/** Where the table's help speaks of what is typed, and a form shows something else. By tag, or tag and option. */
+const HELP = /** @type {Record<string, string>} */ ({
+  success: "This shows once the puzzle is solved. Put the way on in here, or readers can skip the puzzle.",
+  choice:
+    "Shows a way to another chapter. To make readers solve a puzzle first, insert it into that puzzle’s success passage.",
+  "choice to": "Choose a chapter, or tick Leads back under More options.",
+  "spot to": "A spot either leads to a chapter or shows its text.",
+  "use item": "This is the thing that works.",
+  "hint hint": "Each press of the Hint button shows the next hint.",
+});
+
+/** The same for mistakes, by how the message begins. */
+const MISTAKES = {
+  "A choice needs a label": "Choose the chapter that this leads to.",
+  "No option is correct": "Tick Correct on the right option.",
+};
+
+/** A cure that shows a tag is of no use in a form. @param {{message: string, cure: string}} mistake */
+export const mistakeInFormWords = ({ message, cure }) =>
+  Object.entries(MISTAKES).find(([start]) => message.startsWith(start))?.[1] ??
+  (cure.includes("{") ? message : `${message} ${cure}`);
+
+/** @param {TagEntry} entry @param {TagOption} [option] */
+export const helpOf = (entry, option) =>
+  HELP[option ? `${entry.name} ${option.name}` : entry.name] ?? plainHelp((option ?? entry).help);
+
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 

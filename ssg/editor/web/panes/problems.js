@@ -2,8 +2,10 @@
 
 import { button, make, part, refill } from "../dom.js";
 import { addChapter, changeSettings } from "../edits.js";
-import { isEditable, setContent, textOf } from "../files/project.js";
+import { isEditable, isMarkdown, setContent, textOf } from "../files/project.js";
 import { inRow } from "../forms/controls.js";
+import { editBlock } from "../forms/insert.js";
+import { blockAt } from "../language/blocks.js";
 import { chapterAt } from "../language/chapters.js";
 import { chapterId } from "../language/paths.js";
 import { capitalised } from "../language/words.js";
@@ -51,6 +53,22 @@ async function apply(problem, { was, text, chapter, variable, start }) {
   part("problems-title").focus();
 }
 
+/** Forms call a variable by its label. @param {string} message */
+function withLabels(message) {
+  const unnamed = new Map(story.outline.variables.map(({ name, label }) => [name, label !== name && label]));
+  return message.replace(/game:([\p{L}\p{N}_]+)/gu, (found, name) => {
+    const label = unnamed.get(name);
+    unnamed.delete(name);
+    return label ? `${found} (“${label}”)` : found;
+  });
+}
+
+/** @param {Problem} problem */
+function openForm(problem) {
+  goToProblem(problem);
+  return editBlock();
+}
+
 /** @param {Problem} problem @param {number} number */
 function rowOf(problem, number) {
   const { severity, file, line, message, cure, followers, fixes, route } = problem;
@@ -63,13 +81,16 @@ function rowOf(problem, number) {
       "p",
       {},
       make("strong", {}, `${capitalised(severity)}: `),
-      message,
+      withLabels(message),
       " ",
       make("span", { class: "help" }, cure),
     ),
     inRow(
       button(where, () => goToProblem(problem), { "data-key": `go ${number}`, class: "link" }),
       ...fixes.map((fix) => button(fix.label, () => apply(problem, fix))),
+      isMarkdown(file) &&
+        blockAt(textOf(file), spanOf(problem).from) &&
+        button("Open its form", () => openForm(problem), { "data-key": `form ${number}` }),
       route && button("Play the route", () => playRoute(route.steps), { "data-key": `play ${number}` }),
     ),
     lines.length > 0 &&

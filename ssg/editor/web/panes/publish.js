@@ -38,6 +38,7 @@ async function publish(form, name) {
   )
     return;
   download(name, fromBase64((await ask("publish", { form }))[name]));
+  notify(`Look for ${name} among your downloads.`);
 }
 
 /** @param {string} title @param {string} help @param {[string, () => Promise<unknown>][]} actions */
@@ -70,6 +71,13 @@ export const showPublish = () =>
   showDialog({
     title: "Publish",
     body: [
+      story.isBroken &&
+        make(
+          "p",
+          {},
+          make("strong", {}, `${verdictInWords()[1]} first. `),
+          "Problems, below the text, says how. Until then, only the zip can be made.",
+        ),
       offer(
         "A web page",
         "One file holds the whole story. Send it to your readers, or upload it to any web host or your school’s platform.",
