@@ -10,6 +10,7 @@ import { ask } from "../host.js";
 import { allChapters, SETTINGS_FILE } from "../language/chapters.js";
 import { chapterId } from "../language/paths.js";
 import { notify } from "../notices.js";
+import { afterPause } from "../signals.js";
 import { goToChapter } from "./chapter-list.js";
 
 const WORDS = /** @type {Record<string, string[]>} */ ({
@@ -102,4 +103,5 @@ part("bring-in").onclick = async () => {
   const file = await chooseFile(".zip,.md,.markdown");
   if (file) await bringIn(file);
 };
-fileChanged.on(({ isOutside }) => isOutside && requestAnimationFrame(showWelcomeIfEmpty));
+const lookSoon = afterPause(async () => showWelcomeIfEmpty(), 20, 200);
+fileChanged.on(({ isOutside }) => isOutside && lookSoon());
