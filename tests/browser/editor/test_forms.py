@@ -201,3 +201,22 @@ def test_a_block_within_a_form_has_its_own_form(edit):
     author.confirm("Done")
     author.confirm("Done")
     assert author.files()["start.md"] == text.replace("Open it", "Try it")
+
+
+def test_a_choice_below_puzzles_can_be_made_to_wait_for_them(edit):
+    riddles = '{riddle "Who?"}\n{answer "me"}\n{endriddle}\n\n{riddle "Where?"}\n{id "puzzle-1"}\n'
+    author = edit({"start.md": riddles + '{answer "here"}\n{endriddle}', "end.md": "# Home"})
+    author.expect_verdict("It can be won")
+    author.insert("Choice")
+    author.fill("Label", "Leave")
+    author.choose("Leads to", "Home")
+    author.confirm("Insert")
+    expect(author.preview.get_by_text("Leave")).to_be_visible()
+    author.press("Make it wait for them")
+    for prompt, answer in (("Who?", "me"), ("Where?", "here")):
+        expect(author.preview.get_by_text("Leave")).to_be_hidden()
+        author.expect_verdict("It can be won")
+        box = author.preview.get_by_role("group", name=prompt).get_by_role("textbox")
+        box.fill(answer)
+        box.press("Enter")
+    expect(author.preview.get_by_text("Leave")).to_be_visible()

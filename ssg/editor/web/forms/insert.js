@@ -15,6 +15,7 @@ import { forChapters, openPath, replaceText, view } from "../text/view.js";
 import { showBlockForm } from "./block-form.js";
 import { checkBox, field, textBox } from "./controls.js";
 import { showDialog } from "./dialog.js";
+import { offerToGate } from "./gating.js";
 import { addMedia, thumbnailOf } from "./media.js";
 import { chapterPicker } from "./pickers.js";
 
@@ -94,7 +95,9 @@ async function askForBlock() {
 
 export async function insertBlock() {
   const made = await askForBlock();
-  if (made) insertAtCursor(made.text, made.isInSentence);
+  if (!made) return;
+  insertAtCursor(made.text, made.isInSentence);
+  offerToGate(openPath, made.text, view.state.selection.main.head);
 }
 
 /** @param {number} position */

@@ -66,8 +66,6 @@ const BODIES = /** @type {Record<string, [string, string]>} */ ({
 /** Where the table's help speaks of what is typed, and a form shows something else. By tag, or tag and option. */
 const HELP = /** @type {Record<string, string>} */ ({
   success: "This shows once the puzzle is solved. Put the way on in here, or readers can skip the puzzle.",
-  choice:
-    "Shows a way to another chapter. To make readers solve a puzzle first, insert it into that puzzle’s success passage.",
   "choice to": "Choose a chapter, or tick Leads back under More options.",
   "spot to": "A spot either leads to a chapter or shows its text.",
   "use item": "This is the thing that works.",

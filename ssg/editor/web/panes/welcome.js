@@ -4,6 +4,7 @@ import { about } from "../about.js";
 import { fromBase64, toBase64 } from "../bytes.js";
 import { chooseFile, fill, make, newId, part } from "../dom.js";
 import { Refusal } from "../faults.js";
+import { earlierVersions } from "../files/earlier.js";
 import { exists, fileChanged, isMarkdown, isOfKind, setContent, stemFrom } from "../files/project.js";
 import { decoded } from "../files/saving.js";
 import { ask } from "../host.js";
@@ -78,6 +79,7 @@ export const bringIn = async (file) => addStory(await filesIn(file));
 
 export function showWelcomeIfEmpty() {
   document.body.dataset.screen = allChapters().length ? "editor" : "welcome";
+  if (!allChapters().length) earlierVersions().then(({ length }) => (part("any-deleted").hidden = !length));
 }
 
 const templates = about.onlyFile ? { blank: BLANK } : { ...about.templates, blank: BLANK };
