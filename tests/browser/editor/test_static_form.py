@@ -18,6 +18,11 @@ NOT_IN_A_FILE = "Not saved to a file since the last change"
 # A test cannot work the system's chooser, so the folder is one in the browser's own file system.
 CHOOSE_A_FOLDER = """window.showDirectoryPicker = async () =>
   (await navigator.storage.getDirectory()).getDirectoryHandle("mine", {create: true})"""
+BREAK_WRITING = """() => {
+  const { prototype } = FileSystemFileHandle, { createWritable } = prototype;
+  prototype.createWritable = () => Promise.reject(new DOMException("It is full", "QuotaExceededError"));
+  window.mendWriting = () => { prototype.createWritable = createWritable };
+}"""
 READ_FOLDER = (
     """async () => (await (await (await showDirectoryPicker()).getFileHandle("start.md")).getFile()).text()"""
 )
@@ -93,3 +98,26 @@ def test_it_publishes_what_the_command_does_and_prepares_photographs_and_maths(s
     expect(shown).to_have_attribute("src", re.compile("^(data:image/webp|blob:)"))
     author.type("\n\n$\\nosuch$")
     expect(author.problems).to_contain_text("This maths cannot be read", timeout=PATIENCE)
+
+
+def test_a_folder_that_fails_loses_neither_text_nor_picture(static):
+    author, page, photograph = static, static.page, saved(scenery((90, 60)))
+    page.add_init_script(CHOOSE_A_FOLDER)
+    page.reload()
+    author.press("Open a folder")
+    author.expect_notice("There is no story in mine yet")
+    author.press("Blank page")
+    author.expect_saved()
+    page.evaluate(BREAK_WRITING)
+    author.drop("a.jpg", photograph)
+    author.fill("Description", "A view")
+    author.confirm("Insert")
+    author.expect_saved("Not saved")
+    expect(page.locator("#trouble")).to_contain_text("Keep this tab open")
+    author.press("Another story")
+    author.expect_notice("could not be saved")
+    page.evaluate("mendWriting()")
+    author.expect_saved()
+    assert "![A view](a.jpg)" in page.evaluate(READ_FOLDER)
+    size = "async () => (await (await (await showDirectoryPicker()).getFileHandle('a.jpg')).getFile()).size"
+    assert page.evaluate(size) == len(photograph)
