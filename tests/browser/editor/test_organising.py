@@ -216,3 +216,12 @@ def test_renaming_changes_the_title_too(edit):
         "start.md": "# Harbour\n\nGulls.",
         "hall.md": "---\ntitle: Great hall\n---\n\nDark.",
     }
+
+
+def test_cures_speak_of_the_editors_own_buttons(edit):
+    author = edit({"story.yaml": "variables: {key: {start: false, label: A key}}", "start.md": "{game:x}"})
+    expect(author.problems).to_contain_text("Add it under Variables.")
+    author.page.get_by_role("textbox", name="Chapter text").fill('{choice "Go" to start.md if game:key}')
+    expect(author.problems).to_contain_text("game:key (“A key”)")
+    expect(author.problems).to_contain_text("Add a change that sets")
+    expect(author.problems).not_to_contain_text("front matter")

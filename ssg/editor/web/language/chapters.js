@@ -42,7 +42,7 @@ function divided(file, text) {
     const title = settings.match(/^title: *["']?(.*?)["']? *$/m)?.[1] || body.match(/^\s*# +(.+)/)?.[1];
     return {
       id,
-      title: title?.replace(/[*_`]/g, "") ?? id.replace(/.*\//, ""),
+      title: title?.replace(/[*_`]/g, "") ?? id.replace(/.*\//, "").replace(/^_(.+)/, "$1 (shared text)"),
       file,
       from,
       to,

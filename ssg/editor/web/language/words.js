@@ -78,6 +78,21 @@ const MISTAKES = {
   "No option is correct": "Tick Correct on the right option.",
 };
 
+/** Cures that speak of files, and how the same is done here. @type {[RegExp, string][]} */
+const CURES = [
+  [/^Add it to story\.yaml under variables.*/, "Add it under Variables."],
+  [
+    /^Put ending: win in the front matter of (.*)\./,
+    "Open $1, press This chapter…, and make it a winning ending.",
+  ],
+  [/put ending: win or ending: lose in its front matter/, "make it an ending under This chapter"],
+  [/^Set (.*) somewhere before this/, "Add a change that sets $1 to an earlier spot, puzzle or choice"],
+];
+
+/** @param {string} cure */
+export const cureInEditorWords = (cure) =>
+  CURES.reduce((text, [said, words]) => text.replace(said, words), cure);
+
 /** A cure that shows a tag is of no use in a form. @param {{message: string, cure: string}} mistake */
 export const mistakeInFormWords = ({ message, cure }) =>
   Object.entries(MISTAKES).find(([start]) => message.startsWith(start))?.[1] ??

@@ -8,7 +8,7 @@ import { editBlock } from "../forms/insert.js";
 import { blockAt } from "../language/blocks.js";
 import { chapterAt } from "../language/chapters.js";
 import { chapterId } from "../language/paths.js";
-import { capitalised } from "../language/words.js";
+import { capitalised, cureInEditorWords } from "../language/words.js";
 import { setDiagnostics } from "../libraries.js";
 import { notify } from "../notices.js";
 import { story, storyChanged } from "../story.js";
@@ -83,7 +83,7 @@ function rowOf(problem, number) {
       make("strong", {}, `${capitalised(severity)}: `),
       withLabels(message),
       " ",
-      make("span", { class: "help" }, cure),
+      make("span", { class: "help" }, cureInEditorWords(cure)),
     ),
     inRow(
       button(where, () => goToProblem(problem), { "data-key": `go ${number}`, class: "link" }),
@@ -116,7 +116,7 @@ function drawProblems() {
       .map((one) => ({
         ...spanOf(one),
         severity: one.severity === "note" ? /** @type {const} */ ("info") : one.severity,
-        message: `${one.message} ${one.cure}`,
+        message: `${one.message} ${cureInEditorWords(one.cure)}`,
         actions: one.fixes.map((fix) => ({ name: fix.label, apply: () => apply(one, fix) })),
       }));
     queueMicrotask(() =>
