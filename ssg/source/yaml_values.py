@@ -17,7 +17,14 @@ YES_NO = {"true": True, "yes": True, "false": False, "no": False}
 class PureLoader(yaml.BaseLoader):
     """For a host without libyaml. Like that, it takes tabs and `[Who?, What?]`, and refuses `{a:[1]}`."""
 
-    _is_in_plain_text = False
+    _is_in_plain_text = _is_in_tag = False
+
+    def scan_tag(self) -> Any:
+        self._is_in_tag = True
+        try:
+            return super().scan_tag()
+        finally:
+            self._is_in_tag = False
 
     def scan_plain(self) -> Any:
         self._is_in_plain_text = True
@@ -28,6 +35,8 @@ class PureLoader(yaml.BaseLoader):
 
     def peek(self, index: int = 0) -> str:
         character: str = super().peek(index)
+        if character == "," and self._is_in_tag and self.flow_level:
+            return " "
         if character == "\t":
             before = self.buffer[: self.pointer + index].rpartition("\n")[2]
             return " " if before.strip() or self.flow_level else character
