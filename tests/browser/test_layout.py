@@ -74,6 +74,8 @@ def test_everything_holds(shelves, new_context, window, size, theme):
             name = puzzle.locator("[data-part=prompt]").inner_text()
             for control, reply in (("check", "feedback"), ("hint", "hint")):
                 press_at_the_bottom(page, action(puzzle, control))
+                # A scroll in the same frame as the press would be taken for the page's own.
+                drawn(page)
                 look_for(f"{name}: the reply to {control}", puzzle.locator(f"[data-part={reply}]"))
             look(name, puzzle)
             if panel.is_visible():
