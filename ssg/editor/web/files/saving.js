@@ -94,12 +94,13 @@ export async function contentOf(path) {
 }
 
 function noteDrafts() {
-  const drafts = unsaved().flatMap(([path, { content, saved }]) =>
+  const waiting = unsaved();
+  const drafts = waiting.flatMap(([path, { content, saved }]) =>
     typeof content === "string" || content === null
       ? { path, text: content, base: typeof saved === "string" ? saved : null, store: store.name }
       : [],
   );
-  saving.hasDrafts = keepDrafts(drafts) && drafts.length === unsaved().length;
+  saving.hasDrafts = keepDrafts(drafts) && drafts.length === waiting.length;
   savingChanged.send();
 }
 
@@ -159,8 +160,10 @@ async function takeInChanges() {
   const versions = await store.versions();
   const changed = Object.keys(versions).filter((path) => versions[path] !== files.get(path)?.version);
   /** Media that we have changed too is read, so that both can be kept. @param {string} path */
-  const isNeeded = (path) =>
-    isOfKind(path, "text") || !!unsaved().find(([one, file]) => one === path && file.content);
+  const isNeeded = (path) => {
+    const { content, saved } = files.get(path) ?? {};
+    return isOfKind(path, "text") || (!!content && content !== saved);
+  };
   const read = await store.read(changed.filter(isNeeded));
   /** @type {[string, string][]} */
   const added = [];
