@@ -30,10 +30,12 @@ _SHORTEN = """
 const { minify } = await import(Deno.args[0]);
 const compressed = [];
 for (const source of await new Response(Deno.stdin.readable).json()) {
-  compressed.push((await minify(source, { ecma: 2020, mangle: false, compress: { passes: 2 } })).code);
+  const options = { ecma: 2020, parse: { module: true }, mangle: false, compress: { passes: 2 } };
+  compressed.push((await minify(source, options)).code);
 }
 const whole = compressed.map((code) => `${code}$cut$;`).join("");
-const { code } = await minify(whole, { ecma: 2020, compress: false, mangle: { toplevel: true } });
+const options = { ecma: 2020, parse: { module: true }, compress: false, mangle: { toplevel: true } };
+const { code } = await minify(whole, options);
 console.log(JSON.stringify(code.split("$cut$;").slice(0, -1)));
 """
 

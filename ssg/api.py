@@ -8,17 +8,14 @@ The keyword arguments are internal. The commands use them.
 
 import os
 import sys
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ssg.diagnostics import Place, WrongCall
 from ssg.pipeline import build_site
 from ssg.render.page import Publishing
-from ssg.reporting import as_json
-from ssg.results import Diagnostic, Result
+from ssg.results import Result
 from ssg.runner import Runner
 from ssg.source.volumes import Location
 from ssg.stamps import self_named
@@ -33,12 +30,18 @@ Source = str | os.PathLike[str] | Mapping[str, str | bytes] | Location
 
 
 def build(
-    source: Source, *, strict: bool = False, media_folder: bool = False, runner: Runner | None = None
+    source: Source,
+    *,
+    strict: bool = False,
+    media_folder: bool = False,
+    scorm: bool = False,
+    runner: Runner | None = None,
 ) -> Result:
     """The pages of `ssg build`."""
     result = Result(_located(source), "build", strict)
-    publishing = Publishing(name_file=partial(self_named, command="build") if media_folder else None)
-    with _gathering(result):
+    name_file = partial(self_named, command="build") if media_folder else None
+    publishing = Publishing(name_file=name_file, packs_for_platforms=scorm)
+    with result.gathering():
         result.pages = build_site(result.source, result.report, runner or _own_runner(), publishing).pages
     return result
 
@@ -50,18 +53,26 @@ def check(
     from ssg.check.site import CheckResult  # A build loads only what it needs.
 
     result, runner = CheckResult(_located(source), strict), runner or _own_runner()
-    with _gathering(result):
+    with result.gathering():
         result.play(build_site(result.source, result.report, runner, Publishing()), seconds, runner.host)
     return result
 
 
-def paper(source: Source, *, players: Location | None = None, runner: Runner | None = None) -> Result:
+def paper(
+    source: Source,
+    *,
+    players: Location | None = None,
+    worksheet: bool = False,
+    in_one_file: bool = False,
+    runner: Runner | None = None,
+) -> Result:
     """The pages of `ssg print`."""
-    from ssg.paper.editions import paper_pages
+    from ssg.paper.editions import Printing, paper_pages
 
     result = Result(_located(source), "print", strict=False)
-    with _gathering(result):
-        pages = paper_pages(result.source, players, runner or _own_runner(), result.report)
+    with result.gathering():
+        printing = Printing(players, worksheet, in_one_file)
+        pages = paper_pages(result.source, printing, runner or _own_runner(), result.report)
         result.pages = {path: [page] for path, page in pages.items()}
     return result
 
@@ -80,16 +91,3 @@ def _own_runner() -> Runner:
     from ssg.native.host import NATIVE
 
     return Runner(NATIVE)
-
-
-@contextmanager
-def _gathering(result: Result) -> Iterator[None]:
-    """Whatever goes wrong within becomes a diagnostic."""
-    try:
-        with result.report.catching():
-            yield
-    except WrongCall as wrong:
-        result.wrong_call = wrong
-        cure = "Give the path of a story's folder or Markdown file."
-        result.report.error("no-chapters", Place(str(result.source)), str(wrong), cure)
-    result.diagnostics = [Diagnostic(**fields) for fields in as_json(result.report, result.source)]

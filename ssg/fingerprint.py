@@ -1,12 +1,12 @@
 """Repeatable stand-ins for names and chance.
 
 Readers' saves hold these values, so the recipes must never change. That is also why Python's
-`random`, whose shuffles may differ between versions, is not used.
+own shuffles, which may differ between versions, are not used.
 """
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -19,6 +19,13 @@ def fingerprint(*values: object) -> str:
 def shuffled(items: Sequence[Item], *seed: object) -> list[Item]:
     order = sorted(range(len(items)), key=lambda index: fingerprint(index, *seed))
     return [items[index] for index in order]
+
+
+def steady_luck(*seed: object) -> Callable[[], float]:
+    """For work that takes many random numbers. This one sequence is the same in every version of Python."""
+    import random  # Most builds never need it.
+
+    return random.Random(int(fingerprint(*seed), 16)).random
 
 
 def digest(content: bytes) -> bytes:

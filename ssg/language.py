@@ -7,7 +7,9 @@ from ssg.elements import (
     choice,
     commands,
     conditional,
+    decided,
     draw,
+    effects,
     footnotes,
     fork,
     include,
@@ -15,6 +17,7 @@ from ssg.elements import (
     maths,
     media,
     player,
+    pool,
     prose,
     reveal,
     scene,
@@ -22,8 +25,23 @@ from ssg.elements import (
 )
 from ssg.kinds import PUZZLE_TAGS
 
-_WITH_TAGS = (choice, fork, commands, conditional, values, reveal, scene, ask, draw, chat, player, include)
-_WITH_TOKENS = (chat, footnotes, fork, layout, maths, media, prose)
+_WITH_TAGS = (
+    choice,
+    fork,
+    commands,
+    conditional,
+    values,
+    reveal,
+    scene,
+    ask,
+    draw,
+    pool,
+    chat,
+    effects,
+    player,
+    include,
+)
+_WITH_TOKENS = (chat, decided, footnotes, fork, layout, maths, media, prose)
 
 LANGUAGE = Language(
     tags={entry: read for module in _WITH_TAGS for entry, read in module.TAGS.items()} | PUZZLE_TAGS,

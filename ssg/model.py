@@ -17,7 +17,7 @@ from ssg.diagnostics import Diagnostic, Place
 
 Ending = Literal["win", "lose"]
 ReferenceKind = Literal[
-    "chapter", "address", "media", "sound", "puzzle-name", "puzzle", "visit", "count", "clues"
+    "chapter", "address", "media", "sound", "puzzle-name", "puzzle", "visit", "count", "clues", "note"
 ]
 NUMERIC_TYPES = ("number", "percent", "age")
 NOTEBOOK = "/notebook"
@@ -33,17 +33,23 @@ class Trait(Enum):
     GOTO = "engine/goto"
     ONCE = "engine/once"
     """A way on that remembers having been taken."""
+    POOL = "elements/pool"
     PUZZLE = "parts/puzzle"
     RETURN = "elements/return"
     SCENE = "elements/scene"
 
 
-_TRAITS_WITH_FACTS = frozenset((Trait.DRAW, Trait.FORK, Trait.ONCE, Trait.RETURN))
+_TRAITS_WITH_FACTS = frozenset((Trait.DRAW, Trait.FORK, Trait.ONCE, Trait.POOL, Trait.RETURN))
 
 
 def visits_to(chapter: str) -> str:
     """The fact that counts how often the reader has left a chapter."""
     return f"visits:{chapter}"
+
+
+def before_fact(chapter: str, name: str) -> str:
+    """The fact that has a variable's value from before the reader last arrived in a chapter."""
+    return f"before:{chapter}:{name}"
 
 
 class NamedFile(NamedTuple):
@@ -73,10 +79,22 @@ class Variable:
     """Set if its declaration is wrong, which is then the only error that its uses cause."""
     counts_visits: bool = False
     """Whether it is no author's variable, but stands for `VISITS` of the chapter with its name."""
+    is_note: bool = False
+    """Whether it is no author's variable, but notes how an `{if}` was decided or what `BEFORE` gives."""
+
+    def member(self, option: str) -> str:
+        """For a list, the fact of the yes/no variable that says whether it holds this."""
+        return f"{self.fact}:{option}"
+
+    @property
+    def is_member(self) -> bool:
+        return ":" in self.name and not (self.is_note or self.counts_visits)
 
     @property
     def fact(self) -> str:
         """Its key in the engine's state."""
+        if self.is_note:
+            return self.name
         return visits_to(self.name) if self.counts_visits else f"game:{self.name}"
 
     @property
@@ -108,6 +126,14 @@ class Timer(NamedTuple):
     place: Place
 
 
+class Marking(NamedTuple):
+    passes_at: float | None = None
+    """A percentage."""
+    counts: str = "first"
+    answers: bool = False
+    form: str = ""
+
+
 @dataclass(frozen=True)
 class Settings:
     """The contents of `story.yaml`. None leaves a value to be worked out from the chapters."""
@@ -127,6 +153,11 @@ class Settings:
     gated: bool = False
     autostart: bool = False
     undo: bool = True
+    titles: bool = True
+    panel: bool = True
+    header: NamedFile | None = None
+    footer: NamedFile | None = None
+    marking: Marking | None = None
     whenever: tuple[WrittenRule, ...] = ()
     timer: Timer | None = None
     notebook: NamedFile | None = None
@@ -178,6 +209,8 @@ class Document(NamedTuple):
     nodes: tuple[Node, ...]
     finale: int | None = None
     """In a chapter with forks, the node that is on show once all are answered."""
+    is_only_framed: bool = False
+    """Whether all its text is the story's header or footer."""
 
 
 class PackedDocument:
@@ -336,13 +369,25 @@ class Story:
 
     @cached_property
     def variables(self) -> dict[str, Variable]:
-        """By fact: the author's, and one for each chapter that `VISITS` asks about."""
+        """By fact: the author's, with a list as its members, and those for `VISITS` and for notes."""
         places = {one.target: one.place for _, one in self.references["count"]}
         counters = (
             Variable(name, "number", places[name], start=0, hidden=True, counts_visits=True)
             for name in sorted(places)
         )
-        return {variable.fact: variable for variable in (*self.settings.variables.values(), *counters)}
+        own = (one for one in self.settings.variables.values() if one.type != "list")
+        notes = (self._note(one) for _, one in self.references["note"])
+        return {variable.fact: variable for variable in (*own, *counters, *notes)}
+
+    def _note(self, reference: Reference) -> Variable:
+        fact, place = reference.target, reference.place
+        if fact.startswith("decided:"):
+            return Variable(fact, "yesno", place, hidden=True, is_note=True)
+        noted = self.settings.variables[fact.rpartition(":")[2]]
+        written = f"BEFORE({noted.fact})"
+        return replace(
+            noted, name=fact, label=written, hidden=True, inventory=False, examine=None, is_note=True
+        )
 
     @property
     def first(self) -> Chapter:
@@ -380,8 +425,8 @@ class Story:
         )
         visits = self.referred_to("visit", assumed_too=False)
         settings = self.settings
-        is_equipped = settings.variables or settings.timer or settings.notebook
-        return bool(is_equipped or self.whenever or visits or any(in_game))
+        is_equipped = settings.variables or settings.timer or settings.notebook or settings.marking
+        return bool(is_equipped or self.whenever or visits or self.references["note"] or any(in_game))
 
     @property
     def is_book(self) -> bool:

@@ -1,10 +1,11 @@
 """What `ssg.api` gives back. docs/programmers/api.md says which of it is public."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ssg.diagnostics import Report, Severity, WrongCall
+from ssg.diagnostics import Place, Report, Severity, WrongCall
 from ssg.reporting import as_json
 from ssg.source.volumes import Location
 from ssg.stamps import as_published
@@ -47,6 +48,18 @@ class Result:
     def files(self) -> dict[str, bytes]:
         pages = self.pages if self.ok else {}
         return {path: b"".join(as_published(pieces, path, self.command)) for path, pieces in pages.items()}
+
+    @contextmanager
+    def gathering(self) -> Iterator[None]:
+        """Whatever goes wrong within becomes a diagnostic."""
+        try:
+            with self.report.catching():
+                yield
+        except WrongCall as wrong:
+            self.wrong_call = wrong
+            cure = "Give the path of a story's folder or Markdown file."
+            self.report.error("no-chapters", Place(str(self.source)), str(wrong), cure)
+        self.diagnostics = [Diagnostic(**fields) for fields in as_json(self.report, self.source)]
 
     def as_json(self) -> dict[str, Any]:
         return {"diagnostics": list(as_json(self.report, self.source))}

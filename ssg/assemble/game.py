@@ -5,6 +5,7 @@ from collections.abc import Container, Mapping, Sequence
 from ssg.content import Node
 from ssg.elements.commands import Goto
 from ssg.elements.passage import Opener, Passage
+from ssg.elements.reveal import Reveal
 from ssg.elements.scene import Scene, Spot
 from ssg.model import Chapter, References, Trait
 from ssg.puzzles.puzzle import Puzzle, puzzles_in
@@ -21,7 +22,10 @@ def nodes_in_game(
             unlocking.add(node.of)
         if isinstance(node, Opener):
             is_awaited = node.name in asked_about or node.key in shared
-            is_awaited |= isinstance(node, Puzzle) and (gates or node.board.solvable is not None)
+            is_awaited |= isinstance(node, Reveal) and node.is_afresh
+            is_awaited |= isinstance(node, Puzzle) and (
+                gates or bool(node.marking) or node.board.solvable is not None
+            )
             unlocks = node.index in unlocking and (not isinstance(node, Puzzle) or node.unlocks)
             if node.assignments or is_awaited or unlocks:
                 in_game.add(node.index)

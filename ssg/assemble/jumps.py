@@ -25,6 +25,7 @@ _RULE = TagEntry(
 @dataclass
 class SettingsScope:
     settings: Settings
+    chapter: None = None
     parts: set[str] = field(default_factory=set)
     references: list[Reference] = field(default_factory=list)
 

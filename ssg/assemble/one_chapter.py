@@ -9,12 +9,15 @@ from markupsafe import escape
 from ssg.assemble.game import nodes_in_game
 from ssg.chapter.reader import ChapterReader, StoryContext
 from ssg.content import Content
-from ssg.diagnostics import Report
+from ssg.diagnostics import Place, Report
+from ssg.elements.commands import keeps_text
+from ssg.elements.decided import notes_of_earlier_values, with_commands_moved_out
 from ssg.elements.footnotes import keep_marks_out, with_notes
 from ssg.elements.fork import Stretch, read_conversation
 from ssg.elements.include import Includer
 from ssg.elements.layout import tidy_conditions
 from ssg.elements.media import mark_alone, read_sound
+from ssg.elements.pool import warn_of_shared_numbers
 from ssg.kinds.grid.clues import wordings_by_grid
 from ssg.language import LANGUAGE
 from ssg.mistakes.likely_mistakes import (
@@ -26,10 +29,11 @@ from ssg.mistakes.likely_mistakes import (
 )
 from ssg.mistakes.other_tools import warn_of_other_tools
 from ssg.mistakes.uneven_tables import warn_of_uneven_tables
-from ssg.model import Chapter, Document, PackedDocument, Resolution, Wording
+from ssg.model import Chapter, Document, PackedDocument, Resolution, Trait, Wording
 from ssg.puzzles.puzzle import puzzles_in
 from ssg.source.chapters import ChapterSource
 from ssg.source.front_matter import split_front_matter
+from ssg.source.not_imported import warn_of_what_was_not_imported
 from ssg.syntax.addresses import anchor_for
 from ssg.syntax.key_text import fixed_key_text
 from ssg.syntax.tags import Token, tag_name, walk, with_fields
@@ -42,7 +46,7 @@ class ParsedChapter:
     def __init__(
         self, source: ChapterSource, context: StoryContext, report: Report, title: str | None = None
     ) -> None:
-        """`title` is for a text that gives none, instead of its file's name."""
+        """`title` is for a side page, instead of its file's name. That has no header or footer."""
         self._place = source.origin
         self._matter, self._text = split_front_matter(source.text, source.origin, report)
         self._reader = reader = ChapterReader(source._replace(text=self._text), context, LANGUAGE, report)
@@ -53,12 +57,21 @@ class ParsedChapter:
             message = "These settings are ignored. They count only at the top of a story that is one file."
             report.warning("unknown-key", self._matter.story.key_place, message, "Move them to story.yaml.")
         self._tokens: list[Token] = []
+        self._header: list[Token] = []
+        self._is_only_framed = False
+        self._is_untitled = title is None and not (context.settings.titles or self._matter.title)
         self._is_parsed = False
         with self._stopping_at_a_limit():
             self._tokens = reader.parser.blocks(self._text, source.origin)
+            includer = Includer(reader)
             if any(tag.name == "include" for tag in reader.scanner.tags):
-                self._tokens = Includer(reader).expand(self._tokens, (source.id,))
+                self._tokens = includer.expand(self._tokens, (source.id,))
+            if title is None and (context.settings.header or context.settings.footer):
+                self._is_only_framed = not visible_text(self._tokens).strip()
+                self._header = includer.in_every_chapter(context.settings.header)
+                self._tokens += includer.in_every_chapter(context.settings.footer)
             if reader.parser.footnotes:
+                reader.footnotes.take_from(self._header)
                 reader.footnotes.take_from(self._tokens)
             self._is_parsed = True
         self._tag_names = {tag.name for tag in reader.scanner.tags}
@@ -74,9 +87,10 @@ class ParsedChapter:
         reader, title = self._reader, self._title
         plain_title = title
         reader.dealt = clues
-        document = Document(Content([str(escape(title))]), Content(), ())
+        document = Document(Content([] if self._is_untitled else [str(escape(title))]), Content(), ())
         with self._stopping_at_a_limit():
             heading = _take_title_heading(self._tokens, self._matter.title)
+            reader.content(notes_of_earlier_values(reader))
             keep_marks_out(heading or [])
             title = fixed_text(heading) if heading else title
             plain_title = fixed_key_text(heading) if heading and not self._matter.title else title
@@ -85,7 +99,9 @@ class ParsedChapter:
             reader.claim_anchor(anchor_for(title))
             body = self._read_body()
             finale = body[-1].index if body and isinstance(body[-1], Stretch) else None
-            document = Document(heading_content, with_notes(reader, body), reader.nodes, finale)
+            document = Document(
+                heading_content, with_notes(reader, body), reader.nodes, finale, self._is_only_framed
+            )
         reader.report.extend(found for tag in reader.scanner.tags for found in tag.warnings.values())
         sound = read_sound(reader, self._matter.sound) if self._matter.sound else None
         return Chapter(
@@ -111,20 +127,27 @@ class ParsedChapter:
         )
 
     def _read_body(self) -> Content:
-        reader, tokens = self._reader, self._tokens
+        reader, tokens = self._reader, [*self._header, *self._tokens]
         if any("\t" in one.text or "    " in one.text for one in reader.locators):
             warn_of_indented_tags(reader, tokens)
         warn_of_other_tools(reader, tokens)
+        texts = ((Place(one.file, one.first_line), one.text) for one in reader.locators)
+        warn_of_what_was_not_imported(texts, reader.report)
         warn_of_bare_formulas(reader, tokens)
         warn_of_uneven_tables(reader, tokens)
-        _mark_positions(tokens, has_pictures="![" in self._text or "include" in self._tag_names)
         warn_of_half_tags(reader, tokens)
+        if self._tag_names & {"set", "goto"} and self._tag_names & {"if", "style", "after"}:
+            tokens = with_commands_moved_out(reader, tokens)
+        _mark_positions(tokens, has_pictures=any("![" in one.text for one in reader.locators))
         tokens = tidy_conditions(reader, tokens) if "if" in self._tag_names else tokens
         has_forks = "fork" in self._tag_names and any(tag_name(token) == "fork" for token in walk(tokens))
+        has_forks |= "goto" in self._tag_names and any(map(keeps_text, tokens))
         body = read_conversation(reader, tokens, self._place) if has_forks else reader.content(tokens)
         if self._is_parsed:
             refuse_lost_tags(reader)
         warn_of_stray_brackets(reader, body)
+        if Trait.POOL in reader.traits:
+            warn_of_shared_numbers(reader.nodes, reader.report)
         return body
 
     @contextmanager

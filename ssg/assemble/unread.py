@@ -26,7 +26,7 @@ def warn_of_unread_text(chapters: Mapping[str, Chapter], report: Report) -> None
 
 def passed_through(chapter: Chapter, goto: Goto) -> Iterator[Diagnostic]:
     """For a chapter that every reader leaves as they arrive."""
-    if _has_text(chapter.document.body):
+    if _has_text(chapter.document.body) and not chapter.document.is_only_framed:
         sender = "this {goto}" if goto.test is None else "a {goto}"
         message = f"Nobody sees the text of {chapter.id}.md: {sender} always sends them on as they arrive."
         cure = "Move the text to the chapter that it leads to, or put a {choice} in the place of the {goto}."

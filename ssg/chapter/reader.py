@@ -64,6 +64,8 @@ class StoryContext:
     player: Player | None = None
     sections: Mapping[str, ChapterSource] = field(default_factory=dict)
     """By id, what each `{chapter}` begins. `{include}` finds these as it finds files."""
+    deals_pools: bool = False
+    """For paper, where each pool is dealt as it is read."""
 
     @property
     def fields(self) -> Mapping[str, str]:
@@ -94,6 +96,7 @@ class ChapterReader:
         self.player = context.player
         self.seed = (self.player.name,) if self.player else ()
         """Added to the seed of each shuffle and random key, so that every player's differ."""
+        self.deals_pools = context.deals_pools
         self.language = language
         self.report = report
         self.parser = Parser(language.tags, settings, context.fields, report, context.to_mathml)
@@ -196,7 +199,8 @@ class ChapterReader:
 
     def surroundings(self, tag: Tag) -> str:
         """A sentence on what a misplaced tag stands in, which may be in the file that includes it."""
-        around = next((one for one in reversed(self.open_tags) if one is not tag), None)
+        others = [one for one in reversed(self.open_tags) if one is not tag]
+        around = min(others, key=lambda one: one.name == "if", default=None)
         inside = f" inside the {around} at {self._where(around.place)}" if around else ""
         if tag.included and tag.included.by and not (around and around.included is tag.included):
             return (
@@ -263,6 +267,15 @@ class ChapterReader:
             return section
         text = self.read_text(written, place)
         return ChapterSource(chapter_id(path), text, Place(str(self._files.root / path)))
+
+    def nodes_since(self, slot: Slot) -> list[Node]:
+        return [node for node in self._nodes[slot.number :] if node]
+
+    def discard(self, tokens: list[Token]) -> None:
+        """Reads text that is left out, so that the names in it are still known."""
+        count = len(self._nodes)
+        self.content(tokens)
+        del self._nodes[count:]
 
     def slot(self) -> Slot:
         """Room for a node. A passage takes its own before its content is read, and is added afterwards."""

@@ -10,7 +10,7 @@ from ssg.content import Node
 from ssg.diagnostics import Place
 from ssg.elements.bookkeeping import Tally, Timeout, Watch
 from ssg.elements.choice import Choice
-from ssg.elements.commands import Command, Goto
+from ssg.elements.commands import Command, Goto, LaterSet
 from ssg.elements.conditional import Branch
 from ssg.elements.fork import Fork, ForkingBranch, Reply, Stretch
 from ssg.elements.passage import Passage
@@ -90,7 +90,18 @@ class Causes:
 
     def obstacle_to_setter(self, setter: Setter) -> Position | None:
         obstacle = self.obstacle_to(setter.position)
+        if obstacle and self._may_run_unseen(setter.position, obstacle):
+            return None
         return None if setter.on_failure and obstacle == setter.position else obstacle
+
+    def _may_run_unseen(self, position: Position, obstacle: Position) -> bool:
+        """A `{set}` below a skipped fork runs, even if a rule moves the reader before its text shows."""
+        (id, index), (other, stop) = position, obstacle
+        if id != other or index is None or stop is None:
+            return False
+        nodes = self.nodes[id]
+        is_below_a_fork = isinstance(nodes[index], LaterSet) and isinstance(nodes[stop], Fork)
+        return is_below_a_fork and self.is_seen(id, stop) and any(isinstance(one, Watch) for one in nodes)
 
     def obstacle_to(self, position: Position) -> Position | None:
         """The nearest thing that keeps readers from a position."""

@@ -7,11 +7,11 @@ from ssg.check.needs import alternatives
 from ssg.check.reasons import Reason, Reasons, literal
 from ssg.check.setters import Position, Setter, asked_about
 from ssg.check.ways_back import LeftBehind, sources_cut_off
-from ssg.content import Formula, Json, Link, Node
+from ssg.content import Formula, Json, Link, Node, facts_read
 from ssg.diagnostics import Cause
 from ssg.elements.bookkeeping import Tally, Timeout, Watch
 from ssg.elements.choice import Choice
-from ssg.elements.commands import Goto
+from ssg.elements.commands import Goto, Note
 from ssg.elements.conditional import Branch
 from ssg.elements.fork import Fork, ForkingBranch, ForkOption
 from ssg.elements.passage import Passage
@@ -56,9 +56,11 @@ class Explanations:
             return Cause(self._story.chapters[id].start, "No route reaches this chapter.", cure)
         causes, node = self._causes, self._causes.nodes[id][index]
         if isinstance(node, Watch):
-            return self._in_order(self._unused(node, "This rule never moves a reader"))
+            return self._in_order(self._unused(node, "This rule never moves a reader", node.test))
         if isinstance(node, Timeout):
             return Cause(node.place, "The timer never moves a reader.", "Give it a chapter to run in.")
+        if isinstance(node, Branch) and node.is_decided and causes.is_blocked((id, index)):
+            return self._unused(node, "No route ever shows this branch", node.as_written)
         copies = self._copies_that_count(id, node)
         is_alike = all(self._is_alike((id, index), copy) for copy in copies)
         if causes.is_blocked((id, index)):
@@ -141,7 +143,11 @@ class Explanations:
         causes = self._causes
         for setter in helping:
             id, index = setter.position
-            if index is None or setter.value is None or isinstance(node := causes.nodes[id][index], Tally):
+            if (
+                index is None
+                or setter.value is None
+                or isinstance(node := causes.nodes[id][index], Tally | Note)
+            ):
                 continue
             if all(causes.obstacle_to_setter(setter._replace(position=at)) for at in causes.copies_of(node)):
                 return f" The set at {self._story.where(node.place)} might help, but never happens."
@@ -163,7 +169,7 @@ class Explanations:
             return Cause(node.place, "No route gets past this fork.", cure)
         if isinstance(node, Goto):
             if not is_seen:
-                return self._in_order(self._unused(node, "No route ever takes this {goto}"))
+                return self._in_order(self._unused(node, "No route ever takes this {goto}", node.test))
             if causes.stops_at(id, node.index):
                 cure = "Give it a condition that is sometimes false, or move the text."
                 return Cause(node.place, "No route gets past this {goto}.", cure)
@@ -182,11 +188,14 @@ class Explanations:
             return Cause(node.place, message, cure)
         return self._with_set_below(Cause(node.place, message, _CORRECT_IT), id, node, None)
 
-    def _unused(self, node: Node, fault: str) -> Cause:
-        """For a rule or a `{goto}`, of whose condition the explorer says nothing."""
-        setters, condition = self._causes.setters, node.test
-        parts = list(alternatives(condition))
-        is_plain = all(setters.fails_at_the_start(part) for part in parts)
+    def _unused(self, node: Node, fault: str, condition: Formula | None) -> Cause:
+        """For a rule, a `{goto}` or a decided branch, of whose condition the explorer says nothing."""
+        setters = self._causes.setters
+        parts = [] if condition is None else list(alternatives(condition))
+        is_plain = parts and all(setters.fails_at_the_start(part) for part in parts)
+        if any(fact.startswith("decided:") for fact in facts_read(condition)):
+            cure = "Look at the {if} around it, which is decided once, when the reader gets there."
+            return Cause(node.place, f"{fault}.", cure)
         if not is_plain or setters.of(condition):
             return Cause(node.place, f"{fault}.", _CORRECT_IT)
         names = " or ".join(name for _, name in asked_about(condition))
@@ -205,7 +214,7 @@ class Explanations:
         where, fact = self._story.where(change.place), change.changed[0]
         does = f"changes {fact}" if change.test is None else f"has its turn to change {fact}"
         message = f"The {{set}} below it ({where}) {does} before any of this text shows."
-        cure = "To test the earlier value, change it later: with set on the choice or option that follows."
+        cure = f"To test the earlier value, move the {{set}} into the {{if}}, or ask about BEFORE({fact})."
         return Cause(cause.place, f"{cause.message} {message}", cure)
 
 

@@ -21,13 +21,18 @@ _STEPPER = """(explore => {
 _NOTHING_FOUND: dict[str, Json] = {
     "isExhaustive": False,
     "states": 0,
-    **dict.fromkeys(("findings", "blockers", "seen", "neverOffered", "onlyPassed", "valueCounts"), ()),
+    **dict.fromkeys(
+        ("findings", "witnesses", "blockers", "seen", "neverOffered", "onlyPassed", "valueCounts"), ()
+    ),
 }
 
 
-def explore(story: Story, seconds: float, host: Host, exact: Iterable[str] = ()) -> Json:
+def explore(
+    story: Story, seconds: float, host: Host, exact: Iterable[str] = (), assumes_doubts: bool = True
+) -> Json:
     """No value of a number in `exact` stands for any other."""
     rules, chapters = rules_to_explore(story)
+    rules["assumesDoubts"] = assumes_doubts
     for fact in exact:
         rules["variables"][fact]["isExact"] = True
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from ssg.check.as_written import rewording_for
 from ssg.check.blockers import read_blockers
 from ssg.check.causes import Causes
 from ssg.check.checked import Checked, Finding
@@ -20,7 +21,8 @@ from ssg.diagnostics import Diagnostic, Place, Report
 from ssg.elements.commands import Goto
 from ssg.host import Host
 from ssg.model import Chapter, Json, Story, Variable
-from ssg.puzzles.puzzle import Puzzle
+from ssg.puzzles.contract import Doubt
+from ssg.puzzles.puzzle import Puzzle, puzzles_in
 
 _MOST_VALUES_IN_A_MESSAGE = 8
 # A variable that took more values than this is named as the reason why a search did not finish.
@@ -28,6 +30,7 @@ _MANY_VALUES = 100
 _MOST_VARIABLES_NAMED = 5
 # A second search, for the real values of a few numbers, may take twice as long as the first, or this long.
 _SECONDS_FOR_REAL_VALUES = 2
+_SHARE_FOR_DOUBTS = 0.4
 
 
 def check_story(story: Story, seconds: float, report: Report, host: Host) -> Checked:
@@ -39,7 +42,9 @@ def check_story(story: Story, seconds: float, report: Report, host: Host) -> Che
     # The explorer says it better, with what the conditions allow.
     report.drop("stranded-chapters", {chapter.place.file for chapter in story.chapters.values()})
     built = [Finding(found, chapter.id) for found in report if (chapter := story.chapter_at(found.place))]
-    findings = sorted([*checked.findings, *built], key=lambda finding: finding.diagnostic.place)
+    reword = rewording_for(story)
+    own = (finding._replace(diagnostic=reword(finding.diagnostic)) for finding in checked.findings)
+    findings = sorted([*own, *built], key=lambda finding: finding.diagnostic.place)
     report.extend(finding.diagnostic for finding in findings)
     return replace(checked, findings=findings)
 
@@ -55,7 +60,7 @@ def _after_a_fault(story: Story, error: Exception) -> Checked:
 
 def _played(story: Story, seconds: float, host: Host) -> Checked:
     started = time.process_time()
-    explored = explore(story, seconds, host)
+    explored = _explore_with_doubts(story, seconds, host)
     spent = time.process_time() - started
     seen = {chapter: set(nodes) for chapter, nodes in explored["seen"]}
     endings: dict[str, Route | None] = {
@@ -69,6 +74,8 @@ def _played(story: Story, seconds: float, host: Host) -> Checked:
         else:
             diagnostic = replace(_with_route(story, found), route=route)
             findings.append(Finding(diagnostic, found["chapter"], route))
+    for found in explored["witnesses"]:
+        findings.append(Finding(_with_route(story, found | {"code": "unmet-assumption"}), found["chapter"]))
     is_complete = "limit" not in explored
     if is_complete:
         spare = min(seconds - spent, max(2 * spent, _SECONDS_FOR_REAL_VALUES))
@@ -80,12 +87,36 @@ def _played(story: Story, seconds: float, host: Host) -> Checked:
         findings = [_explained(story, one, causes, words, unseen) for one in findings]
         findings = [*_with_doors_left_shut(findings, explored, causes, words), *unseen]
         findings += never_shown_aside(causes, dict(explored.get("sidePages", [])))
+        findings += [_only_sampled(story)] if explored.get("hasOpenDoubts") else []
     else:
         findings.append(_not_proved(story, explored))
     findings = [*_once_each(findings), *_from_the_source(story)]
     return Checked(
         story, findings, endings, set(seen), explored["states"], is_complete, explored["isExhaustive"]
     )
+
+
+def _explore_with_doubts(story: Story, seconds: float, host: Host) -> Json:
+    """They can take far more states than the proof does, and must not stand in its way."""
+    if not any(puzzle.board.doubts for puzzle in puzzles_in(story.nodes)):
+        return explore(story, seconds, host)
+    started = time.process_time()
+    first = explore(story, seconds * _SHARE_FOR_DOUBTS, host)
+    if first.get("limit") in (None, "fault", "no-engine"):
+        return first
+    second = explore(
+        story, max(seconds - (time.process_time() - started), seconds / 10), host, assumes_doubts=False
+    )
+    doubted = [found for found in first["findings"] if _doubt_in(story, found)]
+    return second | {"findings": [*second["findings"], *doubted], "hasOpenDoubts": True}
+
+
+def _doubt_in(story: Story, found: Json) -> Doubt | None:
+    node = story.chapters[found["chapter"]].nodes[found["node"]] if "node" in found else None
+    if isinstance(node, Puzzle) and found["code"] == "unmet-assumption":
+        position: int = found["detail"] - len(node.assumptions)
+        return node.board.doubts[position] if position >= 0 else None
+    return None
 
 
 def _once_each(findings: list[Finding]) -> list[Finding]:
@@ -151,6 +182,11 @@ def _with_route(story: Story, found: Json) -> Diagnostic:
         if isinstance(node, Goto):
             cure = "Give a {goto} in the loop a condition that ends it, or an option that is always on offer."
         return Diagnostic("error", code, node.place, message, cure)
+    if doubt := _doubt_in(story, found):
+        return replace(
+            doubt.fault,
+            message=doubt.fault.message + _values(found, facts_read(doubt.is_sound), "That happens with"),
+        )
     if isinstance(node, Puzzle) and code == "unmet-assumption":
         assumption = node.assumptions[found["detail"]]
         values = _values(found, facts_read(assumption.condition))
@@ -216,6 +252,14 @@ def _from_the_source(story: Story) -> Iterator[Finding]:
     if story.settings.id is None:
         message = "This story has no id, so changing its title would lose readers' saves."
         yield Finding(Diagnostic("note", "missing-id", start, message, f"Add to story.yaml: id: {story.id}"))
+
+
+def _only_sampled(story: Story) -> Finding:
+    place = next(doubt.fault.place for puzzle in puzzles_in(story.nodes) for doubt in puzzle.board.doubts)
+    message = (
+        "The numbers in computed answers and options can fall in too many ways, so only some were tried."
+    )
+    return Finding(Diagnostic("note", "numbers-sampled", place, message, "Let them take fewer values."))
 
 
 def _our_fault(story: Story, words: str) -> Finding:

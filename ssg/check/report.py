@@ -117,7 +117,7 @@ def _variables(story: Story) -> list[VariableRow]:
             for uses in (*(rows[fact].read for fact in read), *(rows[fact].written for fact in node.changed)):
                 if use not in uses[-1:]:
                     uses.append(use)
-    return [row for row in rows.values() if not row.variable.counts_visits]
+    return [row for row in rows.values() if not (row.variable.counts_visits or row.variable.is_note)]
 
 
 def _puzzles(story: Story) -> list[PuzzleRow]:

@@ -89,14 +89,23 @@ def read_route(story: Story, finding: Json) -> Route:
     return Route(steps, start["rolls"], finding["shortest"], finding["route"])
 
 
+def _told(rolls: list[Json]) -> list[tuple[str, int]]:
+    """Authors count options from 1. A pool rolls for each of its own, and only those that it deals matter."""
+    return [
+        ("draw", roll["option"] + 1)
+        if roll["name"] == "pool"
+        else (roll["name"], roll["value"] + (roll["name"] == "draw"))
+        for roll in rolls
+        if roll["name"] != "pool" or roll["value"]
+    ]
+
+
 def _numbers(rolls: list[Json]) -> list[int]:
-    """Authors count a draw's options from 1."""
-    return [roll["value"] + (roll["name"] == "draw") for roll in rolls]
+    return [number for _, number in _told(rolls)]
 
 
 def _luck(rolls: list[Json]) -> str:
     falls = [
-        f"drawing option {number}" if roll["name"] == "draw" else f"rolling {number}"
-        for roll, number in zip(rolls, _numbers(rolls), strict=True)
+        f"drawing option {number}" if name == "draw" else f"rolling {number}" for name, number in _told(rolls)
     ]
     return f" ({', '.join(falls)})" if falls else ""

@@ -6,6 +6,7 @@ from ssg.check.keypads import Spelling
 from ssg.content import Node, operations
 from ssg.elements.ask import Ask
 from ssg.elements.choice import Return
+from ssg.elements.conditional import Branch
 from ssg.elements.passage import Opener
 from ssg.model import Chapter, Json, Story
 from ssg.puzzles.filled_text import joined
@@ -35,6 +36,11 @@ def rules_to_explore(story: Story) -> tuple[Json, dict[str, Json]]:
         own |= {"ends": chapter.ends, "outside": chapter.resolution.is_outside}
         for node, shipped in zip(chapter.nodes, own["nodes"], strict=True):
             shipped.pop("data", None)
+            if isinstance(node, Branch) and node.as_written is not None:
+                shipped["if"] = node.condition
+            shipped.pop("question", None)
+            if isinstance(node, Puzzle) and node.board.doubts:
+                shipped["doubts"] = [doubt.is_sound for doubt in node.board.doubts]
             shipped |= _additions(chapter, node, tries, spelling)
             if parts := condition_in_parts(node, spelling):
                 shipped["parts"] = parts

@@ -77,7 +77,11 @@ def _lacks(
     for door, condition in _doors_before(way, causes.nodes[id], facts):
         for term in _terms(condition):
             need = need_of(term, causes.story.variables)
-            if need and not need.variable.counts_visits and not need.is_met_in(facts):
+            if (
+                need
+                and not (need.variable.counts_visits or need.variable.is_note)
+                and not need.is_met_in(facts)
+            ):
                 helping = causes.setters.helping(term)
                 if not any(one.position[0] in ahead for one in helping):
                     yield LeftBehind(id, door, need.variable.fact, _sources(causes, helping))

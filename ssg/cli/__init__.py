@@ -19,6 +19,7 @@ from ssg.diagnostics import Place, Problem, WrongCall
 from ssg.native.host import command_host
 from ssg.native.output import publish, refuse_overlap, write_files
 from ssg.render.page import PAGE
+from ssg.render.scorm import PACKAGE
 from ssg.reporting import tally
 from ssg.results import Result
 from ssg.runner import Runner
@@ -27,6 +28,7 @@ from ssg.source.volumes import Location
 from ssg.starters import TEMPLATES, starter_files, title_for
 
 _PATH = click.Path(path_type=Path, readable=False)
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _source = click.argument("source", type=_PATH, default="content")
 _out = click.option(
     "-o", "--out", type=_PATH, default="build", show_default=True, help="The folder to write to."
@@ -82,6 +84,24 @@ def _stop_if_failed(result: Result) -> None:
         sys.exit(1)
 
 
+def _stop_for_json(result: Result, style: str) -> None:
+    if style == "json":
+        click.echo(json.dumps(result.as_json()))
+        sys.exit(int(not result.ok))
+
+
+def _free_content_folder(folder: Path) -> Path:
+    content = folder / "content"
+    if os.path.lexists(content) and (not content.is_dir() or any(content.iterdir())):
+        raise WrongCall(f"{content} already exists, and nothing in it was touched. Choose another folder.")
+    return content
+
+
+def _say_how_to_see(folder: Path) -> None:
+    place = f'"{folder}"' if " " in str(folder) else folder
+    click.echo(f"Made a story in {folder / 'content'}. To see it:\n\n  cd {place}\n  ssg serve --open")
+
+
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="story-ssg", prog_name="ssg")
 def main() -> None:
@@ -93,13 +113,32 @@ def main() -> None:
 @click.option("--template", type=click.Choice(TEMPLATES), default="story", help="What to start from.")
 def new(folder: Path, template: str) -> None:
     """Start a small working story in DIR/content."""
-    content = folder / "content"
-    if os.path.lexists(content) and (not content.is_dir() or any(content.iterdir())):
-        raise WrongCall(f"{content} already exists, and nothing in it was touched. Choose another folder.")
+    content = _free_content_folder(folder)
     files = starter_files(template, title_for(normalized(folder.resolve().name)))
     write_files({content / name: [text.encode()] for name, text in files.items()})
-    place = f'"{folder}"' if " " in str(folder) else folder
-    click.echo(f"Made a story in {content}. To see it:\n\n  cd {place}\n  ssg serve --open")
+    _say_how_to_see(folder)
+
+
+@main.command("import")
+@click.argument("file", type=_FILE)
+@click.argument("folder", metavar="DIR", type=_PATH)
+@_format
+def import_story(file: Path, folder: Path, style: str) -> None:
+    """Make a story in DIR/content from a Twine story or a question bank."""
+    from ssg.importing.importer import ImportResult
+
+    content = _free_content_folder(folder)
+    with Status() as status, _no_garbage_collection():
+        title = title_for(normalized(folder.resolve().name))
+        result = ImportResult(
+            Location(file), content, title, Runner(command_host(status.show, keeps_results=False))
+        )
+    with result.report.catching():
+        write_files({content / name: [one] for name, one in result.story_files.items()})
+    _stop_for_json(result, style)
+    _stop_if_failed(result)
+    click.echo(result.summary)
+    _say_how_to_see(folder)
 
 
 @main.command()
@@ -108,25 +147,28 @@ def new(folder: Path, template: str) -> None:
 @_strict
 @click.option("--no-cache", is_flag=True, help="Reuse nothing from an earlier build.")
 @click.option("--media-folder", is_flag=True, help="Write pictures, sound and video to OUT/media.")
+@click.option("--scorm", is_flag=True, help="Also write OUT/scorm.zip, for a learning platform.")
 @_format
-def build(source: Path, out: Path, strict: bool, no_cache: bool, media_folder: bool, style: str) -> None:
+def build(
+    source: Path, out: Path, strict: bool, no_cache: bool, media_folder: bool, scorm: bool, style: str
+) -> None:
     """Build SOURCE (default: content) into OUT/index.html."""
     refuse_overlap(source, out)
     with Status() as status, _no_garbage_collection():
         runner = Runner(command_host(status.show, keeps_results=not no_cache), stores_chapters=True)
-        result = api.build(source, strict=strict, media_folder=media_folder, runner=runner)
+        result = api.build(source, strict=strict, media_folder=media_folder, scorm=scorm, runner=runner)
         del runner  # With the chapters gone, the collector has little to look at when it resumes.
     keys = (*out.glob("answers.html"), *out.glob("*/answers.html")) if result.ok else ()
     _publish(result, out)
     for key in keys:
         message = "This answer key is in the folder that you are about to publish."
         result.report.note("answers-in-output", Place(str(key)), message, "Move it, and print with -o paper.")
-    if style == "json":
-        click.echo(json.dumps(result.as_json()))
-        sys.exit(int(not result.ok))
+    _stop_for_json(result, style)
     _stop_if_failed(result)
     counts = tally(result.report)
     click.echo(f"Built {out / PAGE}" + (f" with {counts}." if counts else ""))
+    for package in (out / name for name in result.pages if name.endswith(PACKAGE)):
+        click.echo(f"Upload {package} to your platform as a SCORM package.")
 
 
 @main.command()
@@ -180,22 +222,66 @@ def check(
 @_out
 @click.option(
     "--players",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=_FILE,
     metavar="FILE.csv",
     help="Make a packet for each row.",
 )
-def print_editions(source: Path, out: Path, players: Path | None) -> None:
+@click.option("--worksheet", is_flag=True, help="Print a linear story as a plain test.")
+def print_editions(source: Path, out: Path, players: Path | None, worksheet: bool) -> None:
     """Make paper editions of SOURCE (default: content) in OUT."""
     refuse_overlap(source, out)
     with Status() as status:
         roster = Location(players) if players else None
-        result = api.paper(source, players=roster, runner=Runner(command_host(status.show)))
+        result = api.paper(
+            source, players=roster, worksheet=worksheet, runner=Runner(command_host(status.show))
+        )
     _publish(result, out)
     _stop_if_failed(result)
-    if players:
+    if players and not worksheet:
         click.echo("Every packet is proved: any keys decode, and any shared clues have one solution.")
     click.echo("Open these in a browser, and print them at 100% scale:")
     click.echo("\n".join(f"  {out / name}" for name in result.pages))
+
+
+@main.command()
+@click.argument("source", type=_PATH)
+@click.argument(
+    "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path)
+)
+@click.option(
+    "-o",
+    "--out",
+    "outs",
+    type=_PATH,
+    multiple=True,
+    default=["class.html"],
+    help="class.html (default) or class.csv.",
+)
+@_format
+def results(source: Path, files: tuple[Path, ...], outs: tuple[Path, ...], style: str) -> None:
+    """Read a class's result codes for SOURCE from files, e-mails, spreadsheets or folders."""
+    from ssg.classwork.gathering import ClassResult
+
+    for out in (one for one in outs if one.suffix.lower() not in (".html", ".csv")):
+        raise WrongCall(f"The name {out} must end in .html or .csv.")
+    written = {out.resolve() for out in outs}
+    given = (
+        found for file in map(Location, files) for found in (file.files() if file.is_folder() else [file])
+    )
+    sources = [one for one in given if one.path.resolve() not in written and not one.name.startswith(".")]
+    result = ClassResult(Location(source), sources, Runner(command_host(lambda _: None)))
+    _refuse_wrong_call(result)
+    for out in outs if result.ok else ():
+        with result.report.catching():
+            publish(
+                out.parent,
+                {out.name: [result.file_of_type(out.suffix.lower())]},
+                "results",
+                keeps_others=True,
+            )
+    _stop_for_json(result, style)
+    _stop_if_failed(result)
+    click.echo(f"{result.summary} Wrote {' and '.join(map(str, outs))}.")
 
 
 @main.command()

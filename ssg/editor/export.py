@@ -20,6 +20,8 @@ PURE_LIBRARIES = {
         for name in ("chardet", "jinja2", "markupsafe", "mistune", "rjsmin", "tinycss2", "webencodings")
     },
     "yaml": "pyyaml",
+    "openpyxl": "openpyxl",
+    "et_xmlfile": "et_xmlfile",
 }
 """All that the build needs under Pyodide, each with the name of its distribution."""
 

@@ -9,6 +9,7 @@ from ssg.model import Story
 def outline_of(story: Story) -> dict[str, Any]:
     return {
         "title": story.title,
+        "isMarked": story.settings.marking is not None,
         "isLinear": story.linear,
         "order": list(story.chapters),
         "variables": [
@@ -20,6 +21,7 @@ def outline_of(story: Story) -> dict[str, Any]:
                 "isItem": one.inventory,
             }
             for one in story.settings.variables.values()
+            if not one.is_member
         ],
         "ids": sorted(story.referred_to("puzzle-name")),
         "fields": list(story.settings.player),

@@ -3,6 +3,8 @@
 import re
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Mapping, Sequence
+from itertools import islice
+from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
@@ -21,16 +23,20 @@ from ssg.pipeline import build_site
 from ssg.render.author_tools import TOOL_PARTS, author_tools
 from ssg.render.page import PAGE, Publishing
 from ssg.render.theme import find_theme, theme_homes
+from ssg.results import Result
 from ssg.runner import Runner
 from ssg.source.decoding import as_text
 from ssg.source.story_files import Folder
+from ssg.source.tables import as_field
 from ssg.source.volumes import Location
 
 # Shorter than `ssg check` allows, since someone is waiting.
 _SECONDS_TO_CHECK = 8
 _ABOUT_ONE_BLOCK = re.compile(
     r"bad-tag|bad-area|empty-text|(order|riddle|pick|keypad|match|gaps|crossing|chat|scene|draw|fork)-\w+"
+    r"|(pool|word|crossword|wordsearch)-\w+"
 )
+_NAMES = "Names"
 _IN_THE_EDITOR = Publishing([*TOOL_PARTS, "preview/in-editor"])
 
 
@@ -93,11 +99,52 @@ class Workbench:
             ],
         }
 
-    def _answer_publish(self, source: Location, form: str) -> dict[str, str]:
-        result = (api.paper if form == "paper" else api.build)(source, runner=self._runner)
-        for found in (one for one in result.diagnostics if one.severity == "error"):
-            raise Refusal(f"{found.file}, line {found.line}: {found.message} {found.cure}")
+    def _answer_publish(self, source: Location, form: str, names: Sequence[str] = ()) -> dict[str, str]:
+        """`names` are those of the pupils who get worksheets of their own."""
+        runner = self._runner
+        if form in ("paper", "worksheet"):
+            # A pasted column may come with its heading.
+            names = [name for name in names if as_field(name) != "name"]
+            cells = (name.replace('"', '""') for name in ("name", *names))
+            roster = Location.holding({_NAMES: "\n".join(f'"{cell}"' for cell in cells)}) / _NAMES
+            is_a_test = form == "worksheet"
+            result = api.paper(
+                source,
+                players=roster if names else None,
+                worksheet=is_a_test,
+                in_one_file=True,
+                runner=runner,
+            )
+        else:
+            result = api.build(source, scorm=form == "scorm", runner=runner)
+        _refuse_errors(result)
         return _as_base64(result.files)
+
+    def _answer_results(self, source: Location, files: Sequence[tuple[str, str]]) -> dict[str, str]:
+        """`files` has each one's name and content. They are the class's, and are kept nowhere."""
+        from ssg.classwork.gathering import (
+            ClassResult,  # Few stories need it, and Pyodide is slow to load it.
+        )
+
+        given = [Location.holding({name: b64decode(content)}) / name for name, content in files]
+        result = ClassResult(source, given, self._runner)
+        for found in (one for one in result.diagnostics if one.code == "no-results"):
+            others = (one.message for one in result.diagnostics if one is not found)
+            raise Refusal(" ".join([found.message, *islice(others, 3)]))
+        _refuse_errors(result)
+        return _as_base64({f"class{suffix}": result.file_of_type(suffix) for suffix in (".html", ".csv")})
+
+    def _answer_import(self, _source: Location, name: str, content: str, title: str) -> dict[str, Any]:
+        from ssg.importing.importer import ImportResult  # Likewise.
+
+        file = Location.holding({name: b64decode(content)}) / name
+        result = ImportResult(file, Path("content"), title, Runner(self._host))
+        _refuse_errors(result)
+        return {
+            "files": _as_base64(result.story_files),
+            "summary": result.summary,
+            "branches": result.is_from_twine,
+        }
 
     def _answer_pack(self, source: Location, paths: Sequence[str]) -> str:
         """With its theme, even if that lies beside the story's folder."""
@@ -134,6 +181,11 @@ class Workbench:
         for change in changes:
             text = yaml_edits.edited(text, is_chapter, **change)
         return text
+
+
+def _refuse_errors(result: Result) -> None:
+    for found in (one for one in result.diagnostics if one.severity == "error"):
+        raise Refusal(f"{found.file}, line {found.line}: {found.message} {found.cure}")
 
 
 def _as_base64(files: Mapping[str, bytes]) -> dict[str, str]:

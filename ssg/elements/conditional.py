@@ -1,6 +1,7 @@
 """`{if}`: text, blocks and list items that show only while a condition holds."""
 
 from collections.abc import Callable
+from dataclasses import field
 from typing import Any, Literal
 
 from ssg.chapter.reader import ChapterReader, Tags
@@ -53,6 +54,9 @@ class Branch(Node):
     """The branch before this one."""
     form: Form
     html: Content
+    is_decided: bool = field(default=False, kw_only=True)
+    as_written: Formula | None = field(default=None, kw_only=True)
+    """Its condition if it is decided once, since `condition` then only reads the note of that."""
 
     @property
     def template(self) -> str | None:
@@ -63,7 +67,11 @@ class Branch(Node):
         return {"when": [self.index], "html": self.html}
 
     def _rules(self) -> dict[str, Json]:
-        return {"if": self.condition, "after": self.after}
+        # There is no note before the game starts, or in a save from before an edit.
+        condition = (
+            self.condition if self.as_written is None else ["IFERROR", self.condition, self.as_written]
+        )
+        return {"if": condition, "after": self.after}
 
     @property
     def test(self) -> Formula | None:
@@ -82,7 +90,8 @@ def read_branches(
     reader.parts.update(("engine/branch", "engine/formula"))
     branches: list[Branch] = []
     final = None
-    for tag, tokens in [(token["tag"], first), *later]:
+    notes = token.get("notes") or [None] * (len(later) + 1)
+    for (tag, tokens), note in zip([(token["tag"], first), *later], notes, strict=True):
         condition = None
         with reader.report.catching():
             condition = _read_branch(reader, tag, final)
@@ -90,7 +99,9 @@ def read_branches(
         slot = reader.slot()
         content = reader.content_inside(slot, prepare(slot.number, tokens) if prepare else tokens)
         after = branches[-1].index if branches else None
-        branches.append(reader.add(kind(*slot, tag.place, tag.text, condition, after, form, content)))
+        test, written = (["get", note], condition) if note else (condition, None)
+        fields: dict[str, Any] = {"is_decided": "notes" in token, "as_written": written}
+        branches.append(reader.add(kind(*slot, tag.place, tag.text, test, after, form, content, **fields)))
     return Content(branches)
 
 
@@ -102,6 +113,10 @@ def _read_branch(reader: ChapterReader, tag: Tag, final: Tag | None) -> Json:
         )
     if tag.name == "else" and (cursor := TagCursor(tag, ELSE)).word == "if":
         raise cursor.expected("the end of the tag", "Write {elseif …} as one word.")
+    return condition_of(reader, tag)
+
+
+def condition_of(reader: ChapterReader, tag: Tag) -> Formula | None:
     return read_options(reader, tag, _BRANCHES[tag.name]).get("condition")
 
 

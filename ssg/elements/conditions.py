@@ -32,7 +32,11 @@ def _joined(operator: str, tests: list[Formula], neutral: bool) -> Formula:
 def may_fail(formula: Formula, settings: Settings) -> bool:
     """Whether there could be a game in which it has no value."""
     unset = {one.fact for one in settings.variables.values() if one.start is None}
-    return any(step[0] in _MAY_FAIL for step in operations(formula)) or bool(unset & {*facts_read(formula)})
+    read = {
+        f"game:{fact.rpartition(':')[2]}" if fact.startswith("before:") else fact
+        for fact in facts_read(formula)
+    }
+    return any(step[0] in _MAY_FAIL for step in operations(formula)) or bool(unset & read)
 
 
 def or_false(condition: Formula, settings: Settings) -> Formula:

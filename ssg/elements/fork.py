@@ -10,10 +10,11 @@ from ssg.chapter.reader import ChapterReader, Read, Tags
 from ssg.content import Content, Json, Node, element
 from ssg.diagnostics import Diagnostic, Place, Problem
 from ssg.elements.choice import LABEL, TERMS_OF_OFFER, TO, Choice, offer_fields
+from ssg.elements.commands import keeps_text
 from ssg.elements.conditional import DIVIDERS, Branch, read_branches
 from ssg.elements.tag_options import read_options
 from ssg.model import Trait
-from ssg.syntax.entries import TagEntry
+from ssg.syntax.entries import Option, TagEntry
 from ssg.syntax.scanner import A_QUOTE
 from ssg.syntax.tags import Tag, Token, sections, tag_name
 from ssg.syntax.visible import is_blank
@@ -36,7 +37,12 @@ OPTION = TagEntry(
     "Begins one option of a fork, whose text shows once it is picked.",
     '{fork}\n{option "Ask for water" once if not game:proud set game:calm += 1}\nShe fills a cup.\n'
     '{option "Say nothing"}\n{endfork}',
-    options=(LABEL, TO._replace(help="It leads at once to this chapter, and has no text."), *TERMS_OF_OFFER),
+    options=(
+        LABEL,
+        TO._replace(help="It leads at once to this chapter, and has no text."),
+        Option("silent", "flag", "Its label does not stay on the page once it is picked."),
+        *TERMS_OF_OFFER,
+    ),
     inside=("fork",),
     divides=True,
 )
@@ -100,6 +106,7 @@ class ForkOption(Choice):
 
     mark: str
     """A save remembers by this which option was picked."""
+    is_silent: bool = False
 
     @property
     def template(self) -> str:
@@ -151,14 +158,18 @@ def _in_stretches(tokens: list[Token], place: Place, is_past_a_fork: bool = Fals
     def stretch() -> Token:
         return {"type": "stretch", "children": [], "place": place}
 
-    cut = [stretch()]
+    cut, is_past_a_keep = [stretch()], False
     for token in tokens:
         name = tag_name(token)
         if _holds_fork(token):
             cut += [{**token, "type": "placed_fork" if name == "fork" else "forking_if"}, stretch()]
             is_past_a_fork = True
-        elif is_past_a_fork and name in ("set", "goto"):
-            cut[-1]["children"].append({**token, "when_reached": True})
+        elif (name in ("set", "goto") or token["type"] == "decision") and (
+            is_past_a_fork
+            or (is_past_a_keep := is_past_a_keep or (keeps_text(token) and "top_level" in token))
+        ):
+            waiting = {"when_reached": True} | ({} if is_past_a_fork else {"is_above_forks": True})
+            cut[-1]["children"].append(token | waiting)
             cut += [stretch()] * (name == "goto")
         else:
             cut[-1]["children"].append(token)
@@ -236,7 +247,9 @@ def _refuse_options_in_conditions(reader: ChapterReader, tokens: list[Token]) ->
 
 
 def _read_option(reader: ChapterReader, tag: Tag, fork: int) -> ForkOption:
-    fields = offer_fields(reader, read_options(reader, tag, OPTION))
+    given = read_options(reader, tag, OPTION)
+    fields = offer_fields(reader, given)
+    fields["is_silent"] = "silent" in given
     mark = reader.identity("option", fields["name"] or fields["label"])
     option = ForkOption(*reader.slot(), **fields, in_sentence=False, ends_passage=False, mark=mark)
     return reader.add(replace(option, inside=fork))
@@ -246,7 +259,7 @@ def _read_reply(reader: ChapterReader, option: ForkOption | None, tag: Tag, toke
     """Without an option, which had a fault, it is read only for the errors in it."""
     _mark_closing_choices(tokens)
     slot = reader.slot()
-    text = option.text if option else Content()
+    text = option.text if option and not option.is_silent else Content()
     content = reader.content_inside(slot, _in_stretches(tokens, tag.place, is_past_a_fork=True))
     return reader.add(Reply(*slot, tag.place, "", option.index if option else slot.number, text, content))
 

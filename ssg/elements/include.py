@@ -4,8 +4,9 @@ from collections import Counter
 
 from ssg import limits
 from ssg.chapter.reader import ChapterReader, Tags
-from ssg.diagnostics import Problem
+from ssg.diagnostics import Place, Problem
 from ssg.elements.tag_options import read_options
+from ssg.model import NamedFile
 from ssg.source.discovery import is_chapter_name
 from ssg.source.front_matter import split_front_matter
 from ssg.syntax.addresses import Locator
@@ -46,7 +47,9 @@ class Includer:
         for token in tokens:
             if tag_name(token) == "include":
                 with self._reader.report.catching(), self._reader.within(token["tag"]):
-                    expanded += [] if self._is_exhausted else self._tokens_for(token["tag"], around)
+                    if not self._is_exhausted:
+                        path = _path_in(self._reader, token["tag"])
+                        expanded += self._tokens_for(path, token["tag"].place, around)
                 continue
             holds_lines = "tag" in token and self._reader.language.tags[tag_name(token)].holds == "lines"
             if children := token.get("children"):
@@ -56,13 +59,19 @@ class Includer:
             expanded.append(token)
         return expanded
 
-    def _tokens_for(self, tag: Tag, around: tuple[str, ...]) -> list[Token]:
+    def in_every_chapter(self, file: NamedFile | None) -> list[Token]:
+        """For the story's header or footer."""
+        with self._reader.report.catching():
+            return self._tokens_for(f"/{file.path}", file.place, (self._reader.chapter,)) if file else []
+        return []
+
+    def _tokens_for(self, path: str, place: Place, around: tuple[str, ...]) -> list[Token]:
         reader = self._reader
-        name, text, origin = reader.read_source(_path_in(reader, tag), tag.place)
+        name, text, origin = reader.read_source(path, place)
         if name in around:
             ring = " → ".join(f"{one}.md" for one in (*around[around.index(name) :], name))
             cure = "Remove one of these includes. To go round a loop, use a choice or {goto}."
-            raise Problem("include-cycle", tag.place, f"This file would include itself: {ring}.", cure)
+            raise Problem("include-cycle", place, f"This file would include itself: {ring}.", cure)
         self._count += 1
         self._characters += len(text)
         if self._is_exhausted or len(around) > limits.NESTING:
@@ -70,9 +79,9 @@ class Includer:
                 f"Includes go past the limit here: a chapter may have {limits.INCLUDES_IN_A_CHAPTER:,}, "
                 f"{limits.NESTING} deep, with {limits.TEXT_FILE_BYTES // limits.MEGABYTE} MB of text."
             )
-            raise Problem("limit", tag.place, message, "Include less, or split the chapter.")
+            raise Problem("limit", place, message, "Include less, or split the chapter.")
         _, text = split_front_matter(text, origin, reader.report)
-        inclusion = Inclusion(name, Locator(origin, text), Counter(), tag.place)
+        inclusion = Inclusion(name, Locator(origin, text), Counter(), place)
         known = len(reader.scanner.tags)
         reader.locators.append(inclusion.locator)
         tokens = reader.parser.included_blocks(text, origin)

@@ -1,23 +1,18 @@
 """How each type of value is read from a tag."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 from ssg.chapter.reader import ChapterReader
 from ssg.content import Assignment
 from ssg.diagnostics import Problem, suggest
 from ssg.elements.areas import read_area
+from ssg.elements.number_answers import NumberAnswer, read_number_answer
 from ssg.model import Variable
 from ssg.syntax.entries import Option, ValueType
 from ssg.syntax.formula import read_assignment, read_condition, read_value, read_variable, read_variable_name
 from ssg.syntax.options import Quoted, TagCursor
 from ssg.syntax.scanner import cure_for_formula
-
-
-class NumberAnswer(NamedTuple):
-    text: str
-    number: float
-    within: float
 
 
 def _quoted(_reader: ChapterReader, cursor: TagCursor, option: Option) -> Quoted:
@@ -80,16 +75,8 @@ def _plain_assignment(reader: ChapterReader, cursor: TagCursor, option: Option) 
     return assignment
 
 
-def _answer(_reader: ChapterReader, cursor: TagCursor, _option: Option) -> Quoted | NumberAnswer:
-    if cursor.next.kind == "quoted":
-        return cursor.quoted()
-    place, start = cursor.place, cursor.next.start
-    number = cursor.number("text in double quotes or a number")
-    text = cursor.tag.text[start : cursor.position]
-    if cursor.match(r"[0-9]{3}\b|,"):
-        cure = "For example 17000 or 3.14. If you mean two numbers, give each a tag of its own."
-        raise Problem("bad-tag", place, "Write a number here without separators.", cure)
-    return NumberAnswer(text, number, abs(cursor.number()) if cursor.accept("within") else 0)
+def _answer(reader: ChapterReader, cursor: TagCursor, _option: Option) -> Quoted | NumberAnswer:
+    return cursor.quoted() if cursor.next.kind == "quoted" else read_number_answer(reader, cursor)
 
 
 VALUE_READERS: dict[ValueType, Callable[[ChapterReader, TagCursor, Option], Any]] = {

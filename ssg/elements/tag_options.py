@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from ssg.chapter.reader import ChapterReader
 from ssg.diagnostics import Place, Problem, nearest
+from ssg.elements.number_answers import is_at_a_formula
 from ssg.elements.option_values import VALUE_READERS
 from ssg.syntax.entries import Option, TagEntry
 from ssg.syntax.options import TagCursor
@@ -154,6 +155,12 @@ class _Reading:
         if piece.kind == "end" or not following:
             return piece.kind != "end"
         if not following.bare:
-            return piece.kind in ("quoted", "number") or piece.text == "-"
+            is_formula = option.type == "answer" and is_at_a_formula(self.cursor)
+            return (
+                piece.kind in ("quoted", "number")
+                or piece.text == "-"
+                or is_formula
+                or self.cursor.is_at_standard_form
+            )
         # What follows is the closing text. Answers are in quotes too, so after those it is the last of all.
         return piece.kind != "quoted" or (option.type == "answer" and not self.cursor.is_at_last_piece)

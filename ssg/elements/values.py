@@ -6,6 +6,7 @@ from ssg.chapter.reader import ChapterReader, Tags
 from ssg.content import Formula, Json, Node, element
 from ssg.elements.tag_options import read_options
 from ssg.syntax.entries import Option, TagEntry
+from ssg.syntax.list_formulas import with_commas
 from ssg.syntax.scanner import A_FORMULA
 from ssg.syntax.tags import Tag, Token
 
@@ -66,9 +67,12 @@ class Show(Node):
         return [self.formula]
 
 
-def _read_value(reader: ChapterReader, token: Token) -> Value:
+def _read_value(reader: ChapterReader, token: Token) -> Value | Show:
     tag: Tag = token["tag"]
     variable = read_options(reader, tag, VALUE)["name"]
+    if variable.type == "list":
+        reader.parts.update(("elements/show", "engine/lists"))
+        return reader.add(Show(*reader.slot(), tag.place, "", with_commas(variable)))
     reader.parts.add("elements/value")
     return reader.add(Value(*reader.slot(), tag.place, "", variable.fact, variable.start))
 

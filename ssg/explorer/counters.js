@@ -7,6 +7,9 @@ import { traitsOf } from "../runtime/engine/footprints.js";
 import { LARGEST } from "../runtime/engine/variables.js";
 import { rangeOf } from "./ranges.js";
 
+/** @param {string} fact */
+const isCopy = (fact) => fact.startsWith("before:");
+
 const COMPARISON = /^(=|!=|[<>]=?)$/;
 /** A wider range than this comes from a number that has no bound. */
 const LARGEST_KNOWN_RANGE = 1e6;
@@ -31,6 +34,11 @@ export function countersIn(story, uses, ranges) {
       return [fact, note];
     }),
   );
+  // What BEFORE gives is a copy of a variable, so the two have the same classes.
+  for (const fact of [...notes.keys()].filter(isCopy)) {
+    const original = notes.get(`game:${fact.split(":").at(-1)}`);
+    if (original) notes.set(fact, original);
+  }
   /** @param {Formula} formula */
   const noteOn = (formula) =>
     Array.isArray(formula) && formula[0] === "get" ? notes.get(formula[1]) : undefined;
@@ -72,7 +80,7 @@ export function countersIn(story, uses, ranges) {
         if (note) note.scale = Math.max(note.scale, largestIn(formula));
       }
     }
-    for (const { fact, value } of assigns) {
+    for (const { fact, value } of assigns.filter((one) => !isCopy(one.fact))) {
       const note = notes.get(fact);
       const isStep = note && Array.isArray(value) && /^[+-]$/.test(value[0]) && noteOn(value[1]) === note;
       const range = isStep && rangeOf(value, ranges) && rangeOf(value[2], ranges);

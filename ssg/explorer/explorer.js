@@ -20,6 +20,7 @@ import { findBlockers } from "./blockers.js";
 import { addContents } from "./contents.js";
 import { countersIn } from "./counters.js";
 import { findDeadEnds } from "./dead-ends.js";
+import { settleDoubts } from "./doubts.js";
 import { FactTables } from "./fact-tables.js";
 import { BY_CONTENTS, componentsOf, PAST_ENDINGS, TO_AN_ENDING, verticesOf } from "./graph.js";
 import { NumberLimits } from "./number-limits.js";
@@ -96,6 +97,7 @@ function* searchAll(search) {
 class Exploration {
   /** @param {WholeStory} story @param {number} seconds */
   constructor(story, seconds) {
+    this.witnesses = settleDoubts(story);
     addContents(story);
     this.isCheckingItself = false;
     enforceFootprints((at) => !!at.standIn || this.isCheckingItself);
@@ -287,6 +289,7 @@ class Exploration {
         shortest: this.isShortest({ rolledMoves, ...subject }),
         relevant: neededAt(subject.chapter),
       })),
+      witnesses: this.witnesses.filter(({ chapter }) => observer.seen.has(chapter)),
       blockers: this.blockers,
       seen: [...observer.seen].map(([id, shown]) => [id, Object.keys(shown).map(Number)]),
       ...(!this.limit && {

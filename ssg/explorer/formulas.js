@@ -70,7 +70,7 @@ function splitByResult(setting, formula, set) {
   }
   const [name, ...operands] = formula;
   // Taken two at a time, their operands' values are never all multiplied together.
-  if (/^(MIN|MAX)$/.test(name) && operands.length > 2)
+  if (/^(MIN|MAX|COUNT)$/.test(name) && operands.length > 2)
     return splitByResult(setting, [name, [name, ...operands.slice(0, -1)], operands.at(-1)], set);
   const at = 1 + operands.findIndex((operand) => traitsOf(story, operand).reads.length);
   for (const [value, part] of splitByResult(setting, formula[at], set)) {

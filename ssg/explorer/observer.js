@@ -2,6 +2,7 @@ import { assignmentsOf, footprintOf } from "../runtime/engine/footprints.js";
 import { holds } from "../runtime/engine/formula.js";
 import { movesAt, sceneOf } from "../runtime/engine/scene.js";
 import { startingState } from "../runtime/engine/step.js";
+import { isDoubt } from "./doubts.js";
 import { readSidePages } from "./side-pages.js";
 
 /** Plain puzzles count as solvable, and plain reveals as open. @type {PlainResults} */
@@ -86,9 +87,9 @@ export function newObserver(story) {
         shown[node] = true;
         if (scene.nodes[node].solvable !== undefined && movesAt(scene, node).some((move) => move.correct))
           solvable.add(scene.nodes[node]);
-        if (!assumes || (game && !movesAt(scene, node).length)) return;
-        assumes.forEach((assumption, detail) => {
-          if (!holds(scene, assumption))
+        const isMet = assumes && (!game || movesAt(scene, node).length > 0);
+        assumes?.forEach((assumption, detail) => {
+          if ((isMet || isDoubt(scene.nodes[node], detail)) && !holds(scene, assumption))
             record({ code: "unmet-assumption", chapter, node, detail, opens: node }, rolledMoves);
         });
       });

@@ -1,5 +1,6 @@
 // Findings that one state or one step is enough to show.
 
+import { isDoubt } from "./doubts.js";
 import { PAST_ENDINGS } from "./graph.js";
 import { nameOf } from "./observer.js";
 import { withinBudget } from "./sets/budget.js";
@@ -58,7 +59,7 @@ export function* lookOver(search, observer, pendingFindings) {
           if (shown !== NONE) seen[node] = true;
           const edge = one.game && vertex.edges.find(({ index }) => index === node);
           one.assumes?.forEach((assumption, detail) => {
-            const met = edge ? engine.offered(edge, shown) : shown;
+            const met = edge && !isDoubt(one, detail) ? engine.offered(edge, shown) : shown;
             const unmet = without(met, engine.recorder.condition(assumption).where(met));
             pendingFindings.add(
               { code: "unmet-assumption", chapter, node, detail, opens: node },

@@ -14,8 +14,9 @@ import { hasEnded, withTries } from "./observer.js";
  */
 export function* playAtRandom(story, observer, seed = 1) {
   const random = seededRandom(seed);
-  /** @type {Chance} Every outcome counts, so an unlikely one is tried as often as a likely one. */
-  const chance = ({ low, high }) => low + Math.floor(random() * (high - low + 1));
+  /** @type {Chance} An unlikely outcome is tried as often as a likely one. A pool's odds see to that themselves. */
+  const chance = ({ name, low, high, sample }) =>
+    name === "pool" ? sample(random) : low + Math.floor(random() * (high - low + 1));
   /** @type {Map<string, number>} */
   const made = new Map();
   const hasEnding = [...story.chapters.values()].some((rules) => rules.ends);

@@ -25,6 +25,7 @@ const RANGE_OF = {
   MOD: (_, b) => (b[0] <= 0 && b[1] >= 0 ? undefined : hull(0, ...b)),
   MIN: (...all) => [Math.min(...all.map((one) => one[0])), Math.min(...all.map((one) => one[1]))],
   MAX: (...all) => [Math.max(...all.map((one) => one[0])), Math.max(...all.map((one) => one[1]))],
+  COUNT: (...all) => [0, all.length],
   ABS: (a) => hull(0, ...a.map(Math.abs)),
   FLOOR: (a) => [Math.floor(a[0]), Math.ceil(a[1])],
   CEIL: (a) => [Math.floor(a[0]), Math.ceil(a[1])],

@@ -3,6 +3,10 @@
 interface StoryNode {
   /** A puzzle's {assumes} conditions. */
   assumes?: Formula[];
+  /** What must hold for its computed answers and options to be sound. */
+  doubts?: Formula[];
+  /** Where those begin among `assumes`, if they have been added there. */
+  firstDoubt?: number;
   /** Its condition as the author wrote it, and what the page adds: no cover, a label, a keypad's keys. */
   parts?: { written: Formula; unwritten: Formula };
   /** The answers worth trying for a typed {ask}. */
@@ -33,6 +37,8 @@ interface WholeStory extends Story {
   chapters: Map<string, ChapterRules>;
   linear: boolean;
   sidePages: SidePage[];
+  /** Whether doubts that cannot be settled beforehand go into the search. */
+  assumesDoubts?: boolean;
 }
 
 /** A chapter, the notebook or an examined item. */

@@ -1,6 +1,20 @@
 """The puzzle kinds, one module each, and the tags that they bring."""
 
-from ssg.kinds import crossing, cryptogram, gaps, grid, lock, match, order, overlay, pick, riddle, use
+from ssg.kinds import (
+    crossing,
+    crossword,
+    cryptogram,
+    gaps,
+    grid,
+    lock,
+    match,
+    order,
+    overlay,
+    pick,
+    riddle,
+    use,
+    wordsearch,
+)
 from ssg.puzzles.puzzle import puzzle_tags
 
 KINDS = (
@@ -15,5 +29,7 @@ KINDS = (
     use.KIND,
     match.KIND,
     gaps.KIND,
+    crossword.KIND,
+    wordsearch.KIND,
 )
 PUZZLE_TAGS = puzzle_tags(KINDS) | gaps.TAGS

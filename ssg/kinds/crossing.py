@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ssg.diagnostics import Problem
 from ssg.fingerprint import shuffled
-from ssg.puzzles.contract import Board, Draft, Kind
+from ssg.puzzles.contract import Board, Draft, Kind, Response
 from ssg.puzzles.geometry import Point, between, distance_to_segment
 from ssg.syntax.entries import Option
 
@@ -71,6 +71,7 @@ def _read(draft: Draft) -> Board:
         solution=number,
         answer=[number],
         workings=plate,
+        response=Response("typed"),
     )
 
 

@@ -3,23 +3,28 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from mistune.util import escape
 
 from ssg.chapter.reader import ChapterReader, Read
-from ssg.content import Content, Element, element
-from ssg.diagnostics import Place, Problem, Report
+from ssg.content import Content, Element, element, facts_read
+from ssg.diagnostics import Diagnostic, Place, Problem, Report
 from ssg.elements.tag_options import read_options
+from ssg.elements.values import SHOW
 from ssg.fingerprint import shuffled
 from ssg.kinds.riddle.matching import Expected, articles_of
 from ssg.model import Wording
-from ssg.puzzles.contract import Board, Draft, InParts, Kind
+from ssg.puzzles.computed import ComputedAnswers, can_be_calculated
+from ssg.puzzles.contract import Board, Computed, Draft, InParts, Kind, Response
+from ssg.puzzles.filled_text import joined
 from ssg.puzzles.letters import respellings_of
 from ssg.puzzles.show_wrong import SHOW_WRONG, shows_wrong
 from ssg.puzzles.typed_text import as_typed, room_for
 from ssg.syntax.entries import GAP, Option, TagEntry
-from ssg.syntax.options import Quoted
+from ssg.syntax.formula import read_result
+from ssg.syntax.options import Quoted, TagCursor
 from ssg.syntax.parser import Parser
 from ssg.syntax.scanner import A_QUOTE
 from ssg.syntax.tags import Tag, Token, tag_name, take_tags, walk
@@ -31,7 +36,11 @@ _NARROWEST, _WIDEST = 5, 24
 _WORDS_OF_CONTEXT = 5
 _ALTERNATIVE = re.compile(r"\|((?:\\.|[^|])*+)")
 # With a leading zero it is a code, and 1.000 is a thousand to half the world.
-_NUMBER = re.compile(r"(?![1-9][0-9]{0,2}\.[0-9]{3}$)-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]{1,9})?")
+_NUMBER = re.compile(
+    r"(?![1-9][0-9]{0,2}\.[0-9]{3}$)-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]{1,9})?(?:e-?[0-9]{1,2})?"
+)
+_VALUE = re.compile(r"\s*(?P<tag>\{\s*(?:show\s(?=.*[:(])|(?=game\s*:))(?P<formula>[^{}]+)\})\s*", re.I)
+_ROOM_FOR_A_VALUE = 8
 _HOLDS_A_SENTENCE = ("paragraph", "heading", "block_text", "table_head", "table_row")
 _FORMATTING = ("text", "emphasis", "strong", "strikethrough", "codespan", "maths")
 _CODE_OR_MATHS = re.compile(r"`[^`]*`|\$[^$]*\$")
@@ -90,8 +99,12 @@ def _read(draft: Draft) -> Board:
         room = room_for([token["tag"].text], _USUAL_ROOM)
         token["gap"] = Gap(number, _context(token, sentence), has_bank, shows_wrong(draft), room)
     body = reader.content(draft.body)
-    gaps: list[list[str]] = []
-    reader.report.read_all(found, lambda one: gaps.append(_read_answers(one.token["tag"])))
+    computed = ComputedAnswers(reader)
+    expected: list[list[Expected]] = []
+    reader.report.read_all(
+        found, lambda one: expected.append(_read_answers(draft, one.token["tag"], computed))
+    )
+    gaps = [[answer.text for answer in answers] for answers in expected]
     firsts = [answers[0] for answers in gaps]
     decoys = _read_decoys(draft, decoy_tags, gaps)
 
@@ -100,16 +113,20 @@ def _read(draft: Draft) -> Board:
         message = "This bank has only one word, so there is nothing to choose."
         raise Problem("gaps-count", draft.tag.place, message, f"Add a wrong one: {DECOY.usage}")
     if has_bank:
-        accepted = [_in_bank(answers, bank) for answers in gaps]
-        expected = [[Expected(word, exact=True) for word in words] for words in accepted]
-    else:
-        accepted, expected = gaps, [list(map(_expected, answers)) for answers in gaps]
+        expected = [[Expected(word, exact=True) for word in _in_bank(draft, own, bank)] for own in gaps]
+    if any(answer.is_quantity for answers in expected for answer in answers):
+        reader.parts.add("kinds/quantities")
+    accepted = [[answer.text for answer in answers] for answers in expected]
     language = reader.settings.language
     shown = _as_shown(draft, bank)
     plain = {word: text for word, (_, text) in shown.items()}
-    longest = max(map(len, plain.values() or [answer for answers in gaps for answer in answers]))
+    lengths = (_ROOM_FOR_A_VALUE if one.formula else len(one.text) for own in expected for one in own)
+    longest = max(map(len, plain.values()) if plain else lengths)
+    formulas = [[one.formula for one in own] for own in expected if all(one.formula for one in own)]
+    ways = [joined("or", list(map(can_be_calculated, own))) for own in formulas]
+    goes_by_game = any(facts_read(one.formula) for own in expected for one in own)
     listed = [[word] if plain[word] == word else [word, plain[word]] for word in bank]
-    return Board(
+    board = Board(
         data={
             "gaps": [[one.as_json() for one in answers] for answers in expected],
             "articles": articles_of(language),
@@ -126,7 +143,10 @@ def _read(draft: Draft) -> Board:
         answer=[" / ".join(plain.get(one, one) for one in answers) for answers in accepted],
         check=InParts(accepted, bank),
         is_sequence=True,
+        solvable=joined("and", ways or [True]) if goes_by_game else None,
+        response=Response(parts=[f"Gap {number + 1}" for number in range(len(gaps))], share="parts"),
     )
+    return computed.added_to(board)
 
 
 def _find_gaps(reader: ChapterReader, tokens: list[Token], sentence: Token) -> Iterator[Found]:
@@ -164,31 +184,63 @@ def _context(gap: Token, sentence: Token) -> str:
     return f"{' '.join(words_before)}…{' '.join(words_after)}"
 
 
-def _read_answers(tag: Tag) -> list[str]:
+def _read_answers(draft: Draft, tag: Tag, computed: ComputedAnswers) -> list[Expected]:
     if tag.fault:
         raise Problem.repeating(tag.fault)
     answers = []
     for found in _ALTERNATIVE.finditer(f"|{tag.text[2:-2]}"):
-        text = Quoted(found[1], tag.place.shifted(found.start(1) + 1), tag).text
-        answers.append(" ".join(re.sub(r"\\([|\[\]])", r"\1", text).split()))
-    if not all(comparable(text) and as_typed(text) for text in answers):
+        place = tag.place.shifted(found.start(1) + 1)
+        value = "bank" not in draft.options and _VALUE.fullmatch(found[1])
+        if value and (answer := _read_value(draft, tag, value, place, computed)):
+            answers.append(answer)
+            continue
+        text = " ".join(re.sub(r"\\([|\[\]])", r"\1", Quoted(found[1], place, tag).text).split())
+        answers.append(Expected(text, exact=True) if "exact" in draft.options else _expected(text))
+    if not all(comparable(one.text) and as_typed(one.text) for one in answers):
         message = "This gap has no answer." if len(answers) == 1 else "One of this gap's answers is empty."
         raise Problem("gaps-answer", tag.place, message, "Write it like this: [[dawn]] or [[dawn|sunrise]].")
     return answers
 
 
+def _read_value(
+    draft: Draft, gap: Tag, value: re.Match[str], place: Place, computed: ComputedAnswers
+) -> Expected | None:
+    """None if it is no sound formula. That is no error, because such braces used to be only characters."""
+    start = value.start("tag")
+    tag = Tag("show", value["tag"], place.shifted(start), value.start("formula") - start, gap.fields)
+    try:
+        cursor = TagCursor(tag, SHOW)
+        result = read_result(draft.reader, cursor)
+        cursor.finish()
+        if result.type == "yesno":
+            raise Problem(
+                "formula-type", tag.place, "Nobody can type a yes/no value.", "Use a number or a text."
+            )
+    except Problem as problem:
+        fault = problem.diagnostic
+        message = f"{fault.message} So readers would have to type {tag.text}."
+        gap.warnings[tag.place] = Diagnostic("warning", fault.code, tag.place, message, fault.cure)
+        return None
+    blank = computed.blank_for(value["formula"].strip(), Computed(result.tree), tag.place)
+    is_words = result.type == "text"
+    return Expected(
+        blank, formula=result.tree, exact=is_words and "exact" in draft.options, is_words=is_words
+    )
+
+
 def _read_decoys(draft: Draft, tags: list[Tag], gaps: list[list[str]]) -> list[str]:
-    taken = {_identity(answer): "an answer" for answers in gaps for answer in answers}
+    identity = partial(_identity, draft)
+    taken = {identity(answer): "an answer" for answers in gaps for answer in answers}
     decoys = []
 
     def add(quoted: Quoted, place: Place) -> None:
         decoy = " ".join(quoted.text.split())
         if not comparable(decoy):
             raise Problem("empty-text", place, "This decoy is empty.", "Write it between the quotes.")
-        if _identity(decoy) in taken:
-            message = f'"{decoy}" is {taken[_identity(decoy)]} already.'
+        if identity(decoy) in taken:
+            message = f'"{decoy}" is {taken[identity(decoy)]} already.'
             raise Problem("gaps-decoy", place, message, "Change it, or remove it.")
-        taken[_identity(decoy)] = "a decoy"
+        taken[identity(decoy)] = "a decoy"
         decoys.append(decoy)
 
     for tag in tags:
@@ -210,8 +262,8 @@ def _bank(draft: Draft, firsts: list[str], decoys: list[str]) -> list[str]:
     spellings: dict[str | float, str] = {}
     for word in firsts:
         # A capital may only be there to begin a sentence.
-        if word.islower() or _identity(word) not in spellings:
-            spellings[_identity(word)] = word
+        if word.islower() or _identity(draft, word) not in spellings:
+            spellings[_identity(draft, word)] = word
     answers = list(spellings.values())
     words = sorted(answers + decoys)
     bank = shuffled(words, words, *draft.reader.seed)
@@ -239,13 +291,15 @@ def _is_formatted(word: str, tokens: list[Token]) -> bool:
     return is_simple and bool(visible_text(tokens)) and not _NO_EMPHASIS.search(_CODE_OR_MATHS.sub("", word))
 
 
-def _in_bank(answers: list[str], bank: list[str]) -> list[str]:
+def _in_bank(draft: Draft, answers: list[str], bank: list[str]) -> list[str]:
     """Nobody mistypes a word that they choose, so "its" and "it's" can both be on offer."""
-    words = {_identity(word): word for word in bank}
-    return [words[one] for one in dict.fromkeys(map(_identity, answers)) if one in words]
+    words = {_identity(draft, word): word for word in bank}
+    return [words[one] for one in dict.fromkeys(_identity(draft, text) for text in answers) if one in words]
 
 
-def _identity(text: str) -> str | float:
+def _identity(draft: Draft, text: str) -> str | float:
+    if "exact" in draft.options:
+        return as_typed(text)
     number = _expected(text).number
     return caseless(as_typed(text)) if number is None else number
 
@@ -267,6 +321,7 @@ KIND = Kind(
     _read,
     options=(
         Option("bank", "flag", "The reader chooses from a list of words, instead of typing."),
+        Option("exact", "flag", "Answers are accepted only as they are written, so that CO is not Co."),
         SHOW_WRONG,
     ),
     tags=(ONE_GAP, DECOY),

@@ -9,7 +9,7 @@ from ssg.chapter.reader import ChapterReader
 from ssg.content import Content
 from ssg.diagnostics import Place, Problem
 from ssg.fingerprint import shuffled
-from ssg.puzzles.contract import Board, Chosen, Draft, Kind
+from ssg.puzzles.contract import Board, Chosen, Draft, Kind, Response, by_position
 from ssg.puzzles.pictures import picture_digests
 from ssg.puzzles.show_wrong import SHOW_WRONG, shows_wrong
 from ssg.source.media import media_type
@@ -70,6 +70,7 @@ def _read(draft: Draft) -> Board:
         solution=solution,
         answer=[f"{thing.name} → {answers[thing.name]}" for thing in things],
         check=Chosen(len(partners), [indexes]),
+        response=Response("given", by_position(names), [one.name for one in things], "matching", "parts"),
     )
 
 

@@ -8,7 +8,7 @@ from ssg.chapter.reader import ChapterReader
 from ssg.content import Content
 from ssg.diagnostics import Place, Problem
 from ssg.fingerprint import shuffled
-from ssg.puzzles.contract import Board, Chosen, Draft, Kind
+from ssg.puzzles.contract import Board, Chosen, Draft, Kind, Response, by_position
 from ssg.syntax.key_text import key_text
 from ssg.syntax.tags import Tag, Token, walk
 from ssg.syntax.visible import comparable, is_comment, visible_text
@@ -81,7 +81,10 @@ def _read(draft: Draft) -> Board:
     places = [listed.index(item) for item in items]
     check = Chosen(len(items), [places])
     answer = [item.text for item in items]
-    return Board(places, {"items": listed}, solution, answer, check=check, is_sequence=True)
+    response = Response(names=by_position(item.text for item in listed), type="sequencing")
+    return Board(
+        places, {"items": listed}, solution, answer, check=check, is_sequence=True, response=response
+    )
 
 
 def _are_numbered(texts: list[str]) -> bool:

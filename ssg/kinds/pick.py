@@ -10,7 +10,8 @@ from ssg.elements.areas import Area, is_covered
 from ssg.elements.media import DESCRIPTION, read_picture
 from ssg.elements.tag_options import Given, read_options
 from ssg.fingerprint import shuffled
-from ssg.puzzles.contract import Board, Chosen, Draft, Kind
+from ssg.puzzles.computed_options import doubts_about, values_in
+from ssg.puzzles.contract import Board, Chosen, Computed, Draft, Kind, Response, by_position
 from ssg.puzzles.pictures import picture_digests
 from ssg.puzzles.show_wrong import SHOW_WRONG, shows_wrong
 from ssg.syntax.entries import Option, TagEntry
@@ -58,6 +59,8 @@ class Candidate(NamedTuple):
     """Its text, less whatever depends on the game."""
     area: Area | None
     key_text: str
+    computed: dict[str, Computed]
+    """The values in its text, by how they are written there."""
 
 
 def _read(draft: Draft) -> Board:
@@ -97,6 +100,8 @@ def _read(draft: Draft) -> Board:
     if is_on_picture or any(token["type"] == "image" for token in walk(draft.body)):
         reader.parts.update(("parts/enlarge", "parts/dialog"))
     answer = listed.index(correct[0])
+    names = [one.text or f"The option on line {one.place.line}" for one in listed]
+    response = Response("picked", by_position(names), type="choice")
     board = Board(
         data={"count": len(listed), "correct": answer, "shuffled": is_shuffled},
         view={
@@ -107,8 +112,11 @@ def _read(draft: Draft) -> Board:
             "showwrong": shows_wrong(draft),
         },
         solution=[answer, correct[0].key_text],
-        answer=[one.text or f"The option on line {one.place.line}" for one in listed if one.correct],
+        answer=[name for name, one in zip(names, listed, strict=True) if one.correct],
         check=Chosen(len(listed), [[answer]]),
+        doubts=list(doubts_about([(one.place, one.html) for one in options], reader.settings.variables)),
+        response=response._replace(field="ticked", share="ticks") if is_several else response,
+        computed={blank: formula for one in correct for blank, formula in one.computed.items()},
     )
     reader.parts.add("kinds/pick")  # The variants build on its script and its styles.
     board = _with_several(board, listed) if is_several else board
@@ -181,7 +189,10 @@ def _read_option(
     pictures, html = picture_digests(reader, tokens, tag.place), reader.content(tokens)
     area = given.get("at") if is_on_picture else None
     name, keyed = fixed_text(tokens), key_text(tokens)
-    return Candidate(tag.place, "correct" in given, because, html, text, pictures, name, area, keyed)
+    computed = values_in(tokens, html)
+    return Candidate(
+        tag.place, "correct" in given, because, html, text, pictures, name, area, keyed, computed
+    )
 
 
 def _refuse_covered(reader: ChapterReader, options: list[Candidate]) -> None:

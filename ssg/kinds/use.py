@@ -5,7 +5,7 @@ from ssg.diagnostics import Place, Problem
 from ssg.elements.tag_options import read_options
 from ssg.kinds.riddle import REPLY
 from ssg.model import Variable
-from ssg.puzzles.contract import Board, Chosen, Draft, Kind
+from ssg.puzzles.contract import Board, Chosen, Draft, Kind, Response
 from ssg.puzzles.filled_text import joined
 from ssg.syntax.entries import Option, TagEntry
 from ssg.syntax.tags import take_tags
@@ -50,6 +50,7 @@ def _read(draft: Draft) -> Board:
         check=Chosen(len(items), [[items.index(right)]]),
         solvable=_is_held(right),
         fallible=joined("or", [_is_held(item) for item in items if item != right]),
+        response=Response(names={item.fact: item.label for item in items}),
     )
 
 

@@ -48,6 +48,7 @@ def publish(
     pages: Mapping[str, Sequence[bytes]],
     command: str,
     on_wait: Callable[[], object] = lambda: None,
+    keeps_others: bool = False,
 ) -> None:
     """Makes these the command's pages in `out`: all of them or, on any failure, none.
 
@@ -59,7 +60,7 @@ def publish(
             for name in pages:
                 _refuse_foreign(out, name, command)
             _remove(out, _leftovers_in(out))
-            stale = _stale_in(out, pages, command)
+            stale = [] if keeps_others else _stale_in(out, pages, command)
             # A file that is named after its contents is right already, if it is there at all.
             needed = [name for name in pages if not (_is_self_named(name) and (out / name).exists())]
             needed.sort(key=lambda name: (not _is_self_named(name), -name.count("/")))

@@ -12,8 +12,11 @@ from ssg.elements.commands import Set
 from ssg.elements.draw import Draw
 from ssg.elements.maths import without_markup
 from ssg.elements.passage import Opener, Passage
+from ssg.elements.reveal import Reveal
+from ssg.host import Host
 from ssg.kinds.cryptogram import Cipher
 from ssg.model import Chapter, Player, Story, visits_to
+from ssg.paper.calculator import Calculator
 from ssg.paper.checks import Checks
 from ssg.paper.earned import Earned, Part
 from ssg.paper.hints import Rotation
@@ -60,6 +63,8 @@ class Aside(NamedTuple):
     """Whether its chapter has."""
     box: str | None = None
     """Set if the same changes are printed in another section too."""
+    is_afresh: bool = False
+    """Whether they are made once for each visit to its chapter."""
 
     @property
     def opener(self) -> SimpleNamespace:
@@ -77,9 +82,11 @@ def _as_sections(story: Story) -> Story:
 
 class Book:
     def __init__(
-        self, story: Story, templates: ThemeTemplates, media: StoryMedia, player: Player | None
+        self, story: Story, templates: ThemeTemplates, media: StoryMedia, player: Player | None, host: Host
     ) -> None:
-        self.story = story = with_secrets_rolled(_as_sections(story), player)
+        self.story = story = with_secrets_rolled(
+            _as_sections(story), player, Calculator(host, templates.label)
+        )
         self.player = player
         self._templates = templates
         self._sheet = Sheet(story)
@@ -186,7 +193,7 @@ class Book:
         tracked = self.tracked_puzzles, self.tracked_sections, self._boxes, self.has_way_back
         settings = self.story.settings
         rules = self.story.whenever, settings.timer, settings.notebook
-        return bool(settings.variables or any(rules) or any(tracked))
+        return bool(settings.variables or self.story.references["note"] or any(rules) or any(tracked))
 
     @property
     def keys(self) -> list[object]:
@@ -277,4 +284,5 @@ class Book:
             closes,
             chapter.has_return,
             self._boxes.get(("rewarded", opener.key)) if isinstance(opener, Opener) else None,
+            isinstance(opener, Reveal) and opener.is_afresh,
         )

@@ -38,6 +38,7 @@ class Check(NamedTuple):
     """The answers that are to be compared with the reader's sheet instead."""
     parts: Sequence[list[str]] = ()
     """For an answer that is checked part by part, where the right answers to each end."""
+    is_rounded: bool = False
 
 
 class Checks:
@@ -55,7 +56,8 @@ class Checks:
     def of_puzzle(self, puzzle: Puzzle) -> Check:
         answer, seed = puzzle.board.on_paper, puzzle.key
         if isinstance(answer, Written):
-            return self.of_texts(answer.accepted, seed)._replace(from_values=answer.from_values)
+            check = self.of_texts(answer.accepted, seed)
+            return check._replace(from_values=answer.from_values, is_rounded=answer.is_rounded)
         if isinstance(answer, InParts):
             return self._of_parts(answer, seed)
         numbers = [_numbers_for(answer.among, right, [seed, at]) for at, right in enumerate(answer.groups)]

@@ -1,10 +1,10 @@
 """Rolls the numbers that a puzzle's answer is made of, since a reader who rolled them would know it."""
 
 import operator
-import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import filterfalse
 
 from ssg import limits
 from ssg.content import Formula, Json, Node, facts_read, operations
@@ -14,11 +14,13 @@ from ssg.elements.passage import Opener
 from ssg.elements.values import Show, Value
 from ssg.fingerprint import fingerprint
 from ssg.model import NUMERIC_TYPES, Chapter, PackedDocument, Player, Story
-from ssg.puzzles.contract import Board, Written
+from ssg.paper.calculator import Calculator
+from ssg.puzzles.computed import filled_in
+from ssg.puzzles.contract import Board, InParts, Written
 from ssg.puzzles.puzzle import Puzzle, puzzles_in
 
 _ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul}
-_VALUE = re.compile(r"\{(game:[^{}]+)\}")
+_FIGURES_TO_CHECK = 3
 _LONGEST_CHAIN = 20
 _Values = Mapping[str, int]
 
@@ -35,10 +37,11 @@ class Rolled(Node):
         return {}
 
 
-def with_secrets_rolled(story: Story, player: Player | None) -> Story:
+def with_secrets_rolled(story: Story, player: Player | None, calculator: Calculator) -> Story:
     """The story as if its author had written those numbers in. The same book always has the same ones."""
     values = _Roller(story, player).values()
-    if not values:
+    answers = _worked_out(story, values, calculator)
+    if not values and not answers:
         return story
     # One that the screen shows in its panel stays on the sheet.
     variables = {
@@ -46,7 +49,7 @@ def with_secrets_rolled(story: Story, player: Player | None) -> Story:
         for name, variable in story.settings.variables.items()
         if not (variable.hidden and variable.fact in values)
     }
-    chapters = {name: _chapter_with(chapter, values) for name, chapter in story.chapters.items()}
+    chapters = {name: _chapter_with(chapter, values, answers) for name, chapter in story.chapters.items()}
     return replace(story, settings=replace(story.settings, variables=variables), chapters=chapters)
 
 
@@ -68,7 +71,8 @@ class _Roller:
             self._tested.update(fact for fact in facts_read(node.test) if fact not in own)
 
     def values(self) -> dict[str, int]:
-        secrets = {fact for puzzle in puzzles_in(self._story.nodes) for fact in puzzle.board.values}
+        blanks = (one for puzzle in puzzles_in(self._story.nodes) for one in puzzle.board.blanks.values())
+        secrets = {fact for formula in blanks for fact in facts_read(formula)}
         # For each number that can be settled, its value and those that it is made from.
         parts: dict[str, dict[str, int]] = {}
         for fact in self._sources if secrets else ():
@@ -137,13 +141,22 @@ class _Roller:
         return int(fingerprint(*self._seed, *roll), 16) % limit
 
 
-def _chapter_with(chapter: Chapter, values: _Values) -> Chapter:
+def _worked_out(story: Story, values: _Values, calculator: Calculator) -> dict[str, str]:
+    """By blank, the computed answers that need nothing from the reader's sheet."""
+    computed = (pair for puzzle in puzzles_in(story.nodes) for pair in puzzle.board.computed.items())
+    formulas = {blank: _formula_with(one.shown(_FIGURES_TO_CHECK), values) for blank, one in computed}
+    settled = {blank: formula for blank, formula in formulas.items() if not facts_read(formula)}
+    texts = calculator.work_out(story, list(settled.values()))
+    return {blank: text for blank, text in zip(settled, texts, strict=True) if text is not None}
+
+
+def _chapter_with(chapter: Chapter, values: _Values, answers: Mapping[str, str]) -> Chapter:
     """Only its list of nodes changes. `PaperMedium` and the templates look each node up there."""
-    nodes = tuple(_node_with(node, values) for node in chapter.document.nodes)
+    nodes = tuple(_node_with(node, values, answers) for node in chapter.document.nodes)
     return chapter._replace(packed=PackedDocument(chapter.document._replace(nodes=nodes)))
 
 
-def _node_with(node: Node, values: _Values) -> Node:
+def _node_with(node: Node, values: _Values, answers: Mapping[str, str]) -> Node:
     match node:
         case Set() if node.change["fact"] in values:
             return Rolled(node.index, node.inside, node.place, "", "")
@@ -153,7 +166,7 @@ def _node_with(node: Node, values: _Values) -> Node:
             return replace(node, formula=_formula_with(node.formula, values))
         case Puzzle():
             known = [one._replace(condition=_formula_with(one.condition, values)) for one in node.knowable]
-            board = _board_with(node.board, values) if node.board.values else node.board
+            board = _board_with(node.board, values, answers) if node.board.blanks else node.board
             node = replace(node, board=board, knowable=known)
     if isinstance(node, Choice | Opener):
         return replace(node, changes=tuple(one for one in node.changes if one["fact"] not in values))
@@ -171,18 +184,38 @@ def _formula_with(tree: Formula, values: _Values) -> Formula:
     return tree
 
 
-def _board_with(board: Board, values: _Values) -> Board:
-    def filled(text: str) -> str:
-        return _VALUE.sub(lambda value: str(values.get(value[1], value[0])), text)
+def _board_with(board: Board, values: _Values, answers: Mapping[str, str]) -> Board:
+    known = {f"{{{fact}}}": str(values[fact]) for fact in board.values if fact in values}
+    known |= {blank: answers[blank] for blank in board.computed if blank in answers}
+    unknown = board.blanks.keys() - known.keys()
+
+    def filled(texts: Sequence[str]) -> list[str]:
+        return [filled_in(text, known) for text in texts]
+
+    def is_open(text: str) -> bool:
+        return any(blank in text for blank in unknown)
 
     check = board.on_paper
-    assert isinstance(check, Written)
-    answers = list(map(filled, check.from_values))
-    open_answers = [one for one in answers if _VALUE.search(one)]
+    if isinstance(check, InParts):
+        check = InParts(list(map(filled, check.accepted)), check.bank)
+        if any(is_open(text) for part in check.accepted for text in part):
+            check = Written([], ["; ".join(filled(board.answer))])
+    elif isinstance(check, Written):
+        texts = filled(check.from_values)
+        is_rounded = any(one.has_margin for blank, one in board.computed.items() if blank in known)
+        check = Written(
+            [*check.accepted, *filterfalse(is_open, texts)], list(filter(is_open, texts)), is_rounded
+        )
     return replace(
         board,
-        answer=list(map(filled, board.answer)),
-        check=Written([*check.accepted, *(one for one in answers if one not in open_answers)], open_answers),
+        answer=filled(board.answer),
+        check=check,
         solvable=_formula_with(board.solvable, values),
         values=[fact for fact in board.values if fact not in values],
+        computed={
+            blank: one._replace(formula=_formula_with(one.formula, values))
+            for blank, one in board.computed.items()
+            if blank in unknown
+        },
+        doubts=(),
     )

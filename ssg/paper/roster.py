@@ -1,13 +1,12 @@
 """The list of players, read as spreadsheets save it."""
 
-import csv
-import io
 import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ssg import limits
 from ssg.diagnostics import Place, Problem, Report, nearest
+from ssg.source.tables import Row, as_field, read_table
 from ssg.source.volumes import Location
 
 _TAKEN_NAMES = re.compile(r"answers|book|index|(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.I)
@@ -26,11 +25,6 @@ class Entry(NamedTuple):
     place: Place
     fields: dict[str, str]
     file_name: str
-
-
-class _Row(NamedTuple):
-    line: int
-    cells: list[str]
 
 
 def read_roster(roster: Location, defaults: Mapping[str, str], report: Report) -> list[Entry]:
@@ -73,7 +67,7 @@ def read_roster(roster: Location, defaults: Mapping[str, str], report: Report) -
     return list(entries.values())
 
 
-def _players_among(rows: list[_Row], header: _Row, names: int, file: str, report: Report) -> list[_Row]:
+def _players_among(rows: list[Row], header: Row, names: int, file: str, report: Report) -> list[Row]:
     """Without the sums at the foot of a spreadsheet, or its headings where they are repeated."""
     players = [row for row in rows if row.cells != header.cells]
     while players:
@@ -90,47 +84,21 @@ def _players_among(rows: list[_Row], header: _Row, names: int, file: str, report
     return players
 
 
-def _table(text: str, file: str) -> list[_Row]:
-    """The header and the rows below it, by whichever separator makes the widest header with a name column."""
-    tables = []
-    for separator in ",;\t":
-        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t")
-        rows: list[_Row] = []
-        line = 1
-        try:
-            for cells in reader:
-                tidied = [" ".join(cell.split()) for cell in cells]
-                if any(tidied) and (rows or "name" in map(_as_field, tidied)):
-                    rows.append(_Row(line, tidied))
-                line = reader.line_num + 1
-        except csv.Error:
-            raise Problem(
-                "players", Place(file, line), "This row cannot be read.", "Close its double quotes."
-            ) from None
-        if rows:
-            tables.append(rows)
-    if not tables:
+def _table(text: str, file: str) -> list[Row]:
+    table = read_table(text, file, lambda headings: "name" in headings, "players")
+    if not table:
         cure = 'Begin with a row of headings, one of which is "name".'
         raise Problem("players", Place(file), "This list has no name column.", cure)
-    table = max(tables, key=lambda rows: len(rows[0].cells))
-    if text.count('"') % 2 and any(text.split("\n")[table[-1].line :]):
-        raise Problem(
-            "players", Place(file, table[-1].line), "A double quote in this row is never closed.", "Close it."
-        )
     if len(table) > limits.PLAYERS + 1:
         raise Problem(
             "limit", Place(file), f"This list is over the limit of {limits.PLAYERS} players.", "Split it."
         )
-    return table
+    return [Row(line, [" ".join(cell.split()) for cell in cells]) for line, cells in table]
 
 
-def _as_field(heading: str) -> str:
-    return re.sub(r"[\s_-]+", "_", heading.casefold().rstrip(": "))
-
-
-def _columns(header: _Row, defaults: Mapping[str, str], file: str, report: Report) -> dict[str, int]:
-    known = {_as_field(field): field for field in (*defaults, "name")}
-    headings = [_as_field(cell) for cell in header.cells]
+def _columns(header: Row, defaults: Mapping[str, str], file: str, report: Report) -> dict[str, int]:
+    known = {as_field(field): field for field in (*defaults, "name")}
+    headings = [as_field(cell) for cell in header.cells]
     columns: dict[str, int] = {}
     misspelt = set()
     place = Place(file, header.line)

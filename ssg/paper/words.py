@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable, Mapping
 
 from ssg.content import Json, Node, operations
 from ssg.elements.ask import Ask
+from ssg.elements.commands import FirstSet
 from ssg.model import Story
 from ssg.paper.checks import Checks
+from ssg.puzzles.computed import filled_in
 from ssg.puzzles.puzzle import Puzzle, puzzles_in
 from ssg.syntax.functions import FUNCTIONS, FunctionEntry
 
@@ -52,11 +54,18 @@ class Words:
             fact: label(visits, number=numbers[one.name]) if one.counts_visits else one.label
             for fact, one in story.variables.items()
         }
+        notes = (fact for fact, one in story.variables.items() if one.is_note)
+        self._names |= {fact: label("Note {number}", number=number) for number, fact in enumerate(notes, 1)}
         self._ticks = {fact for fact, one in story.variables.items() if one.type == "yesno"}
         self._boxes = {
             node.result_name: box for node in story.nodes if node.result_name and (box := box_of(node))
         }
         self._puzzles = {puzzle.name: puzzle_name(puzzle) for puzzle in puzzles_in(story.nodes)}
+        self._blanks = {
+            blank: one.formula
+            for puzzle in puzzles_in(story.nodes)
+            for blank, one in puzzle.board.computed.items()
+        }
         self._checks = checks
         self._passwords = passwords_of(story)
 
@@ -104,6 +113,12 @@ class Words:
         operation, *operands = tree
         if operation == "get":
             return self.name(operands[0])
+        if operation in ("wide", "standard"):
+            return self.value(operands[0])
+        if operation == "listed":
+            return label(
+                "whichever are ticked of {values}", values=", ".join(self.value(one[1]) for one in operands)
+            )
         if operation in _ARITHMETIC:
             sides = (self._bracketed(operand) for operand in operands)
             return f" {_ARITHMETIC[operation]} ".join(sides)
@@ -119,7 +134,16 @@ class Words:
 
     def written(self, text: str) -> str:
         """A code or an answer, with the name of each value that stands in it."""
+        text = filled_in(
+            text, {blank: f"[{self.value(one)}]" for blank, one in self._blanks.items() if blank in text}
+        )
         return re.sub(r"\{(game:[^{}]+)\}", lambda value: f"[{self._names.get(value[1], value[0])}]", text)
+
+    def arrival_rule(self, node: Node, changes: str) -> str:
+        label = self._label
+        if isinstance(node, FirstSet):
+            return label("The first time only: {changes}.", changes=changes)
+        return label("Each time you arrive: {changes}.", changes=changes)
 
     def on_arrival(self, node: Node) -> str:
         changes = self.changes(node.assignments)
@@ -139,6 +163,8 @@ class Words:
         label, name = self._label, self.name(fact)
         if isinstance(value, bool):
             return label("tick {name}", name=name) if value else label("untick {name}", name=name)
+        if fact.startswith("decided:") and value[0] == "IFERROR" and value[2] is False:
+            value = value[1]
         if fact in self._ticks:
             a, b = self._change(fact, True), self._change(fact, False)
             return label("{a} if {condition}, otherwise {b}", a=a, b=b, condition=self.condition(value))
@@ -179,6 +205,8 @@ class Words:
             if operation == "FAILED":
                 return label("never"), label("always")
             return label("{name} is ticked", name=box), label("{name} is not ticked", name=box)
+        if operation in ("SOLVED", "FAILED") and subject not in self._puzzles:
+            return label("never"), label("always")  # A pool has left it out of this book.
         if (function := FUNCTIONS.get(operation)) and function.asks_about:
             blanks = self._subject(function, subject)
             return label(function.on_paper, **blanks), label(function.on_paper_if_false, **blanks)

@@ -1,14 +1,17 @@
 """What a puzzle kind provides. Attempts, hints, results and storage are not its concern."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
 
 from ssg.chapter.reader import ChapterReader
 from ssg.content import Formula
+from ssg.diagnostics import Diagnostic
 from ssg.elements.tag_options import Given
+from ssg.fingerprint import fingerprint
 from ssg.model import Json
 from ssg.syntax.entries import Body, Option, TagEntry
+from ssg.syntax.formula import is_wide
 from ssg.syntax.tags import Tag, Token
 
 
@@ -28,7 +31,9 @@ class Written:
 
     accepted: Sequence[str]
     from_values: Sequence[str] = ()
-    """Further answers, with `{game:x}` in them. No check number can be worked out for these."""
+    """Further answers, with the board's blanks in them. No check number can be worked out for these."""
+    is_rounded: bool = False
+    """Whether the reader has to round theirs to three significant figures first."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +56,51 @@ class InParts:
     """For each part."""
     bank: Sequence[str] = ()
     """The words to choose from, if they are not written out. The book prints a number beside each."""
+
+
+class Computed(NamedTuple):
+    """A part of an answer that a formula gives."""
+
+    formula: Formula
+    has_margin: bool = False
+
+    def shown(self, figures: int = 6) -> Formula:
+        """As a key gives it. More figures than a margin asks for would only be in the way."""
+        tree = self.formula[1] if is_wide(self.formula) else self.formula
+        if self.has_margin:
+            return ["standard", tree, figures]
+        return ["standard", tree] if is_wide(self.formula) else tree
+
+
+class Doubt(NamedTuple):
+    """A fault that a puzzle may have for some of the game's values, which `ssg check` looks for."""
+
+    is_sound: Formula
+    fault: Diagnostic
+
+
+class Response(NamedTuple):
+    """How a marked story notes a reader's answer, as a list of values, and how a teacher is told it."""
+
+    field: str = ""
+    """The part of the work that holds the values, if the work is not just those."""
+    names: Mapping[str, str] = {}
+    """What each value stands for, unless it is the reader's own text."""
+    parts: Sequence[str] = ()
+    """What each position stands for, if `judge` says of each whether it is wrong."""
+    type: Literal["fill-in", "choice", "sequencing", "matching"] = "fill-in"
+    """As learning platforms call it."""
+    share: Literal["", "parts", "ticks"] = ""
+    """What earns a share of the marks, if anything does."""
+
+    @property
+    def edition(self) -> int:
+        """A byte that changes when the same values would mean another answer."""
+        return int(fingerprint(dict(self.names), list(self.parts))[:2], 16) if self.names or self.parts else 0
+
+
+def by_position(names: Iterable[str]) -> dict[str, str]:
+    return {str(position): name for position, name in enumerate(names)}
 
 
 @dataclass(frozen=True)
@@ -81,6 +131,19 @@ class Board:
     """For a variant that only some stories should carry, the name of its script under `kinds/`."""
     template: str = ""
     """The same for its templates and its stylesheet."""
+    computed: Mapping[str, Computed] = field(default_factory=dict)
+    """By the blank that stands for it in `answer` and `check`, which is a `{show}`."""
+    doubts: Sequence[Doubt] = ()
+    margin: str = ""
+    """How far out an answer may be, for whoever marks it by hand."""
+    response: Response | None = None
+    """None if the work would tell a teacher nothing."""
+
+    @property
+    def blanks(self) -> dict[str, Formula]:
+        """What has to be filled in for `answer` to be read."""
+        values = {f"{{{fact}}}": ["get", fact] for fact in self.values}
+        return values | {blank: one.shown() for blank, one in self.computed.items()}
 
     @property
     def on_paper(self) -> Written | Chosen | InParts:
@@ -110,3 +173,5 @@ class Kind(NamedTuple):
     """Whether `set` and `fail set` may repeat, and give a formula to a variable that is no number."""
     needs_prompt_to_be_a_tag: bool = False
     """Whether its name in braces is prose without one, as it was before the kind existed."""
+    needs_closer: bool = False
+    """The same without a closing tag."""

@@ -81,6 +81,12 @@ class Speller:
         )
         return "".join(plain)
 
+    def typing_rules(self, spelled: str, further: Iterable[str] = ()) -> dict[str, object]:
+        """For a page that takes these letters one to a cell."""
+        alphabet = "".join(sorted({*"".join(self.alphabets(spelled)), *further}))
+        forms = {odd: plain for odd, plain in PLAIN_FORMS.items() if len(plain) == 1 and plain in alphabet}
+        return {"alphabet": alphabet, "forms": forms}
+
     def alphabets(self, spelled: Iterable[str]) -> list[str]:
         """The alphabets that these letters come from. Letters of none that is known make one more."""
         letters = {character for character in spelled if is_letter(character)}

@@ -10,14 +10,16 @@ from ssg.content import Assignment, Content, Formula, Node, element
 from ssg.elements.passage import Opener, Passage, read_passage
 from ssg.elements.tag_options import Given, read_options
 from ssg.fingerprint import fingerprint
-from ssg.model import Json, Trait
+from ssg.model import Json, Marking, Story, Trait
 from ssg.puzzles.contract import Board, Draft, Kind
+from ssg.puzzles.questions import question_rules
 from ssg.puzzles.shared_tags import (
     SHARED_TAGS,
     SUCCESS,
     Assumption,
     read_assumptions,
     read_hints,
+    read_marks,
     read_name,
     read_notes,
 )
@@ -52,6 +54,14 @@ class Puzzle(Opener):
     """Its `{note}` tags."""
     unlocks: bool
     """Whether a way on in its passage makes it part of the game."""
+    marks: float
+    marking: Marking | None
+    """Its story's."""
+
+    @property
+    def identity(self) -> str:
+        """The part of its key that outlasts a change to its solution."""
+        return self.key.partition("-")[0]
 
     @property
     def template(self) -> str | None:
@@ -77,6 +87,7 @@ class Puzzle(Opener):
             **results,
             "solvable": self.board.solvable,
             "data": self.board.data,
+            "question": question_rules(self.marking, self.marks, self.label, self.board),
         }
 
     @property
@@ -91,6 +102,7 @@ class Puzzle(Opener):
             *tests,
             self.board.solvable,
             self.board.fallible,
+            *(doubt.is_sound for doubt in self.board.doubts),
             *(["get", fact] for fact in self.board.values),
         ]
 
@@ -101,6 +113,15 @@ _UNREADABLE = Board(data=None, view={}, solution=None, answer=[])
 
 def puzzles_in(nodes: Iterable[Node]) -> list[Puzzle]:
     return [node for node in nodes if isinstance(node, Puzzle)]
+
+
+def questions_in(story: Story) -> list[Puzzle]:
+    """Those with marks, in the story's order. One that is included in several chapters is one question."""
+    found: dict[str, Puzzle] = {}
+    for puzzle in puzzles_in(story.nodes):
+        if puzzle.marking and puzzle.marks:
+            found.setdefault(puzzle.identity, puzzle)
+    return list(found.values())
 
 
 def puzzle_tags(kinds: Iterable[Kind]) -> dict[TagEntry, Read | None]:
@@ -121,6 +142,7 @@ def _entry_for(kind: Kind) -> TagEntry:
         holds=kind.holds,
         is_puzzle=True,
         only_before=A_QUOTE if kind.needs_prompt_to_be_a_tag else "",
+        needs_closer=kind.needs_closer,
     )
 
 
@@ -137,6 +159,7 @@ def _read_puzzle(kind: Kind, reader: ChapterReader, token: Token) -> Puzzle | Co
         prompt, label, keyed = reader.keyed_wording(options["prompt"], "The prompt")
     name = read_name(reader, take_tags(children, "id"))
     notes = read_notes(reader, take_tags(children, "note"))
+    marks = read_marks(reader, take_tags(children, "marks"))
     hints = read_hints(reader, take_tags(children, "hint"))
     assumptions = read_assumptions(reader, take_tags(children, "assumes"))
     knowable = read_assumptions(reader, take_tags(children, "knowable"))
@@ -159,6 +182,8 @@ def _read_puzzle(kind: Kind, reader: ChapterReader, token: Token) -> Puzzle | Co
     slot = reader.slot()
     reader.traits.add(Trait.PUZZLE)
     reader.parts.update(f"kinds/{name or kind.name}" for name in (board.script, board.template))
+    if (marking := reader.settings.marking) and marking.answers and board.blanks:
+        reader.parts.update(("parts/filled-answers", "engine/formula"))
     puzzle = Puzzle(
         *slot,
         tag.place,
@@ -177,6 +202,8 @@ def _read_puzzle(kind: Kind, reader: ChapterReader, token: Token) -> Puzzle | Co
         knowable=knowable,
         worksheet=notes,
         unlocks=kind.unlocks,
+        marks=marks,
+        marking=reader.settings.marking,
     )
     return reader.add(puzzle)
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ssg import limits
 from ssg.chapter.reader import ChapterReader
 from ssg.content import Content, Formula
 from ssg.diagnostics import Place, Problem
@@ -70,7 +71,17 @@ NOTE = TagEntry(
     ),
     inside=("puzzle",),
 )
-SHARED_TAGS = (HINT, SUCCESS, ID, ASSUMES, KNOWABLE, NOTE)
+MARKS = TagEntry(
+    "marks",
+    "Says what a question is worth in a marked story or on a worksheet, if that is not 1 mark.",
+    _in_a_lock("{marks 3}"),
+    leading=(Option("marks", "number", "With 0, it is left out of the result.", bare=True),),
+    inside=("puzzle",),
+    only_before=r"[^\S\n]++[-.0-9]",
+    needs_puzzle=True,
+    simplest="{marks 3} on a line of its own, in a puzzle and above its {success}",
+)
+SHARED_TAGS = (HINT, SUCCESS, MARKS, ID, ASSUMES, KNOWABLE, NOTE)
 
 
 class Assumption(NamedTuple):
@@ -91,6 +102,22 @@ def read_name(reader: ChapterReader, tags: list[Tag]) -> str:
                 )
             reader.refer("puzzle-name", name, tag.place)
     return name
+
+
+def read_marks(reader: ChapterReader, tags: list[Tag]) -> float:
+    marks = 1.0
+    for count, tag in enumerate(tags):
+        with reader.report.catching():
+            if count:
+                raise Problem(
+                    "bad-tag", tag.place, "A puzzle has one {marks} at most.", "Remove one of them."
+                )
+            written = read_options(reader, tag, MARKS)["marks"]
+            if not 0 <= written <= limits.MARKS:
+                message = f"A question is worth 0 to {limits.MARKS:,} marks."
+                raise Problem("bad-tag", tag.place, message, f"Write it like this: {MARKS.usage}")
+            marks = written
+    return int(marks) if marks % 1 == 0 else marks
 
 
 def read_notes(reader: ChapterReader, tags: list[Tag]) -> dict[str, str]:

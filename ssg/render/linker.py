@@ -14,6 +14,9 @@ from ssg.render.script_modules import (
     with_imports,
 )
 
+WAITING_PART = "platform/store"
+"""The one module that makes the rest wait, with a top-level `await`."""
+
 
 class Script(NamedTuple):
     code: str
@@ -26,7 +29,7 @@ def link(entries: tuple[str, ...], result: str = "") -> str:
     import rjsmin  # Most builds never need it.
 
     body = "\n".join(module.code for module in read_for_one_scope(entries).values())
-    return _in_one_scope(rjsmin.jsmin(body + (f"\nreturn {result};" if result else "")))
+    return _in_one_scope(rjsmin.jsmin(body + (f"\nreturn {result};" if result else "")), entries)
 
 
 @cache
@@ -34,7 +37,7 @@ def link_small(entries: tuple[str, ...]) -> Script:
     """The same for readers. It has short names, unless the package was built without them."""
     if shortened := shortened_modules():
         modules = with_imports(entries, shortened.__getitem__).values()
-        code = _in_one_scope("".join(module.code for module in modules))
+        code = _in_one_scope("".join(module.code for module in modules), entries)
     else:
         modules, code = read_for_one_scope(entries).values(), link(entries)
     return Script(code, {label for module in modules for label in module.labels})
@@ -56,5 +59,5 @@ def has_script(part: str) -> bool:
     return (RUNTIME / f"{part}.js").is_file()
 
 
-def _in_one_scope(body: str) -> str:
-    return f'(()=>{{"use strict";{body}}})()'
+def _in_one_scope(body: str, entries: tuple[str, ...]) -> str:
+    return f'({"async" * (WAITING_PART in entries)}()=>{{"use strict";{body}}})()'

@@ -13,13 +13,14 @@ from markupsafe import Markup
 from ssg.cache import StoryCache
 from ssg.diagnostics import Place, Problem, Report
 from ssg.media.library import Wanted
-from ssg.model import Story
+from ssg.model import Json, Story
 from ssg.released.copied_templates import has_own_header
 from ssg.render.chapters import ChapterView, stored_chapters
 from ssg.render.embedding import NameFile, Shape, StoryMedia
 from ssg.render.linker import has_script, link, link_small
 from ssg.render.parts import parts_of
-from ssg.render.rules import as_markup, story_rules
+from ssg.render.rules import as_markup, ending_rules, story_rules
+from ssg.render.scorm import PACKAGE, package_of, parts_for_platforms, rules_for_platforms
 from ssg.render.styles import stylesheet
 from ssg.render.templates import ThemeTemplates
 from ssg.render.weight import warn_of_weight
@@ -59,6 +60,7 @@ class Publishing(NamedTuple):
     extra_parts: Sequence[str] = ()
     name_file: NameFile | None = None
     """Set to keep media in a folder beside the page."""
+    packs_for_platforms: bool = False
 
 
 def story_files(
@@ -75,7 +77,8 @@ def story_files(
     parts = [*parts_of(story, media, on_shelf), *publishing.extra_parts]
     shelf = "../index.html" if on_shelf else None
     shared = {"story": about(story), "parts": parts, "shelf": shelf, "shapes": media.shapes}
-    before, between, arrived, after = _frame(story, templates, shared, report)
+    rules = story_rules(story) | (ending_rules(story) if story.settings.marking else {})
+    frame = _frame(story, templates, shared, rules, report)
     first, *others = chapters = stored_chapters(story, templates, shared, runner, cache)
     files: dict[str, list[bytes]] = {}
     early: list[bytes] = []
@@ -94,12 +97,28 @@ def story_files(
         is_early = is_apart or (is_long and chapter == story.first.id and file.type.startswith("image/"))
         (early if is_early else late).append(templates.page("stored-media", key=key, url=url))
         weights[name_of(path), place] = len(url)
-    pieces = [before, first, between, *early, *others, arrived, *late, after]
+
+    def page_in(around: list[bytes]) -> list[bytes]:
+        before, between, arrived, after = around
+        return [before, first, between, *early, *others, arrived, *late, after]
+
+    pieces = page_in(frame)
     warn_of_weight("The page", sum(map(len, pieces)), weights, report)
+    if publishing.packs_for_platforms:
+        # A package stands alone, with no shelf to go back to.
+        own = shared | {"parts": parts_for_platforms(story, parts), "shelf": None}
+        if on_shelf:
+            first, *others = stored_chapters(story, templates, own, runner, StoryCache())
+        rules |= ending_rules(story) | rules_for_platforms(story, report)
+        files[PACKAGE] = [
+            package_of(story, {PAGE: page_in(_frame(story, templates, own, rules, report)), **files})
+        ]
     return {PAGE: pieces, **files}
 
 
-def _frame(story: Story, templates: ThemeTemplates, shared: dict[str, Any], report: Report) -> list[bytes]:
+def _frame(
+    story: Story, templates: ThemeTemplates, shared: dict[str, Any], rules: Json, report: Report
+) -> list[bytes]:
     """The page around its three gaps: for the first chapter, for the others, and for media."""
     script = link_small((*filter(has_script, shared["parts"]), "main"))
     labels = {name: text for name, text in templates.labels.items() if name in script.labels}
@@ -110,7 +129,7 @@ def _frame(story: Story, templates: ThemeTemplates, shared: dict[str, Any], repo
         **shared,
         style=Markup(stylesheet(templates, shared["parts"], report)),
         script=Markup(script.code),
-        rules=as_markup({**story_rules(story), "labels": labels}),
+        rules=as_markup({**rules, "labels": labels}),
         gap=gap,
         side_pages=[ChapterView(page, templates, shared["shapes"]) for page in story.side_pages.values()],
     )
@@ -159,6 +178,7 @@ def about(story: Story) -> dict[str, Any]:
         "linear": story.linear,
         "gated": settings.gated,
         "undo": settings.undo,
+        "marking": settings.marking,
         "minutes": settings.timer and settings.timer.minutes,
         "has_notebook": settings.notebook is not None,
         "variables": list(settings.variables.values()),

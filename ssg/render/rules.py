@@ -47,6 +47,20 @@ def story_rules(story: Story) -> dict[str, Json]:
     }
 
 
+def ending_rules(story: Story) -> dict[str, Json]:
+    """For a page that adds to its endings: a marked story's, or one for a platform."""
+    rules: dict[str, Json] = {"endings": [chapter.id for chapter in story.chapters.values() if chapter.ends]}
+    if marking := story.settings.marking:
+        given = {"best": marking.counts == "best", "answers": marking.answers, "form": marking.form}
+        holding = (chapter for chapter in story.chapters.values() if Trait.PUZZLE in chapter.traits)
+        rules["marking"] = {
+            "chapters": [[one.id, story.linear and not one.resolution.is_outside] for one in holding],
+            **({} if marking.passes_at is None else {"pass": marking.passes_at}),
+            **{name: value for name, value in given.items() if value},
+        }
+    return rules
+
+
 def _is_passed_through(chapter: Chapter) -> bool:
     """Then it may not be meant to show, so it cannot wait on the page for Start game."""
     return Trait.GOTO in chapter.traits and any(node.type == "goto" for node in chapter.nodes)

@@ -23,6 +23,7 @@ class ThemeTemplates:
     def __init__(
         self, theme: Theme, labels: Mapping[str, str], library: MediaLibrary, is_trusted: bool = True
     ) -> None:
+        self._stand_ins: Mapping[str, str] = {}
         self._is_trusted = is_trusted
         if not is_trusted:
             theme.refuse_links_out()
@@ -54,6 +55,12 @@ class ThemeTemplates:
         """A worker process makes its own."""
         return ThemeTemplates, (self.theme, self.labels, self.library, self._is_trusted)
 
+    def with_stand_ins(self, stand_ins: Mapping[str, str]) -> "ThemeTemplates":
+        """A copy in which these templates take the place of others, even where one extends those."""
+        copy = ThemeTemplates(self.theme, self.labels, self.library, self._is_trusted)
+        copy._stand_ins = stand_ins
+        return copy
+
     def _template(self, name: str) -> jinja2.Template:
         if name not in self._loaded:
             self._loaded[name] = self._environment.get_template(f"{name}.html")
@@ -71,6 +78,7 @@ class ThemeTemplates:
         return self._embedded[name]
 
     def _find(self, name: str) -> tuple[str, str] | None:
+        name = self._stand_ins.get(name, name)
         file = self.theme.find(name) or self.theme.find_inherited(name)
         if not (file and (self._is_trusted or self.theme.holds(file))):
             return None

@@ -23,6 +23,64 @@ interface StoryRules {
   whenever?: { if: Formula; to: string }[];
   /** What its timer allows. */
   seconds?: number;
+  marking?: {
+    pass?: number;
+    best?: boolean;
+    answers?: boolean;
+    form?: string;
+    /** Those with questions, each with whether its questions count unseen. */
+    chapters: [string, boolean][];
+  };
+  /** The chapters that are endings, in a marked story and on a learning platform. */
+  endings: string[];
+  /** On a learning platform, each question's identity, id and type, in a fixed order. */
+  interactions: [string, string, string][];
+}
+
+interface Marked {
+  marks: number;
+  /** The part of the work that is the answer, or "" for all of it. Without it, the answer is not noted. */
+  field?: string;
+  /** Changes when the same values would mean another answer. */
+  edition?: number;
+  share?: "parts" | "ticks";
+  /** Its prompt, and then the lines of its answer. Only if the result shows the right answers. */
+  key?: unknown[];
+}
+
+/** Format 1, as docs/programmers/result-formats.md describes it. */
+interface PupilRecord {
+  format: number;
+  /** Tells one attempt from every other. */
+  sitting: string;
+  attempt: number;
+  name: string;
+  /** That of the game whose pools count. */
+  seed?: string;
+  /** Whether the pupil has been shown all the right answers. */
+  isClosed?: boolean;
+  /** Those that the pupil has met, by identity. */
+  questions: Record<string, RecordEntry>;
+  /** The chapters with questions that the pupil has opened. */
+  seen: string[];
+}
+
+interface RecordEntry {
+  checks: number;
+  hints: number;
+  /** The share of its marks. */
+  got: number;
+  of: number;
+  /** `wrong` has 1 for each wrong value, and is left out of a right answer. */
+  first?: { answer: string[]; wrong?: number[]; edition?: number };
+  key?: string[];
+}
+
+interface Quantity {
+  number: number;
+  within: number;
+  percent?: boolean;
+  units?: string[];
 }
 
 type Value = number | string | boolean;
@@ -47,7 +105,7 @@ interface Assignment {
 
 /** One use of chance. Every whole number from `low` to `high` can come up. */
 interface Roll {
-  name: "DICE" | "RANDOM" | "draw";
+  name: "DICE" | "RANDOM" | "draw" | "pool";
   low: number;
   high: number;
   /** The assignment or the draw that rolls. */
@@ -101,6 +159,15 @@ interface StoryNode {
   fact: string;
   weights: number[];
   position: number;
+  /** How many options a pool deals, and how many it has. */
+  count: number;
+  size: number;
+  /** In a marked story, on each puzzle that has marks. */
+  question?: Marked;
+  /** Whether a {goto} that waits takes no text along. */
+  drops?: boolean;
+  /** Whether a reveal is shut again on each arrival. */
+  afresh?: boolean;
   formula?: Formula;
   /** How many a reader may type, if it asks for a number. */
   decimals?: number;
@@ -337,6 +404,8 @@ interface Verdict {
   wrong?: boolean[];
   /** For `showwrong`, whether something that belongs to the answer was left out. */
   isShort?: boolean;
+  /** For a marked story, the answer part by part, if no part of the work holds it. */
+  given?: string[];
 }
 
 /** Makes a move. Those in a row with the same `gesture`, such as one drag, are undone as one. */

@@ -21,13 +21,19 @@ _LONG_BLANK = re.compile(rf"(?<![^\S\n])[^\S\n]{{{limits.BLANKS_IN_A_ROW + 1}}}"
 
 
 def as_text(content: bytes, file: str, report: Report) -> str:
+    """A story's file, whose lines must be of a size that can be parsed."""
+    text = as_any_text(content, file, report)
+    _check_lines(text, file)
+    return text
+
+
+def as_any_text(content: bytes, file: str, report: Report) -> str:
     """A file's text with plain newlines and composed accents."""
     text = _decode(content, file, report)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not text.isascii():
         text = unicodedata.normalize("NFC", text.replace("\ufeff", ""))
-    _check_lines(text, file)
     return text
 
 

@@ -26,6 +26,7 @@ SettingType = Literal[
     "fields",
     "rules",
     "timer",
+    "marking",
 ]
 
 
@@ -66,10 +67,10 @@ VARIABLE_KEYS = _by_name(
         "type",
         "word",
         "Says what the variable holds: yes or no, any number, a number from 0 to 100, a whole number from 0, "
-        "any text, or one of its options.",
+        "any text, one of its options, or a list of any of them.",
         "percent",
         otherwise="Without it, the type is worked out from `start` or `options`.",
-        words=("yesno", "number", "percent", "age", "text", "dropdown"),
+        words=("yesno", "number", "percent", "age", "text", "dropdown", "list"),
         called="a type of variable",
     ),
     Setting(
@@ -87,7 +88,13 @@ VARIABLE_KEYS = _by_name(
         otherwise="Without it, they see its name, with a space for each `_`.",
         beside="start: 40",
     ),
-    Setting("options", "texts", "Lists what a dropdown can hold.", "[calm, wary]", only_for=("dropdown",)),
+    Setting(
+        "options",
+        "texts",
+        "Lists what a dropdown or a list can hold.",
+        "[calm, wary]",
+        only_for=("dropdown", "list"),
+    ),
     Setting(
         "min", "number", "Keeps a number from going lower.", "0", only_for=("number",), beside="start: 5"
     ),
@@ -98,10 +105,10 @@ VARIABLE_KEYS = _by_name(
     Setting(
         "inventory",
         "yesno",
-        "Lists the variable under Inventory while it is true or above 0.",
+        "Lists the variable under Inventory while it is true or above 0. A list gives a row for each thing.",
         "true",
         False,
-        only_for=("yesno", *NUMERIC_TYPES),
+        only_for=("yesno", *NUMERIC_TYPES, "list"),
         beside="start: false",
     ),
     Setting(
@@ -190,7 +197,52 @@ STORY_SETTINGS = _by_name(
     _PICTURES,
     Setting("gated", "yesno", "Makes a linear story wait for each chapter's puzzles.", "true", False),
     Setting("autostart", "yesno", "Begins the game as soon as the story opens.", "true", False),
+    Setting(
+        "titles",
+        "yesno",
+        "Says whether a chapter with no heading shows its file's name as one.",
+        "false",
+        True,
+    ),
+    Setting(
+        "panel",
+        "yesno",
+        "With `false`, hides every variable that does not say `hidden: false` or `inventory: true`.",
+        "false",
+        True,
+    ),
+    Setting(
+        "header", "markdown-file", "Names a file that is included at the top of every chapter.", "_notes.md"
+    ),
+    Setting(
+        "footer", "markdown-file", "Names a file that is included at the foot of every chapter.", "_notes.md"
+    ),
     Setting("undo", "yesno", "Says whether readers can go back.", "false", True),
+    Setting(
+        "marking",
+        "marking",
+        "Makes every puzzle a question with marks, and ends with a result that pupils can hand in.",
+        "{pass: 60, answers: true}",
+        otherwise="Write `true`, or any of these keys.",
+        keys=(
+            Setting("pass", "number", "Says what percentage passes.", "60"),
+            Setting(
+                "counts",
+                "word",
+                "Says whether a question's `first` complete check decides its mark, or its `best`.",
+                "best",
+                "first",
+                words=("first", "best"),
+            ),
+            Setting("answers", "yesno", "Lets the result show the right answers.", "true", False),
+            Setting(
+                "form",
+                "name",
+                "Gives the address of your own form, or a `mailto:`, with `{result}` where the code goes.",
+                '"mailto:you@example.org?body={result}"',
+            ),
+        ),
+    ),
     Setting(
         "whenever",
         "rules",

@@ -8,6 +8,8 @@ from ssg.diagnostics import Place, Problem, Report, nearest
 from ssg.model import Settings, Timer, WrittenRule
 from ssg.source.decoding import as_text
 from ssg.source.discovery import SETTINGS_FILE, SourceFile, StorySource, chapter_id
+from ssg.source.marking import read_marking
+from ssg.source.not_imported import warn_of_what_was_not_imported
 from ssg.source.one_file import is_surely_ours, settings_in
 from ssg.source.setting_entries import STORY_SETTINGS, Setting
 from ssg.source.setting_values import filled_text, read_setting
@@ -41,10 +43,11 @@ def read_settings(source: StorySource, report: Report) -> ReadSettings:
     except Problem as problem:
         report.extend([problem.diagnostic])
         return ReadSettings(Settings(), is_enough=False)
-    for value in values:
+    # Variables go by `panel`.
+    for value in sorted(values, key=lambda one: one.name != "panel"):
         places[value.name], faults = value.place, Report()
         with faults.catching():
-            found[value.name] = _read(value, places, faults)
+            found[value.name] = _read(value, places, found.get("panel", True), faults)
         report.extend(faults)
         if faults.fails() and not (value.name == "variables" and _are_all_named(value)):
             lost.add(value.name)
@@ -57,6 +60,7 @@ def _document(source: StorySource, report: Report) -> tuple[Value | None, bool]:
     if source.has_settings:
         file = SourceFile(SETTINGS_FILE, str(source.root / SETTINGS_FILE))
         text = as_text(source.read(file), file.shown_as, report)
+        warn_of_what_was_not_imported([(Place(file.shown_as), text)], report)
         return parse_yaml(text, SETTINGS_FILE, Place(file.shown_as), report), True
     if len(source.chapter_files) != 1:
         return None, True
@@ -69,7 +73,7 @@ def _document(source: StorySource, report: Report) -> tuple[Value | None, bool]:
     return block, has_our_keys and is_surely_ours(text)
 
 
-def _read(value: Value, places: dict[str, Place], report: Report) -> object:
+def _read(value: Value, places: dict[str, Place], has_panel: bool, report: Report) -> object:
     setting = STORY_SETTINGS[value.name]
     match setting.type:
         case "markdown-file":
@@ -82,8 +86,10 @@ def _read(value: Value, places: dict[str, Place], report: Report) -> object:
             return _rules(setting, value, report)
         case "timer":
             return _timer(setting, value)
+        case "marking":
+            return read_marking(setting, value, report)
         case "variables":
-            return read_variables(value, report)
+            return read_variables(value, has_panel, report)
     return read_setting(setting, value)
 
 

@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
+from ssg import limits
 from ssg.diagnostics import Problem, Report, suggest
 from ssg.model import NUMERIC_TYPES, NamedFile, Variable
 from ssg.source.discovery import is_chapter_name
@@ -18,11 +20,11 @@ _BOUNDS = {"percent": (0, 100), "age": (0, None)}
 _PLAIN_DECIMAL = re.compile(r"[-+]?(0|[1-9][0-9]*)(\.[0-9]+)?")
 
 
-def read_variables(section: Value, report: Report) -> dict[str, Variable]:
-    variables = {}
+def read_variables(section: Value, has_panel: bool, report: Report) -> dict[str, Variable]:
+    variables: dict[str, Variable] = {}
     for value in section.entries(report):
         try:
-            variables[value.name] = _variable(value)
+            variables |= {one.name: one for one in _variables(value, has_panel)}
         except Problem as problem:
             report.extend([problem.diagnostic])
             variables[value.name] = Variable(value.name, "text", value.key_place, fault=problem.diagnostic)
@@ -33,7 +35,8 @@ def is_variable_name(name: str) -> bool:
     return bool(name) and all(c == "_" or unicodedata.category(c)[0] in "LMN" for c in name)
 
 
-def _variable(value: Value) -> Variable:
+def _variables(value: Value, has_panel: bool) -> list[Variable]:
+    """Just one, unless it is a list."""
     if not is_variable_name(value.name):
         mended = re.sub(r"\W+", "_", value.name)
         message = "A variable's name has only letters, digits and _."
@@ -47,25 +50,51 @@ def _variable(value: Value) -> Variable:
     low, high = _BOUNDS.get(kind) or (_given(fields, "min"), _given(fields, "max"))
     if low is not None and high is not None and low > high:
         raise fields["max"].problem("at least the min", "Swap the two.")
-    options = _options(value, fields) if kind == "dropdown" else ()
+    options = _options(value, fields) if kind in ("dropdown", "list") else ()
     is_item = _given(fields, "inventory")
-    if "examine" in fields and not is_item:
+    if "examine" in fields and (kind == "list" or not is_item):
         message = "Only something in the inventory can be examined."
-        raise Problem("bad-variable", fields["examine"].key_place, message, "Add inventory: true.")
-    return Variable(
+        cure = "Make it a yes/no variable of its own." if kind == "list" else "Add inventory: true."
+        raise Problem("bad-variable", fields["examine"].key_place, message, cure)
+    variable = Variable(
         name=value.name,
         type=kind,
         place=value.key_place,
-        start=_start(fields["start"], kind, options, low, high) if "start" in fields else None,
+        start=_start(fields["start"], kind, options, low, high)
+        if "start" in fields and kind != "list"
+        else None,
         label=_given(fields, "label") if "label" in fields else value.name.replace("_", " "),
         options=options,
         min=low,
         max=high,
         decimals=max((_decimals(fields[key]) for key in ("min", "max") if key in fields), default=0),
-        hidden=_given(fields, "hidden"),
+        hidden=_given(fields, "hidden") if "hidden" in fields else not (has_panel or is_item),
         inventory=is_item,
         examine=markdown_file(fields["examine"]) if "examine" in fields else None,
     )
+    return _with_members(variable, fields) if kind == "list" else [variable]
+
+
+def _with_members(variable: Variable, fields: Mapping[str, Value]) -> list[Variable]:
+    if len(variable.options) > limits.LIST_OPTIONS:
+        message = f"This list is over the limit of {limits.LIST_OPTIONS} options."
+        raise Problem("limit", fields["options"].key_place, message, "Split it in two.")
+    start = fields.get("start")
+    written = [] if start is None or start.is_blank else start.items() if start.is_list else [start]
+    held = [_start(one, "dropdown", variable.options, None, None) for one in written]
+    members = [
+        replace(
+            variable,
+            name=f"{variable.name}:{option}",
+            type="yesno",
+            start=option in held,
+            label=option if variable.inventory else f"{variable.label}: {option}",
+            options=(),
+            hidden=True,
+        )
+        for option in variable.options
+    ]
+    return [replace(variable, hidden=variable.hidden or variable.inventory, inventory=False), *members]
 
 
 def markdown_file(value: Value) -> NamedFile:
@@ -83,7 +112,7 @@ def _type_of(value: Value, fields: Mapping[str, Value]) -> str:
     if "type" in fields:
         return str(_given(fields, "type"))
     if "options" in fields:
-        return "dropdown"
+        return "list" if "start" in fields and fields["start"].is_list else "dropdown"
     start = fields.get("start")
     if start is None or start.is_blank:
         cure = f"Write {value.name}: 0, or {value.name}: {{type: text}} for one that starts without a value."
@@ -104,7 +133,7 @@ def _type_of(value: Value, fields: Mapping[str, Value]) -> str:
 def _options(value: Value, fields: Mapping[str, Value]) -> tuple[str, ...]:
     options = _given(fields, "options")
     if not options or not all(options) or len(set(options)) < len(options):
-        message = "A dropdown needs a list of options, all different and none empty."
+        message = "A dropdown or a list needs options, all different and none empty."
         raise Problem(
             "bad-variable", fields.get("options", value).key_place, message, "Write options: [calm, wary]."
         )

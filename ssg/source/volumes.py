@@ -121,9 +121,8 @@ class Location(NamedTuple):
     volume: Volume = DISK
 
     @classmethod
-    def holding(cls, files: Mapping[str, str | bytes]) -> "Location":
-        """A folder in memory. It has the name of the commands' usual source, for messages."""
-        root = Path("content")
+    def holding(cls, files: Mapping[str, str | bytes], root: Path = Path("content")) -> "Location":
+        """A folder in memory. Its name is for messages, and is usually that of the commands' source."""
         held = {
             root / name.replace("\\", "/").lstrip("/"): (
                 content.encode("utf-8", "surrogatepass") if isinstance(content, str) else content
@@ -173,13 +172,15 @@ class Location(NamedTuple):
     def content(self) -> bytes:
         """Empty if it cannot be had."""
         try:
-            return self.volume.read(str(self), limits.MEDIA_FILE_BYTES, Place(str(self)))
+            return self.read(limits.MEDIA_FILE_BYTES)
         except Problem:
             return b""
 
+    def read(self, limit: int) -> bytes:
+        return self.volume.read(str(self), limit, Place(str(self)))
+
     def text(self, report: Report) -> str:
-        file = str(self)
-        return as_text(self.volume.read(file, limits.TEXT_FILE_BYTES, Place(file)), file, report)
+        return as_text(self.read(limits.TEXT_FILE_BYTES), str(self), report)
 
 
 def _refuse_over(limit: int, size: int, file: str, place: Place) -> None:

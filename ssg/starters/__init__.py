@@ -4,7 +4,7 @@ import json
 import uuid
 from pathlib import Path
 
-TEMPLATES = ("story", "escape-room", "lesson")
+TEMPLATES = ("story", "escape-room", "lesson", "quiz")
 
 
 def template_files(template: str) -> dict[str, str]:

@@ -26,7 +26,7 @@ ValueType = Literal[
     "assignment",
     "plain-assignment",  # One that gives a formula only to a number.
     "area",  # Left, top, width and height on a picture.
-    "answer",  # Text in quotes, or a number with an optional `within` and a margin.
+    "answer",  # Text in quotes, or a number or a formula, which may have a margin and units.
     "spellings",  # A gap's answers, with | between them. They are cut apart, and not read as options.
     "logic",  # A grid's clue.
 ]
@@ -77,6 +77,10 @@ class TagEntry(NamedTuple):
     is_puzzle: bool = False
     only_before: str = ""
     """A pattern for what must follow its name, for a tag whose name stories may already use in prose."""
+    needs_closer: bool = False
+    """For such a tag, whether it is prose too unless its closing tag follows."""
+    needs_puzzle: bool = False
+    """For such a tag, whether it is prose too unless it has a line to itself, above a puzzle's success."""
     simplest: str = ""
     """What to show for braces that have its name and not that shape, if not its example."""
     forms_shown: int = 1

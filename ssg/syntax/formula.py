@@ -8,15 +8,17 @@ from collections.abc import Callable
 from typing import Protocol
 
 from ssg import limits
-from ssg.content import results
+from ssg.content import operations, results
 from ssg.diagnostics import Place, Problem, nearest, suggest
-from ssg.model import NUMERIC_TYPES, Json, ReferenceKind, Settings, Variable, visits_to
+from ssg.model import NUMERIC_TYPES, Json, ReferenceKind, Settings, Variable, before_fact, visits_to
 from ssg.source.discovery import chapter_id
 from ssg.source.yaml_values import YES_NO
+from ssg.syntax import list_formulas
 from ssg.syntax.formula_types import Typed, call, compare, mismatch, require, type_problem
 from ssg.syntax.functions import FUNCTIONS, FunctionEntry
 from ssg.syntax.options import WORD, TagCursor
 
+_ARITHMETIC = ("+", "-", "*", "/")
 _SAME_AS = {"==": "=", "≠": "!=", "≤": "<=", "≥": ">="}
 _COMPARISONS = (*_SAME_AS, *_SAME_AS.values(), "<", ">")
 _OTHER_SPELLINGS = {
@@ -43,6 +45,10 @@ class Scope(Protocol):
     def settings(self) -> Settings: ...
 
     @property
+    def chapter(self) -> str | None:
+        """None for a formula in the settings."""
+
+    @property
     def parts(self) -> set[str]: ...
 
     def refer(self, kind: ReferenceKind, target: str, place: Place) -> None: ...
@@ -55,12 +61,47 @@ def read_condition(scope: Scope, cursor: TagCursor) -> Json:
 
 
 def read_value(scope: Scope, cursor: TagCursor) -> Json:
-    """A formula of any type that never rolls."""
-    return _Parser(scope, cursor, chance=False).formula().tree
+    """A formula of any type that never rolls, and is only shown."""
+    value = read_result(scope, cursor)
+    return ["standard", value.tree[1]] if is_wide(value.tree) else value.tree
+
+
+def read_result(scope: Scope, cursor: TagCursor) -> Typed:
+    """One that no variable has to hold. With standard form in it, it may be of any size."""
+    parser = _Parser(scope, cursor, chance=False, takes_any_size=True)
+    value = parser.formula()
+    if not parser.has_standard_form:
+        return value
+    for name, *operands in operations(value.tree):
+        if name not in _ARITHMETIC and any(map(_is_out_of_range, _numbers_in(operands))):
+            raise _out_of_range(value.place)
+    if value.type != "number":
+        return value
+    scope.parts.add("engine/standard-form")
+    return Typed(["wide", value.tree], "number", value.place)
+
+
+def is_wide(tree: Json) -> bool:
+    return isinstance(tree, list) and tree[0] == "wide"
+
+
+def _numbers_in(trees: list[Json]) -> list[float]:
+    inner = (operand for tree in trees for step in operations(tree) for operand in step[1:])
+    return [one for one in (*trees, *inner) if isinstance(one, int | float)]
+
+
+def _is_out_of_range(number: float) -> bool:
+    return bool(number) and not limits.SMALLEST_NUMBER <= abs(number) <= limits.LARGEST_NUMBER
+
+
+def _out_of_range(place: Place) -> Problem:
+    message = "In variables, conditions and functions, numbers go up to 10^15 and have at most 9 decimals."
+    cure = "Keep the power of ten for the answer or the {show}, as in game:moles * 6.02e23."
+    return Problem("limit", place, message, cure)
 
 
 def read_assignment(scope: Scope, cursor: TagCursor, only_numbers_vary: bool = False) -> Json:
-    variable = read_variable(scope, cursor)
+    variable = read_variable(scope, cursor, takes_a_list=True)
     place = cursor.place
     operator = cursor.accept("=", "+=", "-=")
     if not operator:
@@ -71,6 +112,11 @@ def read_assignment(scope: Scope, cursor: TagCursor, only_numbers_vary: bool = F
             "formula-syntax", place, f'"={sign}" is the wrong way round.', f"Write {sign}= instead."
         )
     value = _Parser(scope, cursor, chance=True, target=variable).formula()
+    if variable.type == "list":
+        if operator == "=":
+            cure = f'Add or remove one thing at a time: game:{variable.name} += "{variable.options[0]}"'
+            raise Problem("formula-type", place, f"{variable.fact} is a list, so it cannot take =.", cure)
+        return {"fact": list_formulas.member_named(variable, value), "value": operator == "+="}
     target = _typed_variable(variable, place)
     if variable.type in NUMERIC_TYPES:
         tree = require(value, "number", f"game:{variable.name}")
@@ -95,21 +141,25 @@ def _check_options(scope: Scope, target: Variable, value: Typed) -> None:
     """A dropdown holds only its options, so it can take no variable that might hold anything else."""
     for result in results(value.tree) if target.options else ():
         if isinstance(result, list):
-            source = scope.settings.variables[result[1].removeprefix("game:")]
+            source = scope.settings.variables[result[1].rpartition(":")[2]]
             if not source.options or not set(source.options) <= set(target.options):
                 message = f"{source.fact} can hold text that is not an option of {target.fact}."
                 cure = f"Give them the same options, or make {target.fact} a text variable."
                 raise Problem("formula-type", value.place, message, cure)
 
 
-def read_variable(scope: Scope, cursor: TagCursor) -> Variable:
+def read_variable(scope: Scope, cursor: TagCursor, takes_a_list: bool = False) -> Variable:
     place, word = cursor.place, cursor.next.text
     if not cursor.match(r"(?i:game)\s*:"):
         meant = nearest(word, scope.settings.variables)
         raise cursor.expected(
             "a variable", f"Write game:{meant}." if meant else "Write game: and then its name."
         )
-    return read_variable_name(scope, cursor, place)
+    variable = read_variable_name(scope, cursor, place)
+    if variable.type == "list" and not takes_a_list:
+        cure = f'Ask about it with HAS({variable.fact}; "{variable.options[0]}") or COUNT({variable.fact}).'
+        raise Problem("formula-type", place, f"{variable.fact} is a list, which cannot stand here.", cure)
+    return variable
 
 
 def read_variable_name(scope: Scope, cursor: TagCursor, place: Place) -> Variable:
@@ -139,7 +189,16 @@ def _typed_variable(variable: Variable, place: Place) -> Typed:
 class _Parser:
     """One method for each level of precedence, loosest first."""
 
-    def __init__(self, scope: Scope, cursor: TagCursor, chance: bool, target: Variable | None = None) -> None:
+    def __init__(
+        self,
+        scope: Scope,
+        cursor: TagCursor,
+        chance: bool,
+        target: Variable | None = None,
+        takes_any_size: bool = False,
+    ) -> None:
+        self.has_standard_form = False
+        self._takes_any_size = takes_any_size
         self._scope = scope
         self._cursor = cursor
         self._chance = chance
@@ -200,6 +259,11 @@ class _Parser:
     def _operand(self) -> Typed:
         cursor = self._cursor
         place, piece, word = cursor.place, cursor.next, cursor.word
+        if cursor.is_at_standard_form:
+            self.has_standard_form = True
+            if _is_out_of_range(number := cursor.number()) and not self._takes_any_size:
+                raise _out_of_range(place)
+            return Typed(number, "number", place)
         if piece.kind == "number":
             if abs(number := cursor.number()) > limits.LARGEST_NUMBER:
                 raise Problem("limit", place, "Numbers go up to 10^15.", "Use a smaller one.")
@@ -218,6 +282,10 @@ class _Parser:
         if function := FUNCTIONS.get(word.upper()):
             self._operation()
             self._scope.parts.add(function.part)
+            if function.name == "BEFORE":
+                return self._earlier_value(place)
+            if function.arguments[0].type == "list":
+                return Typed(self._about_a_list(function), function.gives, place)
             if function.asks_about:
                 return Typed(self._question(function), function.gives, place)
             return call(function, self._arguments(), place, self._chance)
@@ -261,6 +329,35 @@ class _Parser:
             scope.refer("count", subject, place)
             return ["get", visits_to(subject)]
         return [function.name, subject]
+
+    def _earlier_value(self, place: Place) -> Typed:
+        self._cursor.expect("(")
+        variable = read_variable(self._scope, self._cursor)
+        self._close()
+        if self._scope.chapter is None:
+            message = "BEFORE goes by the reader's arrival, so it stands only in a chapter."
+            raise Problem(
+                "formula-syntax", place, message, "Keep the earlier value in a variable of its own."
+            )
+        fact = before_fact(self._scope.chapter, variable.name)
+        return _typed_variable(variable, place)._replace(tree=["get", fact])
+
+    def _about_a_list(self, function: FunctionEntry) -> Json:
+        cursor = self._cursor
+        cursor.expect("(")
+        place, variable = cursor.place, read_variable(self._scope, cursor, takes_a_list=True)
+        if variable.type != "list":
+            message = f"{function.name} needs a list, and {variable.fact} is none."
+            raise Problem("formula-type", place, message, "Declare it with type: list and its options.")
+        if function.name == "COUNT":
+            tree = list_formulas.count(variable)
+        elif cursor.accept(";", ","):
+            tree = list_formulas.has(variable, self.formula())
+        else:
+            raise cursor.expected(";", f"Write {function.usage}.")
+        self._close()
+        self._scope.parts.update(["engine/lists"] * (tree[0] != "get"))
+        return tree
 
     def _arguments(self) -> list[Typed]:
         cursor = self._cursor

@@ -10,6 +10,8 @@ ArgumentType = Literal[
     "number",
     "yesno",
     "result",  # Of any type, the same for each. The function gives one of these.
+    "list",  # A variable of that type, which the build takes apart.
+    "text",
     # A function with one of these asks about the game, and takes nothing else.
     "variable",
     "chapter",
@@ -170,6 +172,32 @@ _ENTRIES = (
         on_paper_if_false="{name} is still blank",
         gives="yesno",
         may_fail=False,
+    ),
+    FunctionEntry(
+        "BEFORE",
+        (Argument("game:NAME", "variable"),),
+        "Gives the value that a variable had as the reader arrived, before this chapter's `{set}` tags.",
+        "{set game:gold -= 2}\nYou had {show BEFORE(game:gold)} coins, and now have {game:gold}.",
+        "{name} as you arrived",
+        gives="result",
+    ),
+    FunctionEntry(
+        "HAS",
+        (Argument("game:LIST", "list"), Argument('"option"', "text")),
+        "Says whether a list holds one of its options.",
+        '{if HAS(game:bag; "rope")}You could climb down.{endif}',
+        "{name} is ticked",
+        gives="yesno",
+        may_fail=False,
+    ),
+    FunctionEntry(
+        "COUNT",
+        (Argument("game:LIST", "list"),),
+        "Gives how many things a list holds.",
+        "You carry {show COUNT(game:bag)} things.",
+        "the number of ticks among {values}",
+        may_fail=False,
+        part="engine/lists",
     ),
     FunctionEntry(
         "SOLVED",

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ssg import limits
 from ssg.diagnostics import Diagnostic, Place, Problem
 from ssg.syntax.entries import TagEntry
 from ssg.syntax.scanner import QUOTED
@@ -16,6 +17,8 @@ _PIECE = re.compile(
     r"|(?P<symbol>[<>!=+-]=|[!-/:-@\[-^`{-~≤≥≠])"
     rf"|(?P<word>{WORD}|\S))"
 )
+STANDARD_FORM = r"(?:[0-9]++(?:\.[0-9]++)?+|\.[0-9]++)[eE][-+]?[0-9]{1,3}+(?![\w.])"
+_STANDARD_FORM = re.compile(STANDARD_FORM)
 _ESCAPE = r'\\(["“”\\{}])'
 _GAME_VALUE = re.compile(
     _ESCAPE + r"|\{\s*+(?:(?:if|show)\b[^{}]*?\b)?game\s*+:[^{}]*+\}|\{\s*+show\s[^{}]*?\bvisits\([^{}]*+\}",
@@ -118,8 +121,20 @@ class TagCursor:
         source = self.advance().text[1:-1]
         return Quoted(source.replace("\\“", "“").replace("\\”", "”"), place, self.tag)
 
+    @property
+    def is_at_standard_form(self) -> bool:
+        """It is no piece of its own, since a grid's term may look like one."""
+        return bool(_STANDARD_FORM.match(self.tag.text, self.next.start))
+
     def number(self, what: str = "a number") -> float:
-        sign = -1 if self.accept("-") else 1
+        sign, place = -1 if self.accept("-") else 1, self.place
+        if self.is_at_standard_form:
+            text = self.match(STANDARD_FORM) or ""
+            if abs(int(text.lower().partition("e")[2])) > limits.POWER_OF_TEN or len(text) > 30:
+                message = f"Standard form goes up to 30 characters and a power of ±{limits.POWER_OF_TEN}."
+                raise Problem("limit", place, message, "Use another unit.")
+            number = float(text)
+            return sign * (int(number) if number.is_integer() and number <= limits.LARGEST_NUMBER else number)
         if self.next.kind != "number" or len(self.next.text) > 30:
             raise self.expected(what)
         text = self.advance().text

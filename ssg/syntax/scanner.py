@@ -64,7 +64,7 @@ def _openings(has_gaps: bool, has_maths: bool) -> re.Pattern[str]:
     return re.compile(_OPENING + r"|(?P<gap>\[\[(?!\[))" * has_gaps + r"|(?P<dollar>\$\$?)" * has_maths)
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=16)
 def _last_closer(text: str, name: str) -> int:
     """Its position. One that is mistyped or lacks its last letter counts, so that it is the only error."""
     closers = re.finditer(rf"\{{[^\S\n]*+(?:/|end[ _-]?){name}?\b", text, re.I)
@@ -93,6 +93,8 @@ class Scanner:
         self._opened: set[str] = set()
         self._gaps_end_at: tuple[str, ...] = ()
         """While among gaps, the tags that would end them."""
+        self._puzzle_ends_at: tuple[str, ...] = ()
+        """The same within any puzzle."""
 
     def scan(self, text: str, origin: Place) -> str:
         """The text with a placeholder for each tag, and for anything that looks meant as one."""
@@ -100,7 +102,8 @@ class Scanner:
             text = _RESERVED.sub("\ufffd", text)
         if "{" not in text and not (self._has_maths and "$" in text):
             return text
-        self._text, self._line_start, self._maths_end, self._gaps_end_at = text, 0, 0, ()
+        self._text, self._line_start, self._maths_end = text, 0, 0
+        self._gaps_end_at = self._puzzle_ends_at = ()
         lines: list[str] = []
         for row, line in enumerate(text.split("\n"), origin.line):
             if (in_maths := self._maths_end - self._line_start) > 0:
@@ -147,7 +150,7 @@ class Scanner:
                 placeholder = f"\ufdd1{number}\ufdd1" if is_word else f"{{\ufdd0{number}}}"
                 pieces += [line[copied : opening.start()], placeholder]
                 copied = position = opening.start() + len(tag.text)
-                self._note_where_gaps_are(tag, line, opening.start())
+                self._note_where_puzzles_are(tag, line, opening.start())
         return "".join(pieces) + line[copied:]
 
     def _take_maths(self, column: int, origin: Place) -> str:
@@ -159,15 +162,17 @@ class Scanner:
         self._maths_end = start + len(maths.text)
         return f"\ufdd2{len(self.maths) - 1}\ufdd2"
 
-    def _note_where_gaps_are(self, tag: Tag, line: str, start: int) -> None:
+    def _note_where_puzzles_are(self, tag: Tag, line: str, start: int) -> None:
         rule = self.vocabulary.get(tag.name)
-        has_gaps = rule is not None and rule.holds == "gaps"
-        if not (has_gaps or tag.name in self._gaps_end_at):
+        is_puzzle = rule is not None and rule.is_puzzle
+        if not (is_puzzle or tag.name in self._puzzle_ends_at or tag.name in self._gaps_end_at):
             return
-        # One that is only mentioned, in a sentence or in code, must leave the brackets after it alone.
+        # One that is only mentioned, in a sentence or in code, must leave what follows it alone.
         if _LINE_LEAD.fullmatch(line, 0, start) and not line[start + len(tag.text) :].strip():
-            begins = has_gaps and _last_closer(self._text, tag.name) > self._line_start
-            self._gaps_end_at = ("success", f"end{tag.name}") if begins else ()
+            begins = is_puzzle and _last_closer(self._text, tag.name) > self._line_start
+            self._puzzle_ends_at = ("success", f"end{tag.name}") if begins else ()
+            if (rule and rule.holds == "gaps") or tag.name in self._gaps_end_at:
+                self._gaps_end_at = self._puzzle_ends_at
 
     def _read_gap(self, line: str, opening: re.Match[str], place: Place) -> Tag:
         rest = _REST_OF_GAP.match(line, opening.end())
@@ -177,17 +182,24 @@ class Scanner:
             tag.fault = Diagnostic("error", "gaps-answer", place, "This gap is not closed.", cure)
         return tag
 
-    def _is_tag(self, name: str, end: int) -> bool:
+    def _is_tag(self, name: str, end: int, is_alone: bool = False) -> bool:
         """Whether a name, which ends here in the line being scanned, is a tag's and has that tag's shape."""
         if name not in self._names:
             return False
         opener = name if name in self.vocabulary else name.removeprefix("end")
         if self._gaps_end_at and "gaps" in self.vocabulary[opener].inside:
             return True
-        if not (shape := self.vocabulary[opener].only_before):
+        entry = self.vocabulary[opener]
+        if not (shape := entry.only_before):
             return True
         if name != opener:
             return opener in self._opened
+        if entry.needs_puzzle and not (is_alone and self._puzzle_ends_at):
+            return False
+        # Unknown braces with quoted text and a line to themselves have always been an error.
+        is_meant = is_alone and shape == A_QUOTE
+        if entry.needs_closer and not is_meant and _last_closer(self._text, name) < self._line_start + end:
+            return False
         if is_shaped := bool(re.compile(shape, re.I).match(self._text, self._line_start + end)):
             self._opened.add(name)
         return is_shaped
@@ -225,7 +237,8 @@ class Scanner:
             if not self._is_tag(tag.name, opening.end()):
                 return None
             return faulty("unknown-tag", f"There is no tag {tag.text}.", f"Write {tag}.")
-        is_tag = self._is_tag(name, opening.end())
+        alone = begins_line and not line[end:].strip()
+        is_tag = self._is_tag(name, opening.end(), alone)
         if closing and not options and opening["name"] in self._variables and not (begins_line and is_tag):
             tag.name = ""
             cure = f"To show the variable, write {{game:{opening['name']}}}. {AS_PROSE}"
@@ -243,7 +256,6 @@ class Scanner:
                 return tag
             cure = 'Close its quotes and end it with } on the same line. Write \\" for a quote within quotes.'
             return faulty("bad-tag", f"This {tag} tag is not closed.", f"{cure} {AS_PROSE}")
-        alone = begins_line and not line[end:].strip()
         has_tag_options = options.startswith(('"', "“", "„")) or "game:" in options
         if not (alone or has_tag_options or name.startswith(("end", "els")) or name.endswith(":")):
             return None

@@ -71,7 +71,7 @@ def test_everything_holds(shelves, new_context, window, size, theme):
         expect(page.locator("[data-chapter]")).to_have_attribute("data-chapter", kind)
         drawn(page)
         for puzzle in page.locator("[data-puzzle]").all():
-            name = puzzle.locator("[data-part=prompt]").inner_text()
+            name = f"{kind}, {puzzle.locator('[data-part=prompt]').inner_text()}"
             for control, reply in (("check", "feedback"), ("hint", "hint")):
                 press_at_the_bottom(page, action(puzzle, control))
                 # A scroll in the same frame as the press would be taken for the page's own.

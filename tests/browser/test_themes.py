@@ -60,9 +60,13 @@ def violations_now(page, selector="html"):
 
 
 def assert_suits_a_phone(page):
-    """A row of a crossing's symbols shares the width that there is."""
+    """A row of a crossing's symbols, or of a word search's letters, shares the width that there is."""
     assert_fits(page)
-    targets = page.locator("button:not([data-x]), select, summary, .field input, .choice a, [data-part=grip]")
+    for grid in page.locator(".letter-grid").filter(visible=True).all():
+        letter, room = grid.locator("button").first.bounding_box(), grid.locator("..").bounding_box()
+        assert letter["width"] >= 44 or grid.bounding_box()["width"] >= room["width"] - 1
+    buttons = "button:not([data-x], .letter-grid > *)"
+    targets = page.locator(f"{buttons}, select, summary, .field input, .choice a, [data-part=grip]")
     sizes = targets.filter(visible=True).evaluate_all(
         "all => all.map(e => [Math.min(e.offsetWidth, e.offsetHeight), e.outerHTML])"
     )

@@ -14,6 +14,8 @@ from support.generated import (
     generate_story,
     generate_tricky_story,
 )
+from support.generated_additions import generate_with_additions
+from support.generated_pools import generate_pooled_story
 from support.naive import NaiveSearch, story_in
 from support.project import Project
 from support.sweep import IS_SWEEP
@@ -60,6 +62,14 @@ def test_generated_stories(naive, tmp_path):
         *("unmet-assumption", "unreachable-chapter", "dead-choice", "dead-branch", "stuck-after-ending"),
         "unread-passage",
     }
+
+
+@pytest.mark.parametrize("generate", [generate_pooled_story, generate_with_additions])
+def test_generated_pools_and_additions(naive, tmp_path, generate):
+    seeds = SEEDS[: len(SEEDS) // 5]
+    counts = compare_all(naive, tmp_path, seeds, generate=generate)
+    assert counts["proved"] + counts["failed"] >= len(seeds) / 3
+    assert counts.keys() >= {"proved", "failed", "dead-branch"}
 
 
 @pytest.mark.sweep

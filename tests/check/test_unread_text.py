@@ -79,11 +79,12 @@ def test_a_set_that_runs_later_or_in_another_option_is_not_blamed(project):
         assert "{set}" not in found["message"]
 
 
-def test_a_set_that_an_include_puts_in_an_if_names_all_three(project):
+def test_a_set_that_an_include_puts_in_a_reveal_names_all_three(project):
     files = {
-        "hall.md": "Hi.\n\n{if game:cup}\n{include _a.md}\n{endif}\n" + LEAVE,
+        "hall.md": 'Hi.\n\n{reveal "Look"}\n{include _a.md}\n{endreveal}\n' + LEAVE,
         "_a.md": "{set game:cup = false}",
     }
     [found] = project.diagnostics({**STORY, **files})
     assert (found["code"], found["file"]) == ("misplaced-tag", "_a.md")
-    assert "{include} at hall.md, line 4 puts this one inside the {if} at hall.md, line 3" in found["message"]
+    assert "line 4 puts this one inside the {reveal} at hall.md, line 3" in found["message"]
+    assert "{include} at hall.md" in found["message"]

@@ -10,7 +10,7 @@ from support.samples import picture, silence
 
 FAULTY = {("docs/reference/findings.md", heading) for heading, _, _ in documented_findings()}
 TARGET = re.compile(
-    r'(?:\]\(|\b(?:go)?to |\b(?:on|scene) "|include |(?:notebook|examine|sound): )'
+    r'(?:\]\(|\b(?:go)?to |\b(?:on|scene|sound) "|include |(?:notebook|examine|sound): )'
     r'([\w./-]+\.\w+)(?:#([\w-]+))?(?=[\s)}"])'
 )
 MEDIA = {".svg": picture(), **dict.fromkeys((".mp3", ".ogg", ".wav"), silence())}

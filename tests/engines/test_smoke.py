@@ -6,9 +6,10 @@ import unicodedata
 
 import pytest
 from pdfminer.high_level import extract_text
+from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.select import Select
 from support.game import game
-from support.kinds import BAKERS, DIETS, ITEMS, LOAVES, SAMPLES
+from support.kinds import BAKERS, BIRDS, DIETS, ITEMS, LOAVES, SAMPLES, WEATHER
 from support.largest import GEOMETRY, PUZZLES, largest
 from support.photos import saved, scenery
 from support.project import ROOT
@@ -194,6 +195,22 @@ def choose_from_the_bank(tab, within):
         Select(gap).select_by_visible_text(word)
 
 
+def write_in_words(tab, within):
+    for word, text in WEATHER.items():
+        next(one for one in tab.all(f"{within} [data-entry]") if text in one.text).click()
+        ActionChains(tab.driver).send_keys(Keys.HOME, word).perform()
+
+
+def drag_along_words(tab, within):
+    tab.reach(f"{within} .letter-grid")
+    letters = tab.all(f"{within} [data-letter]")
+    text = "".join(letter.text for letter in letters)
+    for word in (bird.upper() for bird in BIRDS):
+        lines = (slice(at, at + step * len(word), step) for at in range(36) for step in (1, 6))
+        first, *_, last = letters[next(line for line in lines if text[line] == word)]
+        tab.drag(first, *(last.rect[axis] - first.rect[axis] for axis in "xy"))
+
+
 ANSWERS = {
     "lock": lambda tab, within: tab.type("2958", within),
     "riddle": lambda tab, within: tab.type("candle", within),
@@ -209,6 +226,8 @@ ANSWERS = {
     "bank": choose_from_the_bank,
     "several": click_each("[data-part=option] > div", "Heron", "Swift"),
     "on": click_each("input", "The cove"),
+    "crossword": write_in_words,
+    "wordsearch": drag_along_words,
 }
 EVERY_KIND = "\n".join(
     [
@@ -218,7 +237,7 @@ EVERY_KIND = "\n".join(
         '{overlay "overlay" chain "HEART"}\nThe harbour master keeps the tide tables.\n{endoverlay}\n',
         *(
             SAMPLES[kind].source(prompt=kind)
-            for kind in ("use", "keypad", "match", "gaps", "bank", "several", "on")
+            for kind in ("use", "keypad", "match", "gaps", "bank", "several", "on", "crossword", "wordsearch")
         ),
     ]
 )

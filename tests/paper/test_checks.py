@@ -27,9 +27,10 @@ def numbered(puzzle, part):
 def test_every_kind_has_a_check(project):
     puzzles = "\n".join(sample.source(prompt=kind) for kind, sample in SAMPLES.items())
     book = printed(project, game(puzzles, *ITEMS))["book"]
-    assert len(book.all("[data-check]")) == len(SAMPLES)
+    # A word that is found in a word search's grid needs no check.
+    assert len(book.all("[data-check]")) == len(SAMPLES) - 1
     checked = {puzzle["data-puzzle"] for puzzle in book.all("[data-puzzle]") if puzzle.all("[data-check]")}
-    assert checked == {kind.name for kind in KINDS}
+    assert checked == {kind.name for kind in KINDS} - {"wordsearch"}
     assert check_total("50", [4, 7]) == "07" and "You end on 07." in book.text
 
 

@@ -1,5 +1,6 @@
 """Whatever is typed, each command gives a result or a diagnostic with a place, and no traceback."""
 
+import os
 import re
 
 import pytest
@@ -40,7 +41,10 @@ def outcome(project, files):
 @pytest.mark.parametrize("parser", PARSERS)
 def test_damaged_story(tmp_path, parser):
     outcomes = set()
-    for index, chooser in enumerate(choosers(5 if parser == "players" else 15 if IS_SWEEP else 6)):
+    fewest = 5 if parser == "players" else 15 if IS_SWEEP else 6
+    for index, chooser in enumerate(choosers(30)):
+        if index >= fewest and True in outcomes and "SSG_FUZZ" not in os.environ:
+            break
         # A failure's story stays in the folder that pytest names.
         outcomes.add(outcome(Project(tmp_path / str(index)), damaged_story(chooser, *PARSERS[parser])))
     assert True in outcomes, "None got as far as the last stage."

@@ -7,7 +7,9 @@ from py_mini_racer import MiniRacer
 from ssg.render.linker import link
 from ssg.syntax.functions import FUNCTIONS
 
-CALCULATED = {name: one for name, one in FUNCTIONS.items() if not one.asks_about}
+CALCULATED = {
+    name: one for name, one in FUNCTIONS.items() if not one.asks_about and one.arguments[0].type != "list"
+}
 
 
 def test_the_engine_and_the_ranges_have_just_the_functions_that_the_build_takes():
@@ -15,8 +17,8 @@ def test_the_engine_and_the_ranges_have_just_the_functions_that_the_build_takes(
     with MiniRacer() as v8:
         tables = json.loads(v8.eval(link(("../explorer/ranges",), names)))
     evaluated, ranged = ({name for name in table if name.isupper()} for table in tables)
-    assert evaluated == set(FUNCTIONS) - {"VISITS"}  # The build turns that into a fact.
-    assert ranged == set(CALCULATED)
+    assert evaluated == set(FUNCTIONS) - {"VISITS", "BEFORE", "HAS"}  # The build turns those into facts.
+    assert ranged == {*CALCULATED, "COUNT"}
 
 
 def test_every_function_is_played_and_put_into_words(project):

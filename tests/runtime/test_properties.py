@@ -8,13 +8,15 @@ from typing import NamedTuple
 import pytest
 from support.engine import Engine
 from support.generated import generate_conversation, generate_room, generate_story
+from support.generated_additions import generate_with_additions
+from support.generated_pools import generate_pooled_story
 from support.naive import story_in
 from support.project import Project
 from support.sweep import IS_SWEEP
 
 KINDS_OF_FACT = {
     *("game", "result", "visited", "draw", "picked", "reached", "read", "carried", "landmark", "true", "due"),
-    *("looking", "late"),
+    *("looking", "late", "decided", "before", "pool", "dealt"),
 }
 
 
@@ -28,8 +30,9 @@ class Step(NamedTuple):
     failure: str | None
 
 
-def walk(folder, seed):
-    files = (generate_story if seed < 50 else generate_room if seed % 5 == 0 else generate_conversation)(seed)
+def walk(folder, seed, generate=None):
+    usual = generate_story if seed < 50 else generate_room if seed % 5 == 0 else generate_conversation
+    files = (generate or usual)(seed)
     project = Project(folder).write(files)
     if IS_SWEEP:
         project.build()
@@ -52,10 +55,16 @@ def walk(folder, seed):
 
 @pytest.fixture(scope="module")
 def steps(tmp_path_factory):
+    counts = {
+        None: 400 if IS_SWEEP else 110,
+        generate_with_additions: 60 if IS_SWEEP else 20,
+        generate_pooled_story: 12,
+    }
     return [
         step
-        for seed in range(400 if IS_SWEEP else 110)
-        for step in walk(tmp_path_factory.mktemp("story"), seed)
+        for generate, count in counts.items()
+        for seed in range(count)
+        for step in walk(tmp_path_factory.mktemp("story"), seed, generate)
     ]
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from support.kinds import pair_up
+from support.kinds import letter_at, pair_up
 from support.reader import arrange, button, part
 
 
@@ -12,7 +12,7 @@ class Entry(NamedTuple):
     """Both take (board, lines), start from an untouched board, and stop short of checking."""
 
     rightly: Callable
-    wrongly: Callable
+    wrongly: Callable | None
 
 
 def _type(board, text):
@@ -119,7 +119,26 @@ def _lay_sheet(board, off_by):
         board.get_by_role("button", name="Nudge left").click()
 
 
+def _write_in(board, lines):
+    for line in lines:
+        number, arrow, word = line.split(" ", 2)
+        board.locator(f'[data-name="{number} {"across" if arrow == "→" else "down"}"] button').click()
+        board.page.keyboard.press("Home")
+        board.page.keyboard.type(word)
+
+
+def _write_in_wrongly(board, lines):
+    _write_in(board, [*lines, lines[0][:-1] + ("z" if lines[0][-1] == "q" else "q")])
+
+
+def _find(board, lines):
+    for end in re.findall(r"\((\d+), (\d+)\)", " ".join(lines)):
+        letter_at(board, *end).click()
+
+
 ENTRIES = {
+    "crossword": Entry(_write_in, _write_in_wrongly),
+    "wordsearch": Entry(_find, None),
     "crossing": Entry(lambda board, lines: _type(board, lines[0]), _type_wrongly),
     "overlay": Entry(lambda board, _: _lay_sheet(board, 0), lambda board, _: _lay_sheet(board, 1)),
     "order": Entry(arrange, lambda board, lines: arrange(board, lines[::-1])),

@@ -8,8 +8,9 @@ import re
 from collections import Counter
 
 from ssg.content import operations
+from ssg.elements.commands import Note
 
-_NAME = r'game:\w+|VISITS\("[^"]+"\)'
+_NAME = r'game:[\w:]+|BEFORE\(game:\w+\)|VISITS\("[^"]+"\)'
 _VALUE = r'true|false|-?[\d.]+|"[^"]*"'
 _NOUNS = {"choice": ("choice", "return", "fork-option", "spot"), "branch": ("branch", "forking-branch")}
 # The comparison of findings has tested these.
@@ -28,10 +29,6 @@ def _reads(table, pattern):
         return test
 
     return add
-
-
-def _fact(name):
-    return re.sub(r'VISITS\("(.*)"\)', r"visits:\1", name)
 
 
 class Claims:
@@ -54,8 +51,11 @@ class Claims:
 
     def _test(self, place, message, cure):
         self.place = place
+        message = re.sub(r'HAS\((game:\w+); "(\w+)"\)', r"\1:\2", message)
         self.tags = [
-            at for at, node in self.nodes.items() if node.place == place and node.type not in _UNWRITTEN
+            at
+            for at, node in self.nodes.items()
+            if node.place == place and node.type not in _UNWRITTEN and not isinstance(node, Note)
         ]
         if scope := re.match(r"Where “(.+?)” includes it(?: \(time (\d+) of (\d+)\))?, (.)", message):
             self.tags = [at for at in self.tags if at[0] == scope[1]]
@@ -86,6 +86,10 @@ class Claims:
 
     def at(self, where):
         return [at for at, node in self.nodes.items() if self.story.where(node.place) == where]
+
+    def fact(self, name):
+        name = re.sub(r"BEFORE\(game:(.*)\)", rf"before:{self.tags[0][0]}:\1", name)
+        return re.sub(r'VISITS\("(.*)"\)', r"visits:\1", name)
 
     def is_shown(self, at):
         return at[0] in self.naive["seen"] and self.naive["seen"][at[0]][at[1]]
@@ -141,7 +145,9 @@ class Claims:
         [id] = [id for id, chapter in self.story.chapters.items() if chapter.start == self.place]
         assert id not in self.naive["seen"]
 
-    @_reads(_SENTENCES, r"(?:No route ever shows this|This) (choice|branch)(?: never shows, because (.*))?")
+    @_reads(
+        _SENTENCES, r"(?:No route ever shows this|This) (choice|branch)(?:(?: never shows)?, because (.*))?"
+    )
     def never_shows(self, noun, reason):
         assert all(self.nodes[at].type in _NOUNS[noun] and not self.is_shown(at) for at in self.tags)
         assert self.tags or not reason
@@ -264,25 +270,26 @@ class Claims:
                 earlier.append(set(self.ask("valuesAt", id, index, self.nodes[id, index].test)))
             assert any(values <= {True} for values in earlier)
 
-    @_reads(_CLAUSES, r"nothing sets (game:\w+(?: or game:\w+)*)")
+    @_reads(_CLAUSES, r"nothing sets (game:[\w:]+(?: or game:[\w:]+)*)")
     def nothing_sets(self, names):
         assert not any(map(self.setters, names.split(" or ")))
 
-    @_reads(_CLAUSES, rf"nothing sets (game:\w+) to ({_VALUE})")
+    @_reads(_CLAUSES, rf"nothing sets (game:[\w:]+) to ({_VALUE})")
     def nothing_sets_to(self, fact, value):
         value = json.loads(value)
         assert value not in self.ask("valuesOf", fact)
         changes = [one for at in self.setters(fact) for one in self.nodes[at].assignments]
         assert {"fact": fact, "value": value} not in changes
 
-    @_reads(_CLAUSES, r"what sets (game:\w+) lies behind it")
+    @_reads(_CLAUSES, r"what sets (game:[\w:]+) lies behind it")
     def behind(self, fact):
         assert self.setters(fact) and fact not in self.naive["changed"]
         assert all(map(self.depends_on_the_tag, self.setters(fact)))
 
     @_reads(
         _CLAUSES,
-        rf"what could (?:set|change|make) (game:\w+) (to|from|high|low) (?:{_VALUE}|enough) lies behind it",
+        rf"what could (?:set|change|make) (game:[\w:]+) (to|from|high|low) (?:{_VALUE}|enough)"
+        " lies behind it",
     )
     def partly_behind(self, fact, _):
         def waits(at):
@@ -312,22 +319,22 @@ class Claims:
     @_reads(_CLAUSES, rf"({_NAME}) is always ((?:{_VALUE})(?: or (?:{_VALUE}))*) here(, if it has a value)?")
     def always(self, name, values, may_lack):
         named = {json.loads(value) for value in values.split(" or ")}
-        assert set(self.values(["get", _fact(name)])) == named | ({None} if may_lack else set())
+        assert set(self.values(["get", self.fact(name)])) == named | ({None} if may_lack else set())
 
     @_reads(_CLAUSES, rf"({_NAME}) can be at most (\S+) here")
     def at_most(self, name, bound):
-        assert max(set(self.values(["get", _fact(name)])) - {None}) == float(bound)
+        assert max(set(self.values(["get", self.fact(name)])) - {None}) == float(bound)
 
     @_reads(_CLAUSES, rf"({_NAME}) is always at least (\S+) here(, if it has a value)?")
     def at_least(self, name, bound, may_lack):
-        values = set(self.values(["get", _fact(name)]))
+        values = set(self.values(["get", self.fact(name)]))
         assert (min(values - {None}), None in values) == (float(bound), bool(may_lack))
 
     @_reads(_CLAUSES, rf"({_NAME}) never has a value here")
     def no_value(self, name):
-        assert set(self.values(["get", _fact(name)])) == {None}
+        assert set(self.values(["get", self.fact(name)])) == {None}
 
     @_reads(_CLAUSES, rf"({_NAME}) never has such a value here")
     def no_such_value(self, name):
-        tests = [step for at in self.tags for step in self.ask("partsAbout", *at, _fact(name))]
+        tests = [step for at in self.tags for step in self.ask("partsAbout", *at, self.fact(name))]
         assert any(True not in self.values(test) for test in tests)

@@ -75,9 +75,15 @@
     const control = element.closest("button, summary");
     const around = ancestorsOf(element).filter((one) => getComputedStyle(one).overflowX !== "visible");
     if (element.closest("[data-enlarged], .table")) continue;
+    // A wide crossword scrolls in its frame, so a square has to fit the grid, and the frame all else.
+    const scroller = element.closest(".squares-frame");
     for (const outer of [root, ...around, ...(control ? [control] : [])]) {
-      const { left, right } = outer.getBoundingClientRect();
-      if (box.left < left - SLACK || box.right > right + SLACK) faults.push(`"${name}" sticks out sideways`);
+      const isScrolled = outer === scroller && getComputedStyle(outer).overflowX === "auto";
+      const { left, right } = (isScrolled ? outer.firstElementChild : outer).getBoundingClientRect();
+      const inner =
+        scroller && outer !== scroller && outer.contains(scroller) ? scroller.getBoundingClientRect() : box;
+      if (inner.left < left - SLACK || inner.right > right + SLACK)
+        faults.push(`"${name}" sticks out sideways`);
     }
   }
 
@@ -93,7 +99,12 @@
       // The time stands on the face of its own button.
       const isClock = [one, other].some(({ element }) => element.matches("[data-timer] + button"));
       const isItsFace = isClock && one.element.parentElement === other.element.parentElement;
-      if (across > SLACK && !isInside && !isItsFace) faults.push(`"${one.name}" overlaps "${other.name}"`);
+      // A crossword's squares scroll under its clue, as the page does under the bar.
+      const isUnderTheClue = [".current-clue", ".squares"].every((part) =>
+        [one, other].some(({ element }) => element.closest(part)),
+      );
+      if (across > SLACK && !isInside && !isItsFace && !isUnderTheClue)
+        faults.push(`"${one.name}" overlaps "${other.name}"`);
     }
   });
 

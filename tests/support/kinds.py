@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import product
 from urllib.parse import quote
 
 from support.game import game
@@ -21,7 +22,8 @@ class Sample:
     body: str
     by_pointer: Callable
     by_keyboard: Callable
-    wrongly: Callable
+    # None for a kind that has no wrong answer.
+    wrongly: Callable | None
     # None for a kind whose every answer is complete.
     incompletely: Callable | None
     work: Callable
@@ -31,6 +33,15 @@ class Sample:
     # Its name, if it is not the plain form of its kind.
     variant: str = ""
     variables: tuple[str, ...] = ()
+
+    @property
+    def not_rightly(self):
+        return self.wrongly or self.incompletely
+
+    @property
+    def refusal(self):
+        """The reply to that."""
+        return "Try again" if self.wrongly else re.compile(r"^Finish your answer first\.")
 
     def story(self, text):
         """With no game, unless the kind cannot do without one."""
@@ -312,6 +323,74 @@ _FILLING = {
 _MAP = f"data:image/svg+xml,{quote(picture(300, 150))}"
 
 
+WEATHER = {"cloud": "It floats.", "dew": "It wets the grass."}
+
+
+def clue(puzzle, text):
+    return puzzle.get_by_role("button", name=re.compile(re.escape(text)))
+
+
+def write_in(puzzle, *words):
+    """Under the clues of `WEATHER`, in their order."""
+    for text, word in zip(WEATHER.values(), words, strict=False):
+        clue(puzzle, text).click()
+        press(puzzle.page, "Home")
+        puzzle.page.keyboard.type(word)
+
+
+def _crossword_by_keyboard(puzzle):
+    """Tab goes on to the other word."""
+    tab_to(puzzle.locator('[data-square][tabindex="0"]'))
+    for _ in WEATHER:
+        said = puzzle.locator("[data-current] [data-linked]").text_content()
+        press(puzzle.page, "Home")
+        puzzle.page.keyboard.type(next(word for word, text in WEATHER.items() if text in said))
+        press(puzzle.page, "Tab")
+
+
+BIRDS = ("heron", "wren")
+
+
+def letter_at(puzzle, row, column):
+    return puzzle.get_by_role("button", name=re.compile(f", row {row}, column {column}$"))
+
+
+def ends_of(puzzle, word):
+    """The row and the column of its first letter and of its last, found by reading the grid."""
+    names = puzzle.locator("[data-letter]").evaluate_all("all => all.map(one => one.ariaLabel)")
+    grid = {tuple(map(int, re.findall(r"\d+", name[1:]))): name[0] for name in names}
+    [ends] = [
+        (line[0], line[-1])
+        for (row, column), (down, across) in product(grid, product((-1, 0, 1), repeat=2))
+        for line in [[(row + down * step, column + across * step) for step in range(len(word))]]
+        if "".join(grid.get(square, " ") for square in line) == word.upper()
+    ]
+    return ends
+
+
+def find_words(puzzle, *words):
+    for end in (end for word in words for end in ends_of(puzzle, word)):
+        letter_at(puzzle, *end).click()
+
+
+def found_words(puzzle):
+    return puzzle.locator("[data-sought][data-found] > span").all_text_contents()
+
+
+def _wordsearch_by_keyboard(puzzle):
+    tab_to(letter_at(puzzle, 1, 1))
+    row = column = 1
+    for to_row, to_column in [end for word in BIRDS for end in ends_of(puzzle, word)]:
+        ways = {
+            "Down": to_row - row,
+            "Up": row - to_row,
+            "Right": to_column - column,
+            "Left": column - to_column,
+        }
+        press(puzzle.page, *(f"Arrow{way}" for way, count in ways.items() for _ in range(count)), "Space")
+        row, column = to_row, to_column
+
+
 def _typing(right, wrong, incomplete):
     return {
         "by_pointer": click_and_type(right),
@@ -418,6 +497,24 @@ SAMPLES = {
             wrongly=lambda puzzle: pair_up(puzzle, DIETS | {"Owl": "gravel"}),
             incompletely=lambda puzzle: pair_up(puzzle, {"Heron": "fish"}),
             work=partners_given,
+        ),
+        Sample(
+            "crossword",
+            "\n".join(f"{word} -> {text}" for word, text in WEATHER.items()),
+            by_pointer=lambda puzzle: write_in(puzzle, *WEATHER),
+            by_keyboard=_crossword_by_keyboard,
+            wrongly=lambda puzzle: write_in(puzzle, "cloud", "dry"),
+            incompletely=lambda puzzle: write_in(puzzle, "cloud"),
+            work=typed,
+        ),
+        Sample(
+            "wordsearch",
+            "\n".join(BIRDS),
+            by_pointer=lambda puzzle: find_words(puzzle, *BIRDS),
+            by_keyboard=_wordsearch_by_keyboard,
+            wrongly=None,
+            incompletely=lambda puzzle: find_words(puzzle, "wren"),
+            work=found_words,
         ),
         Sample("gaps", LOG, **_FILLING),
         Sample("gaps", f'{LOG}\n{{decoy "dusk"}}', **_FILLING, own_options="bank", variant="bank"),

@@ -37,7 +37,16 @@ _PAIRS = "\n".join(f"Mrs {LONG} {n} -> The {LONG} umbrella {n}" for n in range(2
 _SENTENCES = " ".join(f"Call on [[the Honourable Mrs {LONG} {n}]] today." for n in range(38))
 _GAPS = f"{_SENTENCES}\n\n| Who | When |\n|---|---|\n| [[Jo|Joan]] | [[12]] |"
 
+_WEATHER = """featherstonehaugh thunderstorm anticyclone barometer blizzard breeze celsius cirrus climate
+cloud cumulus cyclone deluge dew downpour drizzle drought flood fog forecast frost gale gust hail haze
+heatwave humidity hurricane isobar lightning mist monsoon overcast rainbow shower sleet snow squall stratus
+tornado"""
+FORTY_WORDS = _WEATHER.split()
+_CLUED = [f"{word} -> What Mrs {LONG} calls number {n}" for n, word in enumerate(FORTY_WORDS)]
+
 PUZZLES = {
+    "crossword": _puzzle("crossword", "Forty words", "showwrong", "\n".join(_CLUED)),
+    "wordsearch": _puzzle("wordsearch", "Thirty words", "hard", "\n".join(_CLUED[:30])),
     "order": _puzzle("order", "Twenty items", "", "\n".join(f"Call on {LONG} number {n}" for n in range(20))),
     "lock": _puzzle("lock", f"The {LONG} strongbox", 'code "12345678"')
     + "\n"

@@ -7,13 +7,14 @@ from pathlib import Path
 from py_mini_racer import MiniRacer
 
 from ssg.diagnostics import Report
+from ssg.native.host import NATIVE
 from ssg.paper.book import Book
 from ssg.render.embedding import StoryMedia
 from ssg.render.linker import link
 from ssg.render.rules import chapter_rules, story_rules
 from ssg.render.script_modules import RUNTIME
 from support.project import ROOT
-from support.stages import load
+from support.stages import load_for_paper
 
 _MODULES = tuple(
     sorted(f"engine/{path.stem}" for path in (RUNTIME / "engine").glob("*.js") if path.stem != "transcript")
@@ -55,7 +56,7 @@ def needs_of_sections(source, most_states, width="every game"):
     A section that nobody can reach is left out. None if there are too many states, or a formula can fail.
     """
     report = Report()
-    story, templates, *_ = load(source, report)
+    story, templates = load_for_paper(source, report)
     assert not report.fails(), list(report)
     things, chapters = _things_in(story), {**story.chapters, **story.side_pages}
     items = {one.side_page: one.fact for one in story.variables.values()}
@@ -66,7 +67,7 @@ def needs_of_sections(source, most_states, width="every game"):
     if needs is None:
         return None
     # The book is asked only which number it gave to what, as a theme's template would ask it.
-    book = Book(story, templates, StoryMedia(story, templates.library, report), None)
+    book = Book(story, templates, StoryMedia(story, templates.library, report), None, NATIVE)
     parts = {number: name for name, number in book.numbers.items()}
     for name, chapter in chapters.items():
         for node in chapter.nodes:

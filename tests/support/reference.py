@@ -13,6 +13,7 @@ NOTICE = "<!-- Written by tests/support/reference.py. Change the entry in ssg/, 
 EXAMPLE_SETTINGS = """\
 variables:
   gold: 10
+  bag: {type: list, options: [rope, key]}
   calm: 0
   steps: 0
   lamp: false
@@ -45,7 +46,7 @@ the parts in the order shown.
 | `CONDITION` | A question whose answer is yes or no, such as `game:gold >= 2 and not game:lamp` |
 | `ASSIGNMENT` | A change to a variable, such as `game:gold -= 2` or `game:lamp = true` |
 | `FORMULA` | Something to work out, such as `game:gold * 2` |
-| `ANSWER` | Text in quotes, or a number. A number may have a margin, as in `3.14 within 0.01`. |"""
+| `ANSWER` | Text in quotes, or a number or a formula, which may go on as in `9.8 within 1% unit "N"`. |"""
 FUNCTIONS_LEAD = """\
 A function works something out inside a condition, an assignment or `{show}`. Its name may be in capitals or
 not. Separate the values in its brackets with `;`, and write decimals with a point.

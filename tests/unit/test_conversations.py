@@ -35,7 +35,7 @@ def test_allowed(project, source):
         ("> ‸" + FORK.replace("\n", "\n> "), "misplaced-tag", "Move it out"),
         *(
             (outer.replace("@", f"‸{GOTO}"), "misplaced-tag", "if CONDITION")
-            for outer in (IF, REVEAL, LOCK, DRAW, "- @", f"{FORK}\n{IF}", PASSAGE.replace("@", IF))
+            for outer in (REVEAL, LOCK, DRAW, "- @", REVEAL.replace("@", IF), IF.replace("@", f"@\n{FORK}"))
         ),
         ('‸{fork}\nWell?\n{option "Wave"}\n{endfork}', "fork-options", "{option"),
         ('{fork}\n‸{option "Run" to end.md}\nYou run.\n{endfork}', "fork-options", "{goto"),

@@ -9,7 +9,7 @@ PLACES = [
     '{riddle "Who?"}\n{answer "me" "@"}\n{endriddle}',
     '{riddle "Who?"}\n{answer "me"}\n{wrong "@" "No, {game:name}."}\n{endriddle}',
     '{lock "Open" code "1"}\n{wrong "@" "No."}\n{endlock}',
-    '{gaps "Log"}\nAt [[a|@]].\n{endgaps}',
+    '{gaps "Log" bank}\nAt [[a|@]] and [[b]].\n{endgaps}',
     '{if game:name = "@"}Yes.{endif}',
     '{set game:name = "Sir @"}',
     '{cryptogram "Read" symbols "A=@"}\nA\n{endcryptogram}',

@@ -21,6 +21,7 @@ IN_SENTENCE = ["Wren: {game:coins}", "Wren: Hi{if game:lamp} there{endif}."]
     ("outer", "inner"),
     [
         *((outer, inner) for outer in (IF, REVEAL, LOCK) for inner in ELEMENTS + PUZZLES + IN_SENTENCE),
+        (IF, SET),
         *((DRAW, inner) for inner in ELEMENTS + IN_SENTENCE),
         *((CHAT, inner) for inner in [*IN_SENTENCE, IF.replace("@", "Jay: Hi.")]),
     ],
@@ -33,7 +34,10 @@ def test_allowed(project, outer, inner):
 @pytest.mark.parametrize(
     ("outer", "inner", "cure"),
     [
-        *((outer, SET, "if CONDITION") for outer in (IF, REVEAL, DRAW, LOCK, "> @", "- @")),
+        *(
+            (outer, SET, "if CONDITION")
+            for outer in (REVEAL.replace("@", IF), REVEAL, DRAW, LOCK, "> @", "- @")
+        ),
         *(("Dawn @ breaks.", inner, "own line") for inner in (SET, ASK)),
         *((CHAT, inner, "{endchat}") for inner in [SET, *ELEMENTS, *PUZZLES]),
         *((ORDER, inner, "{endorder}") for inner in [CHOICE, ASK, "{game:coins}", IF.replace("@", "Lit.")]),

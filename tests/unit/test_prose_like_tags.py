@@ -28,6 +28,22 @@ LOOKALIKES = [
     "{chapter 3}",
     "{knowable}",
     "{return}",
+    "{pool}",
+    "{pool 2}",
+    "{endpool}",
+    "{marks}",
+    "{marks 3}",
+    "{crossword}",
+    "{wordsearch}",
+    "{after}",
+    "{after 2}",
+    "{after the rain}",
+    "{style}",
+    "{endstyle}",
+    "{sound}",
+    "{sound of rain}",
+    "{count(3)}",
+    "{has (two) legs}",
 ]
 
 

@@ -52,7 +52,11 @@ def test_each_chapter_is_parsed_once_for_both_media_and_neither_changes_it(monke
     before = pickle.loads(pickle.dumps([chapter.document for chapter in story.chapters.values()]))
     story_files(story, templates, Runner(Host()), cache, report, Publishing(), False)
     media = StoryMedia(story, templates.library, report)
-    assert Book(story, templates, media, None).asides == Book(story, templates, media, None).asides != []
+    assert (
+        Book(story, templates, media, None, Host()).asides
+        == Book(story, templates, media, None, Host()).asides
+        != []
+    )
     assert len(parsed) == len(story.chapters) == 6
     assert [chapter.document for chapter in story.chapters.values()] == before
 

@@ -19,7 +19,7 @@ STAGES = [
     "language assemble",
     "render released",
     "pipeline reporting results",
-    "check paper",
+    "check paper classwork importing",
     "native browser",
     "api starters",
     "serve editor cli __main__",

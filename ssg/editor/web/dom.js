@@ -61,11 +61,14 @@ export function download(name, content) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** @param {string} accept @returns {Promise<File | undefined>} */
-export function chooseFile(accept) {
+/** @param {string} accept @returns {Promise<File[]>} */
+export function chooseFiles(accept, multiple = true) {
   return new Promise((resolve) => {
-    const input = make("input", { type: "file", accept });
-    input.onchange = input.oncancel = () => resolve(input.files?.[0]);
+    const input = make("input", { type: "file", accept, multiple });
+    input.onchange = input.oncancel = () => resolve([...(input.files ?? [])]);
     input.click();
   });
 }
+
+/** @param {string} accept @returns {Promise<File | undefined>} */
+export const chooseFile = async (accept) => (await chooseFiles(accept, false))[0];

@@ -13,6 +13,7 @@ import { allChapters } from "./language/chapters.js";
 import { redo, undo } from "./libraries.js";
 import { notify } from "./notices.js";
 import { newChapter, showChapterMenu } from "./panes/chapter-list.js";
+import { addResults, areResultsOpen, isFromTheClass, showClassResults } from "./panes/class-results.js";
 import { showMap } from "./panes/map.js";
 import { showPublish } from "./panes/publish.js";
 import { showSearch } from "./panes/search.js";
@@ -28,6 +29,7 @@ const ACTIONS = {
   publish: showPublish,
   "new-chapter": newChapter,
   map: showMap,
+  results: showClassResults,
   search: showSearch,
   deleted: () => showEarlierVersions(),
   chapter: showChapterMenu,
@@ -47,7 +49,7 @@ const ACTIONS = {
 function takeFile(file) {
   if (!file) return;
   if (!allChapters().length) return bringIn(file);
-  if (!/\.(zip|md|markdown)$/i.test(file.name)) return insertMedia(file);
+  if (!/\.(zip|md|markdown|gift|xml|xlsx)$/i.test(file.name)) return insertMedia(file);
   const elsewhere =
     about.form === "local" ? "start ssg edit on an empty folder" : "press Another story first";
   notify(`A story is open here already. To open ${file.name}, ${elsewhere}.`);
@@ -68,8 +70,11 @@ async function takeFiles(event, data) {
   if (!files.length || (event.type === "paste" && data?.getData("text/plain"))) return;
   event.preventDefault();
   event.stopPropagation();
+  if (areResultsOpen()) return addResults(files);
   if (document.querySelector("dialog[open]"))
     return notify("Close this window first, or use its own button to add a file.");
+  if (allChapters().length && (await Promise.all(files.map(isFromTheClass))).includes(true))
+    return addResults(files);
   const anchor =
     event instanceof DragEvent &&
     view.dom.contains(/** @type {Node} */ (event.target)) &&

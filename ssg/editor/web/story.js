@@ -11,7 +11,7 @@ const [PAUSE_FOR_PREVIEW, LONGEST_FOR_PREVIEW, PAUSE_FOR_VERDICT] = [100, 1000, 
 
 export const story = {
   /** @type {Outline} from the latest build that got so far */
-  outline: { title: "", isLinear: false, order: [], variables: [], ids: [], fields: [] },
+  outline: { title: "", isLinear: false, isMarked: false, order: [], variables: [], ids: [], fields: [] },
   /** @type {Problem[]} */
   problems: [],
   /** The last page that built. */

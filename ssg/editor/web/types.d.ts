@@ -104,6 +104,7 @@ interface Variable {
 interface Outline {
   title: string;
   isLinear: boolean;
+  isMarked: boolean;
   order: string[];
   variables: Variable[];
   ids: string[];

@@ -9,7 +9,7 @@ from ssg.kinds.cryptogram.keys import KEY_OPTIONS, make_key
 from ssg.puzzles.chain import as_loop
 from ssg.puzzles.contract import Board, Draft, Kind, Written
 from ssg.puzzles.fixed_lines import fixed_lines
-from ssg.puzzles.letters import PLAIN_FORMS, Speller, is_letter
+from ssg.puzzles.letters import Speller, is_letter
 from ssg.syntax.entries import Option
 from ssg.syntax.options import Quoted
 
@@ -69,15 +69,11 @@ def _read(draft: Draft) -> Board:
         ]
         return {"number": next(numbers), "cells": cells}
 
-    alphabet = "".join(sorted({*"".join(key.speller.alphabets(message)), *key.symbols}))
     return Board(
         data={
             "answer": letters,
             "given": [index for index, letter in enumerate(letters) if letter in given],
-            "alphabet": alphabet,
-            "forms": {
-                odd: plain for odd, plain in PLAIN_FORMS.items() if len(plain) == 1 and plain in alphabet
-            },
+            **key.speller.typing_rules(message, key.symbols),
         },
         view={
             "lines": [[word(text) for text in _words(line)] for line in message.split("\n")],

@@ -3,7 +3,7 @@
 from ssg.content import Content
 from ssg.kinds.lock.keypad import code_as_near_miss, read_keypad
 from ssg.kinds.riddle import WRONG, read_wrong
-from ssg.puzzles.contract import Board, Draft, Kind, Written
+from ssg.puzzles.contract import Board, Draft, Kind, Response, Written
 from ssg.puzzles.filled_text import Filled, read_filled
 from ssg.puzzles.letters import respellings_of
 from ssg.puzzles.typed_text import as_typed
@@ -30,6 +30,7 @@ def _read(draft: Draft) -> Board:
         check=Written([], [code.written]) if code.variables else None,
         solvable=code.exists if code.variables else None,
         values=[variable.fact for variable in code.variables],
+        response=Response(),
     )
 
 

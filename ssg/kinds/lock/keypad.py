@@ -9,7 +9,7 @@ from ssg.content import Content
 from ssg.diagnostics import Place, Problem
 from ssg.kinds.riddle import read_wrong
 from ssg.model import NUMERIC_TYPES, Variable
-from ssg.puzzles.contract import Board, Chosen, Draft, Written
+from ssg.puzzles.contract import Board, Chosen, Draft, Response, Written
 from ssg.puzzles.filled_text import Filled, read_filled
 from ssg.syntax.options import Quoted
 from ssg.syntax.tags import take_tags
@@ -113,6 +113,7 @@ def read_keypad(draft: Draft) -> Board:
         values=[variable.fact for variable in code.variables],
         script="keypad",
         template="keypad",
+        response=Response("refused"),
     )
 
 

@@ -2,13 +2,15 @@
 
 Readers' answers are judged by `runtime/kinds/riddle-matching.js`. This twin lets a build, which
 has no JavaScript, refuse a near miss that is also an answer. A test holds the two together.
-It knows no fractions, units or respellings, since a near miss comes before those.
+It knows no fractions, powers, units or respellings, since a near miss comes before those.
 """
 
 import re
 import unicodedata
 from typing import NamedTuple
 
+from ssg import limits
+from ssg.content import Formula
 from ssg.kinds.riddle.algebra import same_algebra
 from ssg.model import Json
 from ssg.puzzles.letters import PLAIN_FORMS, primary_language, without_accents
@@ -37,12 +39,42 @@ class Expected(NamedTuple):
     text: str
     number: float | None = None
     within: float = 0
+    is_percent: bool = False
+    units: tuple[str, ...] = ()
+    formula: Formula | None = None
+    """Gives the number, or with `is_words` the text. `text` is then the blank that stands for it."""
     exact: bool = False
+    is_words: bool = False
+
+    @property
+    def is_number(self) -> bool:
+        return self.number is not None or (self.formula is not None and not self.is_words)
+
+    @property
+    def is_quantity(self) -> bool:
+        """Whether it takes `runtime/kinds/quantities.js` to judge it."""
+        return bool(self.is_percent or self.units or (self.number and _is_extreme(self.number)))
+
+    @property
+    def with_unit(self) -> str:
+        return " ".join([self.text, *self.units[:1]])
 
     def as_json(self) -> Json:
-        if self.number is not None:
-            return {"number": self.number, "within": self.within}
-        return {"text": self.text, "exact": True} if self.exact else {"text": self.text}
+        computed = None if self.formula is None else {"formula": self.formula}
+        if not self.is_number:
+            text = {"pieces": [computed]} if computed else self.text
+            return {"text": text, "exact": True} if self.exact else {"text": text}
+        # The empty text stands in while a formula has no value.
+        extras = {"percent": self.is_percent, "units": list(self.units)}
+        return (
+            {"number": computed or self.number, "within": self.within}
+            | ({"text": ""} if computed else {})
+            | {name: value for name, value in extras.items() if value}
+        )
+
+
+def _is_extreme(number: float) -> bool:
+    return not 1e-7 <= abs(number) <= limits.LARGEST_NUMBER
 
 
 def articles_of(language: str) -> list[str]:
@@ -51,7 +83,10 @@ def articles_of(language: str) -> list[str]:
 
 def matches(typed: str, expected: Expected, articles: list[str]) -> bool:
     if expected.number is not None:
-        return any(round(abs(read - expected.number), 9) <= expected.within for read in decimals_in(typed))
+        number = expected.number
+        margin = abs(number) * expected.within / 100 if expected.is_percent else expected.within
+        scale = abs(number) if number and _is_extreme(number) else 1
+        return any(round(abs(read - number) / scale, 9) <= margin / scale for read in decimals_in(typed))
     if expected.exact:
         return as_typed(typed) == as_typed(expected.text)
     given, wanted = _folded(typed), _folded(expected.text)

@@ -9,7 +9,7 @@ import { atPreviousChapter } from "../engine/history.js";
 import { sceneOf } from "../engine/scene.js";
 import { sceneAsRead, scenesAbovePick } from "../engine/transcript.js";
 
-export const PASSAGES = "[data-said], [data-stretch]";
+export const PASSAGES = "[data-said], [data-silent], [data-stretch]";
 
 /** @typedef {import("../engine/transcript.js").Carried} Carried */
 

@@ -48,7 +48,7 @@ gameListeners.push((cause, { state, round }) => {
     if (cause === "step" || cause === "arrival") {
       const fresh = passagesOnShow().find((passage) => !earlier.includes(passage));
       const isReturn = cause === "arrival" && facts.carried === state.facts[LEFT_BEHIND];
-      if (fresh?.matches("[data-said], .carried > *") && game.round === round && !isReturn)
+      if (fresh?.matches("[data-said], [data-silent], .carried > *") && game.round === round && !isReturn)
         present(fresh, cause === "step");
     } else if (
       chapter === state.chapter &&

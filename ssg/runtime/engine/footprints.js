@@ -1,9 +1,13 @@
 // What each node type reads and writes. No reader's page needs this, so it stands apart from the types.
 
+import "./afresh.js";
 import "./dice.js";
+import "./lists.js";
 import "./puzzle-moves.js";
 import "./rounding.js";
+import "./standard-form.js";
 import { evaluate } from "./formula.js";
+import { optionAround } from "./pool.js";
 import { nodeTypes } from "./registry.js";
 import { CannotCalculate } from "./step.js";
 
@@ -78,6 +82,29 @@ export const footprints = {
 
   option: (node, nodes) => ({ look: { reads: [`draw:${nodes[node.of].key}`] } }),
 
+  pool(node, nodes) {
+    const around = optionAround(node, nodes);
+    const own = [`pool:${node.key}`];
+    const arrive = { reads: around ? [...own, `dealt:${around.key}`] : own, writes: own };
+    return { arrive, positions: [...own, `dealing:${node.key}`] };
+  },
+
+  "pool-option"(node, nodes) {
+    const [{ key }, dealt] = [nodes[node.of], `dealt:${node.key}`];
+    const reads = [`pool:${key}`, dealt];
+    return { look: { reads: [dealt] }, arrive: { reads, writes: [...reads, `dealing:${key}`] } };
+  },
+
+  "dealt-set"(node, nodes) {
+    const reads = [`dealing:${nodes[nodes[node.inside ?? 0].of].key}`];
+    return { arrive: { reads, tests: [node.if], assigns: node.set } };
+  },
+
+  "pool-end"(node, nodes) {
+    const { key } = nodes[node.of];
+    return { arrive: { reads: [`pool:${key}`], writes: [`pool:${key}`, `dealing:${key}`] } };
+  },
+
   puzzle: (node, _, story) => ({
     look: { reads: resultFacts(node), tests: [node.solvable, node.fallible] },
     apply: {
@@ -89,6 +116,7 @@ export const footprints = {
   reveal: (node, _, story) => ({
     look: { reads: resultFacts(node) },
     apply: { assigns: node.set, writes: [...resultFacts(node), ...openingFacts(story)], always: true },
+    arrive: node.afresh ? { writes: resultFacts(node), always: true } : undefined,
   }),
 
   passage: (node, nodes) => ({ look: { reads: resultFacts(nodes[node.of]) } }),

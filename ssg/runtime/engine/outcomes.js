@@ -10,7 +10,7 @@ export function allMoves(scene) {
 }
 
 /**
- * @typedef {{name: Roll["name"], value: number}} Rolled
+ * @typedef {{name: Roll["name"], value: number, option?: number}} Rolled
  * @typedef {{rolls: Rolled[], state?: State, failure?: string, culprit?: unknown}} Outcome
  */
 
@@ -45,7 +45,12 @@ export function outcomeOf(step, chance) {
   try {
     const state = step((roll) => {
       const value = chance(roll);
-      rolls.push({ name: roll.name, value });
+      const { name, origin } = roll;
+      rolls.push(
+        name === "pool"
+          ? { name, value, option: /** @type {StoryNode} */ (origin).position }
+          : { name, value },
+      );
       return value;
     });
     return { rolls, state };

@@ -31,6 +31,12 @@ export const isKept = (fact) => factKinds.has(fact.split(":")[0]);
  *   showWrong?: (board: HTMLElement, feedback: HTMLElement, verdict?: Verdict) => void,
  *   holdsClock?: () => boolean,
  *   readNumber?: (field: HTMLInputElement, node: StoryNode) => number | undefined,
+ *   isInHand?: (option: StoryNode, nodes: StoryNode[], facts: State["facts"]) => boolean,
+ *   luckOf?: (name: string, facts: State["facts"]) => () => number,
+ *   isQuantity?: (typed: string, expected: Quantity, read: (text: string) => number[]) => boolean,
+ *   hasWrongUnit?: (typed: string, answers: {units?: string[]}[]) => boolean,
+ *   listIn?: (facts: State["facts"], list: string) => string[] | undefined,
+ *   noteCheck?: (node: StoryNode, verdict: Verdict, work: any) => void,
  * }}
  */
 export const hooks = {};

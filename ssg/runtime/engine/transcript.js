@@ -44,7 +44,7 @@ hooks.watch = (turn) => {
     const node = nodes[index];
     if (phase === "apply" && node?.mark && !node.to) facts[`read:${node.mark}`] = factsInView(turn);
     if (phase === "leave" && !index) {
-      if (previous?.type === "later")
+      if (previous?.type === "later" && !previous.drops)
         carried.push({ chapter, mark: previous.mark, facts: factsInView(turn) });
       if (hops === 1 && chapter === facts.landmark) {
         if (facts.carried) facts[LEFT_BEHIND] = facts.carried;

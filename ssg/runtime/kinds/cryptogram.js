@@ -1,26 +1,32 @@
 import { all, one } from "../dom/elements.js";
 import { label } from "../dom/page.js";
+import { rove } from "../dom/roving.js";
 import { kinds } from "../parts/puzzle.js";
-import { withoutAccents } from "../text/accents.js";
-import { takeTyping } from "./cryptogram-typing.js";
+import { letterIn, takeTyping } from "./letter-typing.js";
 
 /**
- * `answer` has the letter behind each symbol, and `forms` the letters that count as another.
- * @typedef {{answer: string[], given: number[], alphabet: string, forms: Record<string, string>}} Cipher
+ * `answer` has the letter behind each symbol.
+ * @typedef {{answer: string[], given: number[]} & import("./letter-typing.js").Letters} Cipher
  */
 
 /** @param {HTMLElement} cell */
 const symbolOf = (cell) => Number(cell.dataset.symbol);
 
 /**
- * The letter of the cipher's alphabet that a typed character stands for.
- * @param {string} typed
- * @param {Cipher} cipher
+ * @param {HTMLElement[]} cells
+ * @param {number} index
+ * @param {number} down 1, or -1 for the row above
  */
-function letterOf(typed, { alphabet, forms }) {
-  const capital = typed === "i" && alphabet.includes("İ") ? "İ" : typed.toUpperCase();
-  const candidates = [capital, typed, forms[capital], withoutAccents(capital)];
-  return candidates.find((letter) => [...alphabet].includes(letter));
+function nearestInNextRow(cells, index, down) {
+  const boxes = cells.map((cell) => cell.getBoundingClientRect());
+  const from = boxes[index];
+  const [nearest] = boxes
+    .filter((box) => (box.top - from.top) * down > from.height / 2)
+    .sort(
+      (a, b) =>
+        Math.round(a.top - b.top) * down || Math.abs(a.left - from.left) - Math.abs(b.left - from.left),
+    );
+  return nearest && boxes.indexOf(nearest);
 }
 
 /**
@@ -52,10 +58,11 @@ const cryptogramKind = {
     let guessesDrawn = [];
 
     takeTyping(cells, {
-      letterOf: (character) => letterOf(character, cipher),
+      letterOf: (character) => letterIn(character, cipher),
       guessIn: (cell) => guessesDrawn[symbolOf(cell)],
       guess: (cell, letter) => act({ symbol: symbolOf(cell), letter }),
     });
+    rove(cells, (index, down) => nearestInNextRow(cells, index, down));
     for (const cell of cells) {
       cell.addEventListener("focus", () => {
         for (const other of cells) other.toggleAttribute("data-linked", symbolOf(other) === symbolOf(cell));

@@ -1,9 +1,10 @@
+import { hooks } from "../engine/registry.js";
 import { asTyped } from "../text/keyboard.js";
 import { decimalsIn, numbersIn } from "../text/numbers.js";
 import { sameWords } from "../text/words.js";
 
 /**
- * @typedef {{text: string, exact?: boolean, number?: number, within: number}} Expected
+ * @typedef {{text: string, exact?: boolean, number?: number, within: number, percent?: boolean, units?: string[]}} Expected
  * @typedef {import("../text/case.js").Respellings} Respellings
  * @typedef {{answers: Expected[], misses: Expected[][], articles: string[], respellings: Respellings}} Riddle
  */
@@ -23,7 +24,7 @@ export function judgeRiddle(typed, { answers, misses, articles, respellings }) {
     const reply = misses.findIndex(isAmong);
     if (reply >= 0) return { correct: false, reply };
   }
-  return { correct: false };
+  return hooks.hasWrongUnit?.(typed, answers) ? { correct: false, reply: misses.length } : { correct: false };
 }
 
 /**
@@ -33,10 +34,14 @@ export function judgeRiddle(typed, { answers, misses, articles, respellings }) {
  * @param {string[]} articles
  * @param {Respellings} [respellings] With these, numbers too are read in any notation.
  */
-export function matchesAnswer(typed, { text, exact, number, within }, articles, respellings) {
+export function matchesAnswer(typed, expected, articles, respellings) {
+  const { text, exact, number, within } = expected;
   if (number !== undefined) {
-    const numbers = respellings ? numbersIn(typed) : decimalsIn(typed);
-    return numbers.some((read) => +Math.abs(read - number).toFixed(9) <= within);
+    const read = respellings ? numbersIn : decimalsIn;
+    return (
+      hooks.isQuantity?.(typed, { ...expected, number }, read) ??
+      read(typed).some((one) => +Math.abs(one - number).toFixed(9) <= within)
+    );
   }
   return exact ? asTyped(typed) === asTyped(text) : sameWords(typed, text, articles, respellings);
 }

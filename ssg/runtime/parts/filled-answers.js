@@ -1,14 +1,20 @@
-// Puts a game's values into the codes and answers that name them.
+// Puts a game's values into the codes and answers that name them, and works out computed answers.
 
 import { pageDrawers, stage } from "../dom/chapter.js";
 import { all, one } from "../dom/elements.js";
+import { story } from "../dom/page.js";
 import { valueText } from "../dom/values.js";
+import { tryEvaluate } from "../engine/formula.js";
 import { hooks } from "../engine/registry.js";
+import { tidy } from "../engine/variables.js";
 
-hooks.fill = (data, { facts }) =>
+hooks.fill = (data, state) =>
   JSON.parse(JSON.stringify(data), (_, value) => {
-    /** @param {string | [string]} piece */
-    const textOf = (piece) => (Array.isArray(piece) ? valueText(facts[piece[0]]) : piece);
+    const { facts } = state;
+    /** @param {Value | [string]} piece */
+    const textOf = (piece) =>
+      valueText(Array.isArray(piece) ? facts[piece[0]] : typeof piece === "number" ? tidy(piece) : piece);
+    if (value?.formula !== undefined) return tryEvaluate({ story, state }, value.formula);
     return value?.fact ? facts[value.fact] : (value?.pieces?.map(textOf).join("").trim() ?? value);
   });
 

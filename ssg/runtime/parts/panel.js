@@ -2,6 +2,7 @@ import { pageDrawers, stage } from "../dom/chapter.js";
 import { all, one } from "../dom/elements.js";
 import { label } from "../dom/page.js";
 import { valueText } from "../dom/values.js";
+import { hooks } from "../engine/registry.js";
 import { adoptLayer } from "./layers.js";
 
 const panel = /** @type {HTMLDetailsElement} */ (one("[data-panel]"));
@@ -50,19 +51,21 @@ pageDrawers.push(({ state: { facts } }) => {
   const changes = [];
   for (const row of panelRows) {
     const fact = `game:${row.dataset.variable}`;
-    const value = facts[fact];
+    /** @param {State["facts"]} of */
+    const valueIn = (of) => of[fact] ?? hooks.listIn?.(of, fact);
+    const value = valueIn(facts);
     const name = one("dt", row).textContent ?? "";
     const isItem = "inventory" in row.dataset;
     const isCarried = isItem && value > 0;
     const isListed = value !== undefined && !("secret" in row.dataset);
-    const text = valueText(value) + (row.querySelector("meter") ? "%" : "");
+    const text = valueText(value?.join?.(", ") ?? value) + (row.querySelector("meter") ? "%" : "");
     if (isCarried || isListed) (isCarried ? carried : listed).push(row);
     row.dataset.value = JSON.stringify(value);
     one("[data-text]", row).textContent = isCarried && value === true ? "" : text;
     row.querySelector("meter")?.setAttribute("value", value);
 
-    const before = factsDrawn ? factsDrawn[fact] : value;
-    if (before === value) continue;
+    const before = valueIn(factsDrawn ?? facts);
+    if (JSON.stringify(before) === row.dataset.value || before === value) continue;
     if (isItem && before > 0 && !isCarried) changes.push(label("Lost: {name}", { name }));
     else if (isItem && value === true) changes.push(label("Gained: {name}", { name }));
     else if (isCarried || isListed) changes.push(`${name}: ${text}`);

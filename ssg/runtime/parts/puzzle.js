@@ -97,6 +97,7 @@ views.puzzle = (root, node, index) => {
       return part?.toggleAttribute("data-lacking");
     }
     const correct = verdict.correct && isSolvable(node, currentScene());
+    hooks.noteCheck?.(node, { ...verdict, correct }, work);
     if (isStep(node, correct) && !makeMove({ node: index, correct, work }, say)) return;
     if (!isFinal(node, correct)) {
       if (kind.refuse) {

@@ -16,6 +16,8 @@ let hasPressed = false;
 /** @type {string | undefined} */
 let loopKey;
 
+export const maySound = () => hasPressed && !document.hidden && !soundStore.get("silent");
+
 function playSound() {
   const isOn = !soundStore.get("silent");
   for (const control of all('[data-action="sound"]')) control.ariaPressed = `${isOn}`;
@@ -23,7 +25,7 @@ function playSound() {
   const isOtherPlaying = all("audio, video", document.body).some(
     (player) => !(/** @type {HTMLMediaElement} */ (player).paused),
   );
-  const isWanted = key && isOn && hasPressed && !document.hidden && !isOtherPlaying;
+  const isWanted = key && maySound() && !isOtherPlaying;
   const address = isWanted && key !== loopKey && mediaAddress(key);
   if (address) [loop.src, loopKey] = [address, key];
   // A browser that still refuses it is asked again at the next press.

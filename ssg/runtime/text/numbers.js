@@ -11,7 +11,7 @@ const UNIT = /^([-+]?) ?(?:[A-Z]{0,2}\p{Sc}|%) ?| ?(?:\p{Sc}|[%円元원℃℉]|
 export function numbersIn(text) {
   const typed = asTyped(text);
   const bare = typed.replace(UNIT, "$1");
-  const numbers = [...decimalsIn(bare), ...fractionIn(bare)].filter(Number.isFinite);
+  const numbers = [...decimalsIn(bare), ...fractionIn(bare), ...standardFormIn(bare)].filter(Number.isFinite);
   return typed.includes("%") ? [...numbers, ...numbers.map((number) => number / 100)] : numbers;
 }
 
@@ -46,4 +46,11 @@ function fractionIn(text) {
   if (!found) return [];
   const [, sign, whole = 0, above, below] = found;
   return [(sign === "-" ? -1 : 1) * (Number(whole) + Number(above) / Number(below))];
+}
+
+/** 6.02e23, 6.02×10^23, 6.02 x 10²³ or 10^23. @param {string} text */
+function standardFormIn(text) {
+  const plain = withPlainFigures(text.replace(/10(?=[⁺⁻⁰¹²³⁴-⁹])/, "10^"));
+  const found = plain.replace(/^10\^/, "1e").match(/^(.*\d) ?(?:e|[x×*·⋅] ?10 ?\^) ?\(?([-+]?\d+)\)?$/i);
+  return found ? decimalsIn(found[1]).map((number) => Number(`${number}e${found[2]}`)) : [];
 }

@@ -17,11 +17,15 @@ assert STORIES
 
 # A walkthrough names a roll's result and not its range, so the die is loaded where the range is known.
 FAIR = r"(\w+)\.sample\(Math\.random\)"
-LOADED = r"\1.sample(loadedFor(\1))"
+LOADED = r"loaded(\1)"
 LOADING = """
-window.loadedFor = (roll) => {
+window.loaded = (roll) => {
+  if (roll.name === "pool") return Number(dueRolls[0] === roll.origin.position + 1 && !!dueRolls.shift());
   const wanted = dueRolls.shift() - (roll.name === "draw");
-  for (let x = 0.00005; x < 1; x += 0.0001) if (roll.sample(() => x) === wanted) return () => x;
+  // What a pool's option rolls goes by the game's seed, and not by the die.
+  const isSeeded = roll.sample(() => 0) === roll.sample(() => 0.99995);
+  if (isSeeded && roll.low <= wanted && wanted <= roll.high) return wanted;
+  for (let x = 0.00005; x < 1; x += 0.0001) if (roll.sample(() => x) === wanted) return wanted;
   throw new Error(`The walkthrough has no fitting result for this ${roll.name}: ${wanted}`);
 };
 """
@@ -134,17 +138,18 @@ def test_each_ending_of_the_example_conversation(project, walk):
 @pytest.mark.sweep
 def test_every_kind_is_solved_and_failed(project, walk):
     effects = "once set game:right += 1 fail set game:wrong += 1"
+    fallible = [kind for kind, sample in SAMPLES.items() if sample.wrongly]
     puzzles = "\n".join(sample.source(effects, prompt=kind) for kind, sample in SAMPLES.items())
     chapters = {
         "start.md": f"""{puzzles}
 {{choice "Triumph" to won.md if game:right = {len(SAMPLES)}}}
-{{choice "Despair" to lost.md if game:wrong = {len(SAMPLES)}}}""",
+{{choice "Despair" to lost.md if game:wrong = {len(fallible)}}}""",
         "won.md": "---\nending: win\n---\nWon.",
         "lost.md": "---\nending: lose\n---\nLost.",
     }
     project.write(game(chapters, "right: 0", "wrong: 0", *ITEMS))
     taken = {(step["action"], step["label"]) for step in walk()}
-    assert taken >= {(action, kind) for action in ("solve", "fail") for kind in SAMPLES}
+    assert taken >= {("solve", kind) for kind in SAMPLES} | {("fail", kind) for kind in fallible}
 
 
 def test_rolls_answers_reveals_and_plain_gates(project, walk):

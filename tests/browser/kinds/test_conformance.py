@@ -40,11 +40,11 @@ def test_retrying_starting_over_and_solving_by_pointer_across_reloads(read, samp
     assert_is(puzzle, "open")
     start = sample.work(puzzle)
 
-    sample.wrongly(puzzle)
+    sample.not_rightly(puzzle)
     wrong = sample.work(puzzle)
     assert wrong != start
     sample.check(puzzle)
-    expect(part(puzzle, "feedback")).to_have_text("Try again")
+    expect(part(puzzle, "feedback")).to_have_text(sample.refusal)
     expect(page.get_by_text("The judges applaud.")).to_be_hidden()
     page.reload()
     assert_is(puzzle, "open")
@@ -113,17 +113,18 @@ def test_once_assignments_conditions_and_back(read, sample):
         assert_outcome("open", 10, "They wait.")
         button(puzzle, "Start over").click()
 
-    sample.wrongly(puzzle)
-    wrong = sample.work(puzzle)
-    sample.check(puzzle)
-    assert_outcome("failed", 9, "You lost.")
-    page.reload()
-    assert_outcome("failed", 9, "You lost.")
-    assert sample.work(puzzle) == wrong
-    expect(button(puzzle, "Failed")).to_be_disabled()
-    expect(puzzle.locator("[data-control]:enabled")).to_have_count(0)
+    if sample.wrongly:
+        sample.wrongly(puzzle)
+        wrong = sample.work(puzzle)
+        sample.check(puzzle)
+        assert_outcome("failed", 9, "You lost.")
+        page.reload()
+        assert_outcome("failed", 9, "You lost.")
+        assert sample.work(puzzle) == wrong
+        expect(button(puzzle, "Failed")).to_be_disabled()
+        expect(puzzle.locator("[data-control]:enabled")).to_have_count(0)
+        back(page)
 
-    back(page)
     assert_outcome("open", 10, "They wait.")
     assert sample.work(puzzle) == start
     sample.by_pointer(puzzle)
@@ -140,10 +141,10 @@ def test_fits_a_phone_and_passes_axe_in_light_and_dark(read, sample):
     sample.by_pointer(encore)
     sample.check(encore)
     assert_is(encore, "solved")
-    sample.wrongly(puzzle)
+    sample.not_rightly(puzzle)
     button(puzzle, "Hint").click()
     sample.check(puzzle)
-    expect(part(puzzle, "feedback")).to_have_text("Try again")
+    expect(part(puzzle, "feedback")).to_have_text(sample.refusal)
 
     page.emulate_media(color_scheme="light")
     assert_accessible(page)
@@ -157,7 +158,7 @@ def test_undo_and_redo_reach_every_move_and_start_over_and_a_game_keeps_the_work
     page = read(sample.game(sample.source("set game:coins += 1")))
     puzzle = puzzle_named(page)
     start = sample.work(puzzle)
-    sample.wrongly(puzzle)
+    sample.not_rightly(puzzle)
     half_done = sample.work(puzzle)
 
     later = page.context.new_page()

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from py_mini_racer import MiniRacer
 from support import generated
+from support.generated_additions import generate_with_additions
 from support.generated_pages import generate_book, generate_crowded_story
 from support.naive import story_in
 from support.reader import arrange
@@ -187,6 +188,12 @@ def play(project, read, moves_of, files, seed, steps):
 @pytest.mark.parametrize("seed", seeds(plain=1, sweep=6))
 def test_spots_keypads_labels_and_questions(project, read, moves_of, seed):
     play(project, read, moves_of, generate_crowded_story(seed), seed, steps=25)
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("seed", range(6))
+def test_decisions_lists_and_kept_text(project, read, moves_of, seed):
+    play(project, read, moves_of, generate_with_additions(seed), seed, steps=15)
 
 
 GENERATORS = (

@@ -25,7 +25,7 @@ ACTIONS = {
     "close_and_return": 1,
 }
 # In these, a reader enters an answer over whatever is there.
-WRITTEN_OVER = {"order", "pick", "on", "use", "gaps", "bank", "cryptogram", "overlay"}
+WRITTEN_OVER = {"order", "pick", "on", "use", "gaps", "bank", "cryptogram", "crossword", "overlay"}
 
 
 def room_with(sample):
@@ -67,9 +67,9 @@ class PuzzleSession(Session):
 
     def slip(self):
         self.make_room_for_an_answer()
-        self.sample.wrongly(self.puzzle)
+        self.sample.not_rightly(self.puzzle)
         self.sample.check(self.puzzle)
-        expect(part(self.puzzle, "feedback")).to_have_text("Try again")
+        expect(part(self.puzzle, "feedback")).to_have_text(self.sample.refusal)
         self.note_the_work(was_refused=True)
 
     def begin_an_answer(self):

@@ -12,7 +12,7 @@ import { variableChoice, variablePicker } from "./pickers.js";
 /** @typedef {{subject: string, test: string, value: string}} Term `test` is a comparison, "not" or nothing. */
 
 const NAME = String.raw`[\p{L}\p{M}\p{N}_]+`;
-const SUBJECT = String.raw`game:${NAME}|(?:SOLVED|VISITED)\("[^"\\]*"\)`;
+const SUBJECT = String.raw`game:${NAME}|(?:SOLVED|VISITED)\("[^"\\]*"\)|HAS\(game:${NAME}; "[^"\\]*"\)`;
 const TERM = new RegExp(
   String.raw`^(?:(not) +(${SUBJECT})|(${SUBJECT})(?: *(!=|<=|>=|=|<|>) *(-?[\d.]+|"[^"\\]*"))?)$`,
   "u",
@@ -33,6 +33,10 @@ const TESTS = {
     ["", "is solved or taken"],
     ["not", "is not solved or taken"],
   ],
+  HAS: [
+    ["", "is in the list"],
+    ["not", "is not in the list"],
+  ],
   VISITED: [
     ["", "has been visited"],
     ["not", "has not been visited"],
@@ -51,11 +55,18 @@ const TESTS = {
   ],
 };
 
+/** @type {Choice[]} */
+const LIST_CHANGES = [
+  ["+=", "gains"],
+  ["-=", "loses"],
+];
+
 /** @param {string} name */
 const variableNamed = (name) => story.outline.variables.find((one) => one.name === name);
 
 /** @param {Variable | undefined} variable */
 function sortOf(variable) {
+  if (variable?.type === "list") return "list";
   if (variable?.type === "yesno") return variable.isItem ? "item" : "yesno";
   return variable && /^(text|dropdown)$/.test(variable.type) ? "text" : "number";
 }
@@ -81,7 +92,13 @@ function valueControl(variable, value, onChange) {
 
 /** @param {Variable | undefined} variable */
 const firstValueOf = (variable) =>
-  ({ text: quoted(variable?.options[0] ?? ""), number: "1", item: "true", yesno: "true" })[sortOf(variable)];
+  ({
+    text: quoted(variable?.options[0] ?? ""),
+    list: quoted(variable?.options[0] ?? ""),
+    number: "1",
+    item: "true",
+    yesno: "true",
+  })[sortOf(variable)];
 
 /** @param {string} formula @returns {{terms: Term[], joint: string} | undefined} */
 function termsIn(formula) {
@@ -107,6 +124,12 @@ const termText = ({ subject, test, value }) =>
 /** @returns {Choice[]} */
 const subjects = () => [
   ...story.outline.variables
+    .filter(({ type }) => type === "list")
+    .flatMap(({ name, label, options }) =>
+      options.map((one) => /** @type {Choice} */ ([`HAS(game:${name}; ${quoted(one)})`, `${label}: ${one}`])),
+    ),
+  ...story.outline.variables
+    .filter(({ type }) => type !== "list")
     .map(variableChoice)
     .map(([name, words]) => /** @type {Choice} */ ([`game:${name}`, words])),
   ...story.outline.ids.map(
@@ -259,16 +282,21 @@ export function assignmentControl(formula, onChange) {
         ),
       );
     else {
-      const how = dropdown(operators.slice(0, sort === "text" ? 1 : 3), operator, setOperator, {
-        "aria-label": "What happens to it",
-      });
+      const how = dropdown(
+        sort === "list" ? LIST_CHANGES : operators.slice(0, sort === "text" ? 1 : 3),
+        operator,
+        setOperator,
+        {
+          "aria-label": "What happens to it",
+        },
+      );
       fill(rest, how, valueControl(variableNamed(name), value, setValue));
     }
   };
   /** @type {OnChange} */
   const choose = (chosen) => {
     [name, value] = [chosen, firstValueOf(variableNamed(chosen))];
-    operator = sortOf(variableNamed(name)) === "number" ? "+=" : "=";
+    operator = /number|list/.test(sortOf(variableNamed(name))) ? "+=" : "=";
     drawRest();
     changed();
   };

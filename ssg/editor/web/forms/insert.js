@@ -21,7 +21,7 @@ import { chapterPicker } from "./pickers.js";
 
 /** @param {TagEntry} entry */
 function groupOf({ name, is_puzzle }) {
-  if (is_puzzle) return "Puzzles";
+  if (is_puzzle || name === "pool") return "Puzzles";
   if (/^(scene|choice|fork|reveal|goto|chat|draw)$/.test(name)) return "Rooms and choices";
   return /^(set|if|game:|show|ask)$/.test(name) ? "What the story remembers" : "More";
 }

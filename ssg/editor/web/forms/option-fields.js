@@ -6,6 +6,7 @@ import { isQuoted, quoted, setValues, unquoted } from "../language/tags.js";
 import { helpOf, labelOf } from "../language/words.js";
 import { story } from "../story.js";
 import { openPath } from "../text/view.js";
+import { answerControl, NUMBER } from "./answers.js";
 import { areaFields } from "./areas.js";
 import { checkBox, dropdown, field, group, inRow, textBox } from "./controls.js";
 import { assignmentControl, conditionControl } from "./formulas.js";
@@ -15,7 +16,6 @@ import { chapterPicker, filePicker, sharedTextPicker, variablePicker } from "./p
 /** @typedef {{required: boolean, placeholder?: string, "aria-label"?: string}} Traits */
 /** @typedef {(value: string, onChange: OnChange, traits: Traits, option: TagOption) => HTMLElement} MakeControl Values are as written in a tag. */
 
-const NUMBER = String.raw`-?(0|[1-9]\d*)?\.?\d+`;
 /** Few stories need these, so they wait under More options. */
 const RARE = [
   "id",
@@ -40,7 +40,7 @@ const quotedText = (value, onChange, traits) =>
 
 /** Digits are a number, unless they were in quotes before. @type {MakeControl} */
 function textOrNumber(value, onChange, traits) {
-  const isNumber = new RegExp(`^(?!0\\d)${NUMBER}( within ${NUMBER})?$`);
+  const isNumber = new RegExp(`^(?!0\\d)${NUMBER}$`);
   const wasCode = isQuoted(value) && isNumber.test(unquoted(value));
   return textBox(
     unquoted(value),
@@ -54,7 +54,7 @@ const CONTROLS = {
   text: quotedText,
   wording: quotedText,
   id: quotedText,
-  answer: textOrNumber,
+  answer: answerControl,
   "text-or-number": textOrNumber,
   number: (value, onChange, traits) =>
     textBox(value, onChange, { ...traits, class: "short", pattern: NUMBER }),

@@ -24,6 +24,10 @@ const LABELS = /** @type {Record<string, string>} */ ({
   examine: "Text to examine",
   min: "Least",
   max: "Most",
+  pass: "Pass mark",
+  counts: "Which answer counts",
+  answers: "Show the right answers",
+  form: "Your form or e-mail address",
 });
 
 /** @param {unknown} value */
@@ -62,6 +66,7 @@ export function settingField(
   /** @param {string} typed */
   const setText = (typed) => onSet(typed || null);
   if (type === "timer") return group(label, help, mappingFields(setting, value, onSet));
+  if (type === "marking") return group(label, help, markingFields(setting, value, onSet));
   if (type === "rules")
     return group(label, help, listOfRules(setting, Array.isArray(value) ? value : [], onSet));
   if (type === "condition") return group(label, "", conditionControl(text, setText, true));
@@ -115,6 +120,25 @@ function pairsArea(value, onSet) {
   });
 }
 
+/** @param {string} type @param {unknown} value which may still be the text that it was read as */
+const withType = (type, value) =>
+  /minutes|number/.test(type) ? asNumber(`${value}`) : type === "yesno" ? isYes(value) : value;
+
+/** It is `true` until one of its keys is set. @param {Setting} setting @param {any} value @param {OnSet} onSet */
+function markingFields(setting, value, onSet) {
+  let keys = typeof value === "object" ? value : null;
+  const details = mappingFields(setting, value, (given) => {
+    keys = given;
+    onSet(keys ?? true);
+  });
+  details.hidden = !keys && !isYes(value);
+  const box = checkBox(!details.hidden, (isOn) => {
+    details.hidden = !isOn;
+    onSet(isOn ? (keys ?? true) : null);
+  });
+  return make("div", { class: "stack" }, field("Give marks", box), details);
+}
+
 /** @param {Setting} setting @param {any} value @param {OnSet} onSet */
 function mappingFields({ keys }, value, onSet) {
   const values = { ...(typeof value === "object" && value) };
@@ -123,7 +147,7 @@ function mappingFields({ keys }, value, onSet) {
     settingField(key, values[key.name], (given) => {
       values[key.name] = given;
       const kept = keys.flatMap(({ name, type }) =>
-        values[name] ? [[name, type === "minutes" ? asNumber(`${values[name]}`) : values[name]]] : [],
+        values[name] || values[name] === 0 ? [[name, withType(type, values[name])]] : [],
       );
       onSet(kept.length ? Object.fromEntries(kept) : null);
     });

@@ -20,7 +20,17 @@ import { showDialog } from "./dialog.js";
 import { ENDINGS } from "./new-chapter.js";
 import { settingField } from "./setting-fields.js";
 
-const COMMON = ["title", "author", "description", "cover", "theme", "language", "timer", "notebook"];
+const COMMON = [
+  "title",
+  "author",
+  "description",
+  "cover",
+  "theme",
+  "language",
+  "marking",
+  "timer",
+  "notebook",
+];
 
 export const SAVES_WARNING =
   "If you have already published this story, readers who are part of the way through may lose some progress.";

@@ -19,6 +19,7 @@ const TYPES = /** @type {Record<string, string>} */ ({
   age: "A whole number from 0",
   text: "Text",
   dropdown: "One of a list",
+  list: "Any of a list",
 });
 
 export async function showVariables() {
@@ -94,7 +95,7 @@ async function editVariable(variable) {
   const applies = ({ only_for }) => !only_for.length || only_for.includes(type);
   /** @param {Setting} key */
   const fieldOf = (key) => {
-    const kind = { yesno: "yesno", text: "text", dropdown: "text" }[type] ?? "number";
+    const kind = { yesno: "yesno", text: "text", dropdown: "text", list: "texts" }[type] ?? "number";
     const setting = key.type === "value" ? { ...key, type: kind, default: null } : key;
     const value = typeof values[key.name] === "boolean" ? `${values[key.name]}` : values[key.name];
     if (key.type === "value" && kind === "yesno") {
@@ -122,8 +123,7 @@ async function editVariable(variable) {
   /** @param {string} chosen */
   const retype = (chosen) => {
     type = values.type = chosen;
-    values.start =
-      { yesno: false, text: null, dropdown: null }[type] ?? (/^(text|dropdown)$/.test(type) ? null : 0);
+    values.start = type === "yesno" ? false : /^(text|dropdown|list)$/.test(type) ? null : 0;
     for (const key of about.variableKeys.filter((one) => !applies(one))) values[key.name] = null;
     drawKeys();
   };

@@ -10,7 +10,7 @@ export { firstStore } from "../files/stores.js";
 
 /** A theme's template can loop for ever. */
 const LONGEST_ANSWER = 180_000;
-const ABOUT_THE_FILES = /^(preview|verdict|publish|pack)$/;
+const ABOUT_THE_FILES = /^(preview|verdict|publish|pack|results)$/;
 
 class Crash extends Error {}
 

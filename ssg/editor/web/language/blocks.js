@@ -99,8 +99,8 @@ export const partEntriesOf = (block) =>
     .filter((entry) => standsIn(entry, block) && /^\w/.test(entry.name))
     .sort((a, b) => Number(a.inside.includes("puzzle")) - Number(b.inside.includes("puzzle")));
 
-/** Whether it takes no options, and so can only be the last of a block's passages. @param {TagEntry} entry */
-export const isLastPart = (entry) => entry.divides && !entry.leading.length && !entry.options.length;
+/** Whether it can only be the last of a block's passages. @param {TagEntry} entry */
+export const isLastPart = (entry) => /^(success|else)$/.test(entry.name);
 
 /** @param {Block} block @param {Part} added */
 export function addPart({ parts }, added) {

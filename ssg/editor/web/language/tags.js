@@ -44,6 +44,24 @@ export const unquoted = (text) => (isQuoted(text) ? text.slice(1, -1).replace(/\
 export const quoted = (text) =>
   `"${text.replace(/\\.|["\\]/g, (found) => (found[1] ? found : `\\${found}`))}"`;
 
+/** The piece after an answer, with its margin and its units. @param {string[]} pieces @param {number} start */
+function endOfAnswer(pieces, start) {
+  if (isQuoted(pieces[start] ?? "")) return start + 1;
+  let [end, depth] = [start, 0];
+  for (
+    ;
+    pieces[end] && (depth > 0 || !(isQuoted(pieces[end]) || /^(within|unit|exact)$/i.test(pieces[end])));
+    end++
+  )
+    depth += isQuoted(pieces[end]) ? 0 : pieces[end].split("(").length - pieces[end].split(")").length;
+  // Numbers alone are a list of answers.
+  if (end > start + 1 && pieces.slice(start, end).every((piece) => /^-?[\d.][\d.e+-]*$/i.test(piece)))
+    return start + 1;
+  if (pieces[end]?.toLowerCase() === "within") end += pieces[end + 2] === "%" ? 3 : 2;
+  while (pieces[end]?.toLowerCase() === "unit") end += 2;
+  return end;
+}
+
 /** @param {string} source @param {TagEntry} entry @returns {Tag} */
 export function readTag(source, entry) {
   const text = source.slice(source.toLowerCase().indexOf(entry.name) + entry.name.length, -1);
@@ -67,7 +85,11 @@ export function readTag(source, entry) {
   /** @param {TagOption} option @returns {number} the piece after its value */
   const endOf = ({ type }) => {
     if (type === "flag") return at;
-    if (type === "answer") return at + (pieces[at + 1]?.[0].toLowerCase() === "within" ? 3 : 1);
+    if (type === "answer")
+      return endOfAnswer(
+        pieces.map(([piece]) => piece),
+        at,
+      );
     if (!LONG_TYPES.includes(type)) return at + 1;
     if (type === "logic") return pieces.length - 1;
     const next = pieces.findIndex(

@@ -20,6 +20,8 @@ const TAGS = /** @type {Record<string, string>} */ ({
   show: "Show a calculation",
   ask: "Ask the reader",
   draw: "Random passage",
+  pool: "Pool of questions",
+  wordsearch: "Word search",
   "player:": "Player’s field",
   clues: "Player’s clues",
   include: "Shared text",
@@ -50,6 +52,8 @@ const OPTIONS = /** @type {Record<string, string>} */ ({
   showwrong: "Say which parts are wrong",
   showkey: "Show the key",
   bank: "Offer a bank of words",
+  count: "How many to deal",
+  hard: "All eight directions",
 });
 
 /** What the text in a block is: its label, and how to write it. */
@@ -57,6 +61,8 @@ const BODIES = /** @type {Record<string, [string, string]>} */ ({
   order: ["Items", "Write one on each line, in the right order. Readers get them shuffled."],
   match: ["Pairs", "Write one on each line, with -> between its two halves."],
   gaps: ["Text", "Put [[ and ]] around each missing word."],
+  crossword: ["Words and clues", "Write one word on each line, with -> before its clue."],
+  wordsearch: ["Words", "Write one on each line. To list a clue in its place, add -> and the clue."],
   chat: ["Messages", "Write one on each line: a name, a colon, and what they say."],
   cryptogram: ["Message", "Write it plainly. Readers get it in cipher."],
   overlay: ["Page", "The sheet is laid over this text."],
@@ -69,6 +75,7 @@ const HELP = /** @type {Record<string, string>} */ ({
   "choice to": "Choose a chapter, or tick Leads back under More options.",
   "spot to": "A spot either leads to a chapter or shows its text.",
   "use item": "This is the thing that works.",
+  "answer answer": "Write a word, a number, or a calculation such as game:time * 12.5.",
   "hint hint": "Each press of the Hint button shows the next hint.",
 });
 

@@ -12,6 +12,7 @@ import { askFirst, showDialog } from "../forms/dialog.js";
 import { allChapters } from "../language/chapters.js";
 import { notify } from "../notices.js";
 import { goToChapter } from "./chapter-list.js";
+import { forgetResults } from "./class-results.js";
 import { resetPreview } from "./preview.js";
 import { downloadStory } from "./publish.js";
 import { copyOnDisk } from "./status.js";
@@ -91,6 +92,7 @@ part("another").onclick = async () => {
     }
   }
   resetPreview();
+  forgetResults();
   showWelcomeIfEmpty();
 };
 

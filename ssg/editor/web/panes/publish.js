@@ -3,6 +3,7 @@ import { button, download, make, newId } from "../dom.js";
 import { wordsFor } from "../faults.js";
 import { fileChanged, paths, stemFrom } from "../files/project.js";
 import { savingChanged } from "../files/saving.js";
+import { field, textArea } from "../forms/controls.js";
 import { askFirst, showDialog } from "../forms/dialog.js";
 import { ask } from "../host.js";
 import { notify } from "../notices.js";
@@ -25,8 +26,8 @@ export async function downloadStory() {
   savingChanged.send();
 }
 
-/** Warns first if readers would be let down. @param {string} form @param {string} name */
-async function publish(form, name) {
+/** Warns first if readers would be let down. @param {string} form @param {string} name @param {string[]} names */
+async function publish(form, name, names = []) {
   if (!story.isChecked) await check();
   const [mood, words] = verdictInWords();
   const why = story.problems.find(({ severity }) => severity === "error")?.message ?? "";
@@ -37,7 +38,7 @@ async function publish(form, name) {
     !(await askFirst(words, `${why} Problems, below the text, says how to mend it.`, "Publish it anyway"))
   )
     return;
-  download(name, fromBase64((await ask("publish", { form }))[name]));
+  download(name, fromBase64((await ask("publish", { form, names }))[name]));
   notify(`Look for ${name} among your downloads.`);
 }
 
@@ -67,6 +68,29 @@ function offer(title, help, ...actions) {
   );
 }
 
+/** It outlasts the dialog, so that the key is for the same pupils as the worksheets. */
+const classList = textArea("", () => {}, { spellcheck: "false" });
+
+function offerWorksheets() {
+  /** @param {string} name */
+  const print = (name) => () =>
+    publish(
+      "worksheet",
+      name,
+      classList.value.split("\n").filter((line) => line.trim()),
+    );
+  const card = offer(
+    "Worksheets",
+    "This prints the questions as a plain test. With names, each pupil gets a paper of their own.",
+    ["Download the worksheets", print("worksheet.html")],
+    ["Download their answers", print("answers.html")],
+  );
+  card.lastChild?.before(
+    field("Pupils’ names", classList, "Write one on each line, or paste a column from a spreadsheet."),
+  );
+  return card;
+}
+
 export const showPublish = () =>
   showDialog({
     title: "Publish",
@@ -83,6 +107,12 @@ export const showPublish = () =>
         "One file holds the whole story. Send it to your readers, or upload it to any web host or your school’s platform.",
         ["Download the page", () => publish("page", "index.html")],
       ),
+      offer(
+        "A learning platform",
+        "Upload this to Moodle or its like as a SCORM package. The platform then keeps each pupil’s place and marks.",
+        ["Download the package", () => publish("scorm", "scorm.zip")],
+      ),
+      story.outline.isLinear && offerWorksheets(),
       offer(
         "Paper",
         "Open the book in your browser, and print it at 100% scale. Keep the answers for yourself.",

@@ -10,13 +10,16 @@ import { decoded } from "../files/saving.js";
 import { ask } from "../host.js";
 import { allChapters, SETTINGS_FILE } from "../language/chapters.js";
 import { chapterId } from "../language/paths.js";
+import { capitalised } from "../language/words.js";
 import { notify } from "../notices.js";
 import { afterPause } from "../signals.js";
 import { goToChapter } from "./chapter-list.js";
+import { showMap } from "./map.js";
 
 const WORDS = /** @type {Record<string, string[]>} */ ({
   "escape-room": ["Escape room", "A room to explore, with a key, a lock and a timer."],
   lesson: ["Lesson", "Matching, gaps and a question, for the screen or for paper."],
+  quiz: ["Quiz", "Questions with marks, and a result that pupils hand in."],
   story: ["Story", "Two chapters and a puzzle."],
   blank: ["Blank page", "One empty chapter."],
 });
@@ -51,20 +54,8 @@ function addStory(files) {
   goToChapter(allChapters()[0]?.id);
 }
 
-/** A zip, or a story that is one file. @param {File} file @returns {Promise<Record<string, Content>>} */
-export async function filesIn(file) {
-  if (file.size > about.mostBytes.story)
-    throw new Refusal(`${file.name} is over the limit of ${about.mostBytes.story / 1e6} MB.`);
-  if (!isMarkdown(file.name) && !/\.zip$/i.test(file.name))
-    throw new Refusal(`${file.name} is neither a zip nor a Markdown file.`);
-  const content = toBase64(new Uint8Array(await file.arrayBuffer()));
-  const { files, leftOut } = isMarkdown(file.name)
-    ? { files: { [about.onlyFile ?? `${stemFrom(chapterId(file.name), "story")}.md`]: content }, leftOut: [] }
-    : await ask("unpack", { content });
-  if (leftOut.length)
-    notify(
-      `These are no part of a story, and were left out: ${leftOut.slice(0, 5).join(", ")}${leftOut.length > 5 ? " and more" : ""}.`,
-    );
+/** @param {Record<string, string>} files in base64 */
+async function decodedFiles(files) {
   /** @type {Record<string, Content>} */
   const found = {};
   for (const [path, encoded] of Object.entries(files)) {
@@ -74,8 +65,44 @@ export async function filesIn(file) {
   return found;
 }
 
-/** @param {File} file */
-export const bringIn = async (file) => addStory(await filesIn(file));
+/** @param {string} name @param {string} content in base64 */
+async function unpack(name, content) {
+  const { files, leftOut } = isMarkdown(name)
+    ? { files: { [about.onlyFile ?? `${stemFrom(chapterId(name), "story")}.md`]: content }, leftOut: [] }
+    : await ask("unpack", { content });
+  if (leftOut.length)
+    notify(
+      `These are no part of a story, and were left out: ${leftOut.slice(0, 5).join(", ")}${leftOut.length > 5 ? " and more" : ""}.`,
+    );
+  addStory(await decodedFiles(files));
+}
+
+/** @param {string} name @param {string} content in base64 */
+async function importWork(name, content) {
+  if (about.onlyFile) throw new Refusal("An import makes several files. Start ssg edit on an empty folder.");
+  const typed = titleBox.value.trim();
+  const title =
+    typed && typed !== about.title ? typed : capitalised(name.replace(/\.\w+$/, "").replace(/[-_]+/g, " "));
+  const waiting = notify(`Importing ${name}…`);
+  const { files, summary, branches } = await ask("import", { name, content, title }).finally(() =>
+    waiting.remove(),
+  );
+  // Another may have been begun meanwhile.
+  if (allChapters().length) throw new Refusal(`A story is open here already, so ${name} was not imported.`);
+  addStory(await decodedFiles(files));
+  notify(`${summary} Anything that needs you is under Problems.`);
+  if (branches) await showMap();
+}
+
+/** A zip, a story that is one file, or work from another tool. @param {File} file */
+export async function bringIn(file) {
+  if (file.size > about.mostBytes.story)
+    throw new Refusal(`${file.name} is over the limit of ${about.mostBytes.story / 1e6} MB.`);
+  if (["image", "audio", "video"].some((kind) => isOfKind(file.name, /** @type {"image"} */ (kind))))
+    throw new Refusal(`Start a story first, and then add ${file.name} to it.`);
+  const content = toBase64(new Uint8Array(await file.arrayBuffer()));
+  await (isMarkdown(file.name) || /\.zip$/i.test(file.name) ? unpack : importWork)(file.name, content);
+}
 
 export function showWelcomeIfEmpty() {
   document.body.dataset.screen = allChapters().length ? "editor" : "welcome";
@@ -101,9 +128,13 @@ fill(
     }),
 );
 
-part("bring-in").onclick = async () => {
-  const file = await chooseFile(".zip,.md,.markdown");
-  if (file) await bringIn(file);
-};
+for (const [name, types] of [
+  ["bring-in", ".zip,.md,.markdown"],
+  ["import", ".html,.htm,.twee,.tw,.gift,.txt,.xml,.csv,.tsv,.xlsx"],
+])
+  part(name).onclick = async () => {
+    const file = await chooseFile(types);
+    if (file) await bringIn(file);
+  };
 const lookSoon = afterPause(async () => showWelcomeIfEmpty(), 20, 200);
 fileChanged.on(({ isOutside }) => isOutside && lookSoon());

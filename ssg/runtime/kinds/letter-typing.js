@@ -1,21 +1,36 @@
 // Typing into a row of one-letter cells. A letter goes into the highlighted cell, and the highlight moves on by one.
 
-import { rove } from "../dom/roving.js";
+import { withoutAccents } from "../text/accents.js";
 
 /** From here on, Unicode has the scripts whose letters are composed from several keys. */
 const FIRST_COMPOSED = "\u1100";
 
+/** @typedef {{alphabet: string, forms: Record<string, string>}} Letters `forms` has those that count as another */
+
 /**
- * @param {HTMLInputElement[]} cells those that are given begin as `readonly`
+ * The letter of a puzzle's alphabet that a typed character stands for.
+ * @param {string} typed
+ * @param {Letters} letters
+ */
+export function letterIn(typed, { alphabet, forms }) {
+  const capital = typed === "i" && alphabet.includes("İ") ? "İ" : typed.toUpperCase();
+  const candidates = [capital, typed, forms[capital], withoutAccents(capital)];
+  return candidates.find((letter) => [...alphabet].includes(letter));
+}
+
+/**
+ * @param {HTMLInputElement[]} everyCell those that are given begin as `readonly`
  * @param {{
  *   letterOf(character: string): string | undefined,
  *   guessIn(cell: HTMLElement): string,
  *   guess(cell: HTMLElement, letter: string): void,
- * }} message
+ *   rowThrough?(cell: HTMLElement): HTMLInputElement[],
+ * }} message `rowThrough` gives the cells that typing goes along, if not all of them
  */
-export function takeTyping(cells, { letterOf, guessIn, guess }) {
-  const given = cells.filter((cell) => cell.readOnly);
-  const last = cells[cells.length - 1];
+export function takeTyping(everyCell, { letterOf, guessIn, guess, rowThrough }) {
+  const given = everyCell.filter((cell) => cell.readOnly);
+  let cells = everyCell;
+  const last = () => cells[cells.length - 1];
   /** The highlighted cell. Past the last, which keeps the focus, a key too many changes nothing. */
   let at = 0;
   /** Whether typing brought the highlight here, so that Backspace is for the letter before it. */
@@ -28,12 +43,12 @@ export function takeTyping(cells, { letterOf, guessIn, guess }) {
     isMoving = true;
     at = index;
     for (const cell of cells) cell.value = guessIn(cell);
-    const cell = cells[at] ?? last;
+    const cell = cells[at] ?? last();
     // A field that is really read-only hears no typing, and closes a phone's keyboard.
     cell.readOnly = false;
     cell.focus();
     cell.select();
-    last.toggleAttribute("data-passed", !cells[at]);
+    last().toggleAttribute("data-passed", !cells[at]);
     isMoving = false;
   };
 
@@ -65,18 +80,20 @@ export function takeTyping(cells, { letterOf, guessIn, guess }) {
     if (event.isComposing) return;
     if (event.key === "Backspace") backspace();
     else if (event.key === "Tab" && !event.shiftKey && empty) empty.focus();
-    else if (event.key.startsWith("Arrow") && !cells[at]) last.click();
+    else if (event.key.startsWith("Arrow") && !cells[at]) last().click();
     else return;
     event.preventDefault();
     event.stopImmediatePropagation();
   };
 
-  cells.forEach((cell, index) => {
+  for (const cell of everyCell) {
     if (given.includes(cell)) cell.ariaReadOnly = "true";
     cell.onfocus = cell.onclick = () => {
       if (isMoving) return;
       hasTyped = false;
-      highlight(index);
+      delete last().dataset.passed;
+      cells = rowThrough?.(cell) ?? cells;
+      highlight(cells.indexOf(cell));
     };
     cell.onblur = () => {
       [cell.value, cell.readOnly] = [guessIn(cell), given.includes(cell)];
@@ -101,23 +118,5 @@ export function takeTyping(cells, { letterOf, guessIn, guess }) {
         highlight(at);
       }
     };
-  });
-  rove(cells, (index, down) => nearestInNextRow(cells, index, down));
-}
-
-/**
- * @param {HTMLElement[]} cells
- * @param {number} index
- * @param {number} down 1, or -1 for the row above
- */
-function nearestInNextRow(cells, index, down) {
-  const boxes = cells.map((cell) => cell.getBoundingClientRect());
-  const from = boxes[index];
-  const [nearest] = boxes
-    .filter((box) => (box.top - from.top) * down > from.height / 2)
-    .sort(
-      (a, b) =>
-        Math.round(a.top - b.top) * down || Math.abs(a.left - from.left) - Math.abs(b.left - from.left),
-    );
-  return nearest && boxes.indexOf(nearest);
+  }
 }

@@ -1,0 +1,147 @@
+"""Macros that change another stretch of their passage, as reveals and as conditions on those."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ssg.importing.twine.expressions import REWRITE
+from ssg.importing.twine.tree import (
+    Branch,
+    Change,
+    Goto,
+    Holder,
+    Hook,
+    If,
+    Link,
+    Lost,
+    Node,
+    Op,
+    Set,
+    Text,
+    is_space,
+    op,
+    walk,
+    when,
+)
+
+
+class _Found(NamedTuple):
+    node: Node
+    siblings: list[Node]
+    around: tuple[Node, ...]
+    """The branches, links and changes that it waits for."""
+
+    def becomes(self, *nodes: Node) -> None:
+        at = self.siblings.index(self.node)
+        self.siblings[at : at + 1] = nodes
+
+
+def _all_in(nodes: list[Node], around: tuple[Node, ...] = ()) -> Iterator[_Found]:
+    for node in nodes:
+        yield _Found(node, nodes, around)
+        if isinstance(node, Holder):
+            yield from _all_in(
+                node.children, (*around, node) if isinstance(node, Branch | Link | Change) else around
+            )
+
+
+def resolve_hooks(nodes: list[Node], stem: str) -> None:
+    """`stem` begins the ids of this passage's reveals."""
+    count = 0
+    while found := next((one for one in _all_in(nodes) if isinstance(one.node, Change)), None):
+        change, count = found.node, count + 1
+        assert isinstance(change, Change)
+        hooks = _hooks_for(change, nodes)
+        if len(hooks) == 1 and (_pressed if change.on_click else _changed)(
+            change, found, hooks[0], f"{stem}-{count}"
+        ):
+            continue
+        what = (
+            "It changes a part of the page in a way that ssg cannot."
+            if hooks
+            else "What it changes is not in this passage."
+        )
+        found.becomes(Lost(change.children, what, REWRITE, source=change.source))
+
+
+def _hooks_for(change: Change, nodes: list[Node]) -> list[_Found]:
+    own, target = set(walk([change])), change.target
+    others = [one for one in _all_in(nodes) if one.node not in own]
+    if isinstance(target, str) and target:
+        for found in others:
+            if isinstance(text := found.node, Text) and target in text.text:
+                before, _, after = text.text.partition(target)
+                found.becomes(Text(before), hook := Hook([Text(target)], ""), Text(after))
+                return [found._replace(node=hook)]
+    name = target.of[0] if isinstance(target, Op) and target.name == "hook" else None
+    return [one for one in others if isinstance(one.node, Hook) and one.node.name == name]
+
+
+def _acts(nodes: list[Node]) -> bool:
+    """Whether it sets or sends by itself, and not only through its links."""
+    return any(
+        isinstance(one.node, Set | Goto) and not any(isinstance(outer, Link) for outer in one.around)
+        for one in _all_in(nodes)
+    )
+
+
+def _pressed(change: Change, at: _Found, target: _Found, id: str) -> bool:
+    hook = target.node
+    assert isinstance(hook, Hook)
+    if target.around[: len(at.around)] != at.around or any(
+        isinstance(one, Link) for one in walk(hook.children)
+    ):
+        return False
+    link = Link(
+        change.children, hook.children, replaces=change.how in ("replace", "prepend"), source=change.source
+    )
+    instead: list[Node] = []
+    if change.how == "prepend":
+        link.children = [*change.children, *hook.children]
+    elif not change.how and not any(isinstance(one, Goto) for one in change.children):
+        # What it shows stands where the macro does.
+        between = (
+            at.siblings[at.siblings.index(hook) + 1 : at.siblings.index(change)]
+            if hook in at.siblings
+            else None
+        )
+        if between is not None and all(map(is_space, between)):
+            link.children = [*between, *change.children]
+        else:
+            shown = [one for one in change.children if not isinstance(one, Set)]
+            if _acts(shown):
+                return False
+            link.children, link.id = [one for one in change.children if isinstance(one, Set)], id
+            instead = [when(op("pressed", id), shown)]
+    hook.children = [link]
+    at.becomes(*instead)
+    return True
+
+
+def _changed(change: Change, at: _Found, target: _Found, id: str) -> bool:
+    hook, link = target.node, at.around[-1] if at.around else None
+    assert isinstance(hook, Hook)
+    old = [] if hook.is_hidden else hook.children
+    new = {
+        "show": hook.children,
+        "append": [*old, *change.children],
+        "prepend": [*change.children, *old],
+    }.get(change.how, change.children)
+    if target.around[: len(at.around)] == at.around:
+        at.becomes()
+        hook.children, hook.is_hidden = new, False
+        return True
+    fresh = hook.children if change.how == "show" else change.children
+    sets = [one for one in fresh if isinstance(one, Set)]
+    if not isinstance(link, Link) or _acts([one for one in fresh if one not in sets]):
+        return False
+    at.becomes(*sets)
+    link.id = link.id or id
+    shown, pressed = [one for one in fresh if one not in sets], op("pressed", link.id)
+    if change.how in ("append", "prepend"):
+        hook.children = (
+            [*old, when(pressed, shown)] if change.how == "append" else [when(pressed, shown), *old]
+        )
+    else:
+        hook.children = [If([Branch(shown, pressed), Branch(old, True)])]
+    hook.is_hidden = False
+    return True

@@ -1,0 +1,6 @@
+import "./puzzle.js";
+import { nodeTypes } from "./registry.js";
+
+nodeTypes.reveal.arrive = (node, { state }) => {
+  if (node.afresh) delete state.facts[`result:${node.key}`];
+};

@@ -1,0 +1,220 @@
+"""What an import writes for a Twine story."""
+
+import base64
+import random
+
+import pytest
+from support.imports import imported, text_of
+from support.samples import picture
+from support.twine import IFID, archive, published, twee
+from unit.pages import chapters, text
+
+MILL = {
+    "Start": "The wheel is still.\nA door is ajar.\n\n[[Go in->Mill]]\n[[Walk on|mill]]",
+    "Mill": "''Flour'' & //dust//. [[CON: a/b?]]",
+    "mill": "The road.",
+    "CON: a/b?": "<b>Nobody</b> is here.",
+}
+
+
+@pytest.mark.parametrize("format", ["Harlowe", "SugarCube"])
+@pytest.mark.parametrize(("name", "written"), [("a.twee", twee), ("a.html", archive), ("a.htm", published)])
+def test_every_form_of_file_gives_the_same_story(project, format, name, written):
+    run = imported(project, name, written(format, MILL).replace("\n", "\r\n"))
+    assert run.json == {"diagnostics": [], "carried": 4, "changed": 0, "total": 4}
+    assert {file.name: file.read_text("utf-8") for file in project.content.glob("*.md")} == {
+        "start.md": 'The wheel is still.\\\nA door is ajar.\n\n{choice "Go in" to mill.md}\n'
+        '{choice "Walk on" to mill-2.md}\n',
+        "mill.md": "**Flour** & *dust*. [CON: a/b?](con-a-b.md)\n",
+        "mill-2.md": "The road.\n",
+        "con-a-b.md": "**Nobody** is here.\n",
+    }
+    assert IFID in project.build()
+    assert project.ssg("check", "--format", "json").json["verdict"] == "proved"
+
+
+@pytest.mark.parametrize(
+    ("format", "source", "written"),
+    [
+        ("Harlowe", "(set: $a to it + 2, $b to 'x')", '{set game:a += 2}\n{set game:b = "x"}'),
+        (
+            "Harlowe",
+            "(if: $a > 1 and < 5)[In](else:)[Out]",
+            "{if game:a > 1 and game:a < 5}In{else}Out{endif}",
+        ),
+        ("Harlowe", "$a(set: $a to 1)", "{show BEFORE(game:a)}"),
+        ("Harlowe", "(after: 2s)+(text-colour: #f00)[Hot]", '{after 2}{style "red"}Hot{endstyle}{endafter}'),
+        (
+            "Harlowe",
+            '(link: "Go")[(set: $a to 1)(go-to: "Start")]',
+            '{choice "Go" to start.md set game:a = 1}',
+        ),
+        ("Harlowe", "A [box]<b|.(click-replace: ?b)[hat]", 'A {reveal "box" replace}hat{endreveal}.'),
+        ("Harlowe", "It is $5 (or so: cheap).", "It is $5 (or so: cheap)."),
+        (
+            "SugarCube",
+            "[[Go|Start][$a to 1; $a++]]",
+            '{choice "Go" to start.md set game:a = 1 set game:a += 1}',
+        ),
+        ("Harlowe", "(if: visits is 1)[New]", '{if VISITS("start") = 0}New{endif}'),
+        ("Harlowe", '(unless: (passage:)\'s tags contains "dark")[Lit.] (print: 1 / 4)', "Lit. 0.25"),
+        ("SugarCube", '<<link "Go">><<goto "Start">><<set $q to 9>><</link>>', "set game:q = 9}"),
+        ("SugarCube", "<<set $d to Math.floor(Math.random() * 6) + 1>>", "{set game:d = RANDOM(0; 5) + 1}"),
+        ("SugarCube", "<<set $p = {hp: 3}>>$p.hp", "{set game:p_hp = 3}\n\n{game:p_hp}"),
+        ("SugarCube", 'Name? <<textbox "$n" "">>', '{ask "Name?" into game:n}'),
+        ("SugarCube", '<center style="color: navy">Hi</center>', '{style "centre blue"}Hi{endstyle}'),
+        ("SugarCube", "<table><tr><td>a<td>b<tr><td>c|d</table>", "| a | b |\n|---|---|\n| c&vert;d |  |"),
+    ],
+)
+def test_it_reads_as_a_person_would_write_it(project, format, source, written):
+    assert imported(project, "a.twee", twee(format, source)).json["diagnostics"] == []
+    assert written in text_of(project)
+
+
+@pytest.mark.parametrize(
+    ("format", "source"),
+    [
+        ("Harlowe", "(for: each _x, ...$all)[Kept]"),
+        ("Harlowe", "(set: $a to (uppercase: $b))Kept"),
+        ("Harlowe", "[[Kept->Nowhere]]"),
+        ("Harlowe", '(display: "Start")Kept'),
+        ("Harlowe", '<img src="gone.png">Kept'),
+        ("SugarCube", "<<script>>alert('-->')<</script>>Kept"),
+        ("SugarCube", "Kept $nmae"),
+        ("SugarCube", "<<shake>>Kept<</shake>>"),
+        ("SugarCube", "<<if $a.toLowerCase() is 'x'>>No<<else>>Kept<</if>>"),
+    ],
+)
+def test_what_cannot_be_carried_stays_as_a_comment_that_warns(project, format, source):
+    run = imported(project, "a.twee", twee(format, f"Above.\n\n{source}"))
+    assert [(one["code"], one["file"], one["line"]) for one in run.json["diagnostics"]] == [
+        ("not-imported", "start.md", 3)
+    ]
+    assert run.json["carried"] == 0
+    assert "is not carried over as it was" in text_of(project)
+    shown = text(chapters(project.build())["start"])
+    assert "Kept" in shown and "not-imported" not in shown and "alert" not in shown
+
+
+def test_widgets_late_gotos_and_a_footer_that_asks_for_tags(project):
+    passages = {
+        "Start": '<<say "Wren" hi>> <<if $q is 1>><<goto "Dark">><</if>><<set $q to 9>>[[Dark]]',
+        "Dark [bare]": "Night.",
+        "Tools [widget]": '<<widget "say">>_args[0] says $args[1].<</widget>>',
+        "PassageFooter": '<<if not tags().includes("bare")>>Foot.<</if>>',
+    }
+    assert imported(project, "a.twee", twee("SugarCube", passages)).json["diagnostics"] == []
+    start, dark = ((project.content / name).read_text() for name in ("start.md", "dark.md"))
+    assert "Wren says hi." in start and "Foot." in start and dark == "Night.\n"
+    assert start.index("{set game:q = 9}") < start.index("{goto dark.md}")
+
+
+def test_embedded_pictures_become_files_and_a_stylesheet_is_kept_aside(project):
+    address = f"data:image/svg+xml;base64,{base64.b64encode(picture()).decode()}"
+    passages = {
+        "Start": f'<img src="{address}" alt="A mill"><p class="sign other">Shut</p>',
+        "Look [stylesheet]": ".sign {}",
+    }
+    [warning] = imported(project, "a.twee", twee("SugarCube", passages)).json["diagnostics"]
+    assert (warning["code"], warning["file"]) == ("not-imported", "story.yaml")
+    assert text_of(project) == '![A mill](pictures/picture.svg)\n\n{style "sign"}Shut{endstyle}\n'
+    assert (project.content / "pictures/picture.svg").read_bytes() == picture()
+    assert (project.content / "_twine-stylesheet.txt").read_text() == ".sign {}\n"
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("<html><body>A page</body></html>", "no format"),
+        (published("Harlowe", MILL)[:-200], "cut short"),
+        (published("Snowman", MILL), "Snowman"),
+        ('<div id="storeArea"><div tiddler="Start">Hi</div></div>', "Twine 1"),
+        (twee("Harlowe", {"Other": "Hi"}), "start from"),
+        (twee("Harlowe", {"Start": "Hi", **dict.fromkeys(map(str, range(10_000)), "")}), "limit"),
+    ],
+    ids=range(6),
+)
+def test_a_file_that_cannot_be_imported_gets_one_error_and_nothing_is_written(project, content, words):
+    [error] = imported(project, "story.html", content).json["diagnostics"]
+    assert error["severity"] == "error" and words in error["message"]
+    assert not project.content.exists()
+
+
+PIECES = [
+    *(
+        "[[Start]]",
+        "[[",
+        "]]",
+        "[",
+        "]",
+        "(if: $a)",
+        "(else:)",
+        "(set: $a to ",
+        "1",
+        '"x"',
+        ")",
+        "(link: 'L')",
+        "|h>",
+    ),
+    *(
+        "(click: ?h)",
+        "(goto: 'Start')",
+        "<<if $a>>",
+        "<</if>>",
+        "<<else>>",
+        "<<set $a to ",
+        ">>",
+        "<<link 'L'>>",
+    ),
+    *(
+        "<</link>>",
+        "<b>",
+        "</b>",
+        "<div>",
+        "<li>",
+        "''",
+        "//",
+        "*",
+        "{",
+        "}",
+        "\n",
+        "\n\n",
+        "# ",
+        "$a",
+        " a ",
+        "\\",
+        "`",
+    ),
+]
+
+
+@pytest.mark.parametrize("format", ["Harlowe", "SugarCube"])
+def test_any_jumble_of_markup_builds(project, format):
+    chance = random.Random(1)
+    passages = {f"P{number}": "".join(chance.choices(PIECES, k=14)) for number in range(300)}
+    assert imported(project, "a.twee", twee(format, {"Start": "Hi", **passages})).status == 0
+    assert text_of(project).count("Only the words and the links") < 3
+    assert project.build()
+
+
+def test_a_variable_that_holds_markup_is_reported_where_it_is_shown(project):
+    run = imported(project, "a.twee", twee("Harlowe", '(set: $t to "[[Start]]")Above.\n\n$t Kept'))
+    assert [one["code"] for one in run.json["diagnostics"]] == ["not-imported"]
+    written = text_of(project)
+    assert written.index("Above.") < written.index("Markup in its value") < written.index("Kept")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_link_shuts_again_in_just_the_passages_that_a_reader_can_come_back_to(project, seed):
+    chance, names = random.Random(seed), ["Start", *(f"p{n}" for n in range(24))]
+    ways = {name: set(chance.sample(names, chance.randrange(3))) for name in names}
+    passages = {
+        name: '(link: "Look")[Mice.] ' + " ".join(f"[[{one}]]" for one in sorted(ways[name]))
+        for name in names
+    }
+    imported(project, "a.twee", twee("Harlowe", passages))
+    for name in names:
+        reached = set(ways[name])
+        for _ in names:
+            reached = reached.union(*(ways[one] for one in reached))
+        assert ("afresh" in (project.content / f"{name.lower()}.md").read_text()) == (name in reached), name
