@@ -1,14 +1,10 @@
 """A Twine story's passages as the files of one of ours."""
 
-import copy
-import json
 import re
-import uuid
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from ssg import limits
 from ssg.importing.escaping import as_a_line, escaped, free_name, quoted
 from ssg.importing.pictures import Pictures
 from ssg.importing.rich_text import Loss
@@ -16,53 +12,28 @@ from ssg.importing.share import Share
 from ssg.importing.twine import tree
 from ssg.importing.twine.chapter import Chapter
 from ssg.importing.twine.expressions import REWRITE
-from ssg.importing.twine.harlowe import FirstHarlowe, Harlowe
-from ssg.importing.twine.hooks import resolve_hooks
-from ssg.importing.twine.jumps import put_gotos_last
 from ssg.importing.twine.layout import Page, is_seen
 from ssg.importing.twine.loops import on_a_loop
-from ssg.importing.twine.markup import Shared
-from ssg.importing.twine.passages import Passage, Twine
-from ssg.importing.twine.sugarcube import SugarCube, widgets_in
+from ssg.importing.twine.parsed import Parsed
+from ssg.importing.twine.passages import Twine
+from ssg.importing.twine.settings import Settings
 from ssg.importing.twine.timing import own_nodes, set_at_once, set_by_reveals
-from ssg.importing.twine.tree import Expression, Node, Op, expression_of, op, operations_in, walk
+from ssg.importing.twine.tree import Expression, Node, Op, walk
 from ssg.importing.twine.variables import Variables, uses_before_setting
-from ssg.source.not_imported import not_imported, not_imported_in_settings
+from ssg.source.not_imported import not_imported
 
-# By SugarCube's name for a passage, or by Harlowe's tag on one.
-_ROLES = {
-    "sugarcube": {
-        "StoryInit": "setup",
-        **dict.fromkeys(("PassageReady", "PassageHeader"), "header"),
-        **dict.fromkeys(("PassageFooter", "PassageDone"), "footer"),
-        **dict.fromkeys(
-            ("StoryCaption", "StoryMenu", "StoryBanner", "StoryShare", "StoryInterface"), "sidebar"
-        ),
-        **dict.fromkeys(
-            ("StoryTitle", "StoryDisplayTitle", "StoryAuthor", "StorySubtitle", "StorySettings"), "about"
-        ),
-    },
-    "harlowe": {"startup": "setup", "header": "header", "footer": "footer"},
-}
-_SILENT = ("StoryInit", "PassageReady", "PassageDone")
 _ENDINGS = {"win": "win|won|victory|good.?end(ing)?", "lose": "lose|lost|death|game.?over|bad.?end(ing)?"}
-_MOST_INCLUDED_NODES = 20_000
 
 
 class TwineStory:
     def __init__(self, twine: Twine, title: str, pictures: Pictures) -> None:
         self._twine, self._title, self.pictures = twine, twine.title.strip() or title, pictures
-        self._passages = {
-            one.name: one
-            for one in reversed(twine.passages)
-            if self._role_of(one) not in ("stylesheet", "script")
-        }
-        self._passages = dict(reversed(self._passages.items()))
-        self._by_bare_name = {name.strip(): name for name in self._passages}
-        self._trees = self._parsed()
-        self._whole = {name: self._resolved(name) for name in self._trees}
-        self._frame = {role: self._joined(role) for role in ("setup", "header", "footer")}
-        self._write_out_frame_if_it_varies()
+        self._parsed = Parsed(twine)
+        self._passages, self._whole, self._frame = (
+            self._parsed.passages,
+            self._parsed.nodes,
+            self._parsed.frame,
+        )
         self.variables = Variables(
             (node for nodes in self._whole.values() for node in walk(nodes)),
             0.0 if twine.format == "harlowe" else None,
@@ -82,103 +53,8 @@ class TwineStory:
             self._write(f"{chapter}.md", name, self._whole[name])
         self._write_frame()
 
-    def _role_of(self, passage: Passage) -> str:
-        roles = _ROLES[self._twine.format]
-        keys = passage.tags if self._twine.format == "harlowe" else (passage.name,)
-        special = (tag for tag in passage.tags if tag in ("stylesheet", "script", "widget"))
-        role = next(special, "") or next((roles[key] for key in keys if key in roles), "")
-        return "" if passage.name == self._twine.start and role in ("setup", "sidebar") else role
-
-    def _with_role(self, role: str) -> list[Passage]:
-        return [one for one in self._twine.passages if self._role_of(one) == role]
-
-    def _parsed(self) -> dict[str, list[Node]]:
-        twine = self._twine
-        classes = frozenset(
-            name for one in self._with_role("stylesheet") for name in re.findall(r"\.([\w-]+)", one.text)
-        )
-        widgets = dict(pair for one in self._with_role("widget") for pair in widgets_in(one.text))
-        shared = Shared(classes, widgets, "\n".join(one.text for one in self._with_role("script")))
-        parser = (
-            SugarCube
-            if twine.format == "sugarcube"
-            else FirstHarlowe
-            if twine.version.startswith("1.")
-            else Harlowe
-        )
-        trees = {}
-        for name, passage in self._passages.items():
-            try:
-                nodes = parser(passage.text, shared).until()
-            except RecursionError:
-                nodes = [tree.Lost([], "It is nested too deeply.", REWRITE, source=passage.text)]
-            nodes = tree.without_breaks(nodes) if "nobr" in passage.tags and parser is SugarCube else nodes
-            if parser is SugarCube:
-                put_gotos_last(nodes, shared)
-            trees[name] = tree.without_text(nodes) if name in _SILENT and parser is SugarCube else nodes
-        return trees
-
-    def _resolved(self, name: str) -> list[Node]:
-        room = _MOST_INCLUDED_NODES
-
-        def expanded(passage: str, around: tuple[str, ...]) -> list[Node]:
-            nonlocal room
-            nodes = self._trees[passage]
-            if not around and not any(isinstance(one, tree.Include | tree.Change) for one in walk(nodes)):
-                return nodes
-            every = list(walk(nodes := copy.deepcopy(nodes)))
-            room -= len(every)
-            for include in (one for one in every if isinstance(one, tree.Include)):
-                found = self._passage_named(include.name)
-                if (
-                    found is None
-                    or found in (*around, passage)
-                    or room < 0
-                    or len(around) > limits.NESTING // 4
-                ):
-                    what = (
-                        "It includes itself, or too much."
-                        if found
-                        else f'There is no passage "{include.name}".'
-                    )
-                    include.children = [tree.Lost([], what, REWRITE, source=include.source)]
-                else:
-                    include.name, include.children = found, expanded(found, (*around, passage))
-            return nodes
-
-        nodes = expanded(name, ())
-        resolve_hooks(
-            nodes,
-            f"{free_name(name, (), 'passage')}-{list(self._trees).index(name) + 1}"
-            if any(isinstance(one, tree.Change) for one in walk(nodes))
-            else "",
-        )
-        return nodes
-
-    def _joined(self, role: str) -> list[Node]:
-        """Harlowe goes by their names, and SugarCube has one order."""
-        order = list(_ROLES["sugarcube"])
-        own = sorted(
-            self._with_role(role),
-            key=lambda one: (order.index(one.name) if one.name in order else 0, one.name),
-        )
-        return [node for one in own for node in (*self._whole[one.name], tree.Break())]
-
-    def _write_out_frame_if_it_varies(self) -> None:
-        """One that asks which passage it is in cannot be the same file in every chapter."""
-        for role in ("header", "footer"):
-            asked = (one for node in walk(self._frame[role]) for one in operations_in(expression_of(node)))
-            if any(one in (op("passage"), op("tags"), op("visits")) for one in asked):
-                for name in (name for name, one in self._passages.items() if not self._role_of(one)):
-                    own, frame = self._whole[name], copy.deepcopy(self._frame[role])
-                    self._whole[name] = [*frame, *own] if role == "header" else [*own, tree.Break(), *frame]
-                self._frame[role] = []
-
     def tags_of(self, passage: str | None) -> tuple[str, ...]:
         return self._passages[passage].tags if passage else ()
-
-    def _passage_named(self, name: str) -> str | None:
-        return name if name in self._passages else self._by_bare_name.get(name.strip())
 
     def _targets_in(self, nodes: list[Node]) -> Iterator[str]:
         for target in (node.target for node in walk(nodes) if isinstance(node, tree.Goto)):
@@ -188,7 +64,9 @@ class TwineStory:
                 if isinstance(target, Op) and is_held
                 else [target]
             )
-            yield from filter(None, (self._passage_named(one) for one in names if isinstance(one, str)))
+            yield from filter(
+                None, (self._parsed.passage_named(one) for one in names if isinstance(one, str))
+            )
 
     def _names_of_chapters(self) -> list[str]:
         """A passage that is only ever included is none."""
@@ -202,7 +80,7 @@ class TwineStory:
         return [
             name
             for name, one in self._passages.items()
-            if name in led_to or not (name in included or self._role_of(one))
+            if name in led_to or not (name in included or self._parsed.role_of(one))
         ]
 
     def _free_name(self, wanted: str) -> str:
@@ -228,7 +106,7 @@ class TwineStory:
         start = self.chapters[self._twine.start]
         if not rest:
             return start
-        setup, [passage, *_] = self._free_name("setup"), self._with_role("setup")
+        setup, [passage, *_] = self._free_name("setup"), self._parsed.with_role("setup")
         has_text = any(map(is_seen, self._write(f"{setup}.md", passage.name, rest).pieces))
         self._texts[f"{setup}.md"] += f"\n{{goto {start}.md{' keep' * has_text}}}\n"
         return setup
@@ -297,10 +175,10 @@ class TwineStory:
                 chapter = Chapter(
                     self, None, nodes, *((set(), others) if role == "header" else (set(others), Counter()))
                 )
-                self._keep(f"_{role}.md", self._with_role(role)[0].name, chapter)
+                self._keep(f"_{role}.md", self._parsed.with_role(role)[0].name, chapter)
 
     def chapter_of(self, passage: str) -> str | None:
-        return self.chapters.get(self._passage_named(passage) or "")
+        return self.chapters.get(self._parsed.passage_named(passage) or "")
 
     def file_to_include(self, passage: str) -> str:
         known = next(
@@ -334,85 +212,17 @@ class TwineStory:
 
     @property
     def files(self) -> dict[str, str]:
-        kept = {
-            f"_twine-{role}.txt": "\n\n".join(one.text for one in own) + "\n"
-            for role in ("stylesheet", "script", "sidebar")
-            if (own := self._left_out(role))
-        }
-        return {"story.yaml": self._settings(), **self._texts, **kept}
-
-    def _left_out(self, role: str) -> list[Passage]:
-        return [one for one in self._with_role(role) if re.sub(r"(?s)/\*.*?\*/", "", one.text).strip()]
-
-    def _settings(self) -> str:
-        twine = self._twine
-        about = {
-            "title": self._title,
-            "author": self._plain("StoryAuthor"),
-            "description": self._plain("StorySubtitle"),
-        }
-        lines = [f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in about.items() if value]
-        lines += [
-            "",
-            "# Readers' progress is kept under this id. Leave it as it is.",
-            f"id: {twine.ifid if re.fullmatch(r'[0-9A-Za-z-]+', twine.ifid) else self._made_id}",
-            "",
-        ]
-        lines += [
-            f"start: {self._start}.md",
-            "autostart: true",
-            "titles: false",
-            "panel: false",
-            *["linear: false"] * (not any(self._ways.values())),
-        ]
-        lines += [f"{role}: _{role}.md" for role in ("header", "footer") if f"_{role}.md" in self._texts]
-        used = set(re.findall(r"game:(\w+)", "".join(self._texts.values())))
-        declared = [
-            f"  {one.name}: {one.in_yaml}" for one in self.variables.declared.values() if one.name in used
-        ]
-        lines += ["", "variables:", *declared] * bool(declared)
-        cures = {
-            "stylesheet": "Choose a theme, or write one.",
-            "script": REWRITE,
-            "sidebar": "Make it a notebook or a header.",
-        }
-        remarks = [
-            not_imported_in_settings(f"The story's {role} is not used. It is in _twine-{role}.txt.", cure)
-            for role, cure in cures.items()
-            if self._left_out(role)
-        ]
-        remarks += [
-            not_imported_in_settings(
-                f'The file also holds the story "{title}".', "Publish that one by itself, and import it."
-            )
-            for title in twine.others
-        ]
-        remarks += [
-            not_imported_in_settings(
-                f'Two passages are called "{name}", and only the first is kept.',
-                "Rename the other, and import again.",
-            )
-            for name, count in Counter(
-                one.name for one in twine.passages if one.name in self._passages
-            ).items()
-            if count > 1
-        ]
-        return "\n".join([*lines, *[""] * bool(remarks), *remarks]).rstrip() + "\n"
-
-    @property
-    def _made_id(self) -> uuid.UUID:
-        return uuid.uuid5(uuid.NAMESPACE_OID, repr(self._twine))
-
-    def _plain(self, passage: str) -> str:
-        nodes = self._whole.get(passage, []) if self._twine.format == "sugarcube" else []
-        return " ".join("".join(one.text for one in walk(nodes) if isinstance(one, tree.Text)).split())
+        settings = Settings(self._parsed, self._title, self._start, has_links=any(self._ways.values()))
+        return {**settings.files(self._texts, self.variables), **self._texts}
 
     @property
     def share(self) -> Share:
         counted = [
-            name for name, one in self._passages.items() if self._role_of(one) not in ("about", "widget")
+            name
+            for name, one in self._passages.items()
+            if self._parsed.role_of(one) not in ("about", "widget")
         ]
-        faulty = self._faulty | {one.name for one in self._left_out("sidebar")}
+        faulty = self._faulty | {one.name for one in self._parsed.left_out("sidebar")}
         return Share(sum(name not in faulty for name in counted), 0, len(counted), "passages")
 
     def leave_out(self, faults: Sequence[tuple[str, int, Loss]]) -> None:
