@@ -35,7 +35,7 @@ def quoted_text(text: str) -> str:
 
 def free_name(wanted: str, taken: Container[str], otherwise: str, suffix: str = "") -> str:
     """In small letters and hyphens, and so safe as a file's name anywhere."""
-    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", wanted).lower())
+    words = re.findall(r"[^\W_]+", re.sub("['’]", "", unicodedata.normalize("NFC", wanted).lower()))
     stem = "-".join(words)[:_LONGEST_NAME].rstrip("-") or otherwise
     stem += "-1" * bool(re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem))
     name, number = stem + suffix, 1

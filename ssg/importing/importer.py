@@ -29,6 +29,8 @@ from ssg.source.volumes import Location
 
 _KNOWN = "Give a Twine story, or a question bank as GIFT, Moodle XML, CSV or an Excel workbook (.xlsx)."
 _MOST_BUILDS = 5
+# YAML refuses these, or takes them for the end of a line.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 
 
 class ImportResult(Result):
@@ -41,10 +43,13 @@ class ImportResult(Result):
             self._import(file, folder, title, runner)
 
     def _import(self, file: Location, folder: Path, title: str, runner: Runner) -> None:
-        pictures = Pictures()
+        pictures = Pictures(file.folder())
         work = _read(file, title, pictures, self.report)
         for _ in range(_MOST_BUILDS):
-            texts = {name: text.encode(errors="replace") for name, text in work.files.items()}
+            texts = {
+                name: _UNPRINTABLE.sub(" ", text).encode(errors="replace")
+                for name, text in work.files.items()
+            }
             everything = b"".join(texts.values())
             files = texts | {path: one for path, one in pictures.files.items() if path.encode() in everything}
             source, found = Location.holding(files, folder), Report()

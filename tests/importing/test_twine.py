@@ -2,10 +2,11 @@
 
 import base64
 import random
+import shutil
 
 import pytest
 from support.imports import imported, text_of
-from support.samples import picture
+from support.samples import picture, silence
 from support.twine import IFID, archive, published, twee
 from unit.pages import chapters, text
 
@@ -63,6 +64,22 @@ def test_every_form_of_file_gives_the_same_story(project, format, name, written)
         ("SugarCube", "<<set $p = {hp: 3}>>$p.hp", "{set game:p_hp = 3}\n\n{game:p_hp}"),
         ("SugarCube", 'Name? <<textbox "$n" "">>', '{ask "Name?" into game:n}'),
         ("SugarCube", '<center style="color: navy">Hi</center>', '{style "centre blue"}Hi{endstyle}'),
+        ("SugarCube", "|!a|!b|\n|[[c|Start]]|d|", '| a | b |\n|---|---|\n| {choice "c" to start.md} | d |'),
+        ("Harlowe", "(set: $s to (color: red) + (font: 'Courier'))$s[Hot]", '{style "mono"}{style "red"}Hot'),
+        ("Harlowe", "(if: $a is 1 or $b is 1 and $c is 1)[In]", "(game:a = 1 or game:b = 1) and game:c = 1"),
+        ("Harlowe", "<p>(if: $a is 1)[One<p>Two</p>]</p>", "{if game:a = 1}\nOne\n\nTwo\n{endif}"),
+        ("SugarCube", "<p><<if $a>>One<p>Two</p><</if>></p>", "{if game:a}\nOne\n\nTwo\n{endif}"),
+        ("SugarCube", '<<textbox "$c" "">><<if $c == 12>>Open<</if>>', '{if game:c = "12"}Open{endif}'),
+        ("SugarCube", '<<textbox "$c" "">><<if $c === 12>>Open<</if>>', "{if false}Open{endif}"),
+        ("SugarCube", '<<set $m to $n || "you">>', '{set game:m = IF(game:n != ""; game:n; "you")}'),
+        ("SugarCube", "<p hidden><<set $h to 4>></p>", "{set game:h = 4}"),
+        ("SugarCube", '<<set $n to "Al">>[["To " + $n|Start]]', '{choice "To {game:n}" to start.md}'),
+        ("SugarCube", "[[$5 //each//|Start]]", '{choice "$5 //each//" to start.md}'),
+        (
+            "SugarCube",
+            '<<set $b to ["a", "c"]>><<if $b.includesAny("a", "c") and $b.indexOf("a") > -1>>In<</if>>',
+            '(HAS(game:b; "a") or HAS(game:b; "c")) and HAS(game:b; "a")',
+        ),
         ("SugarCube", "<table><tr><td>a<td>b<tr><td>c|d</table>", "| a | b |\n|---|---|\n| c&vert;d |  |"),
     ],
 )
@@ -82,7 +99,15 @@ def test_it_reads_as_a_person_would_write_it(project, format, source, written):
         ("SugarCube", "<<script>>alert('-->')<</script>>Kept"),
         ("SugarCube", "Kept $nmae"),
         ("SugarCube", "<<shake>>Kept<</shake>>"),
+        ("SugarCube", "<<if $a.startsWith('x')>>No<<else>>Kept<</if>>"),
         ("SugarCube", "<<if $a.toLowerCase() is 'x'>>No<<else>>Kept<</if>>"),
+        ("SugarCube", '<<radiobutton "$a" "x">> Kept'),
+        ("SugarCube", '<<link "Kept">><<set $a++>><</link>>'),
+        ("SugarCube", "@@display:none;alert@@Kept"),
+        ("SugarCube", 'Kept <<if $b.length > 1>>Two<</if>> [[Add|Start][$b.push("a")]]'),
+        ("Harlowe", "(live: 1s)[Kept(set: $t to it + 1)(if: $t > 2)[(stop:)]]"),
+        ("Harlowe", '(if: (history: where it is "Start")\'s length is 1)[No](else:)[Kept]'),
+        ("Harlowe", 'Kept, Kept. (click: "Kept")[Both]'),
     ],
 )
 def test_what_cannot_be_carried_stays_as_a_comment_that_warns(project, format, source):
@@ -105,7 +130,8 @@ def test_widgets_late_gotos_and_a_footer_that_asks_for_tags(project):
     }
     assert imported(project, "a.twee", twee("SugarCube", passages)).json["diagnostics"] == []
     start, dark = ((project.content / name).read_text() for name in ("start.md", "dark.md"))
-    assert "Wren says hi." in start and "Foot." in start and dark == "Night.\n"
+    assert "Wren says hi." in start and dark == "Night.\n"
+    assert text(chapters(project.build())["start"]).endswith("Foot.")
     assert start.index("{set game:q = 9}") < start.index("{goto dark.md}")
 
 
@@ -218,3 +244,84 @@ def test_a_link_shuts_again_in_just_the_passages_that_a_reader_can_come_back_to(
         for _ in names:
             reached = reached.union(*(ways[one] for one in reached))
         assert ("afresh" in (project.content / f"{name.lower()}.md").read_text()) == (name in reached), name
+
+
+def files_of(project):
+    return {file.name: file.read_text("utf-8") for file in project.content.glob("*.md")}
+
+
+@pytest.mark.parametrize(
+    "value", [str([f"word {n}" for n in range(101)]), "9" * 20], ids=["a long list", "a huge number"]
+)
+def test_a_variable_that_cannot_be_declared_costs_only_the_passages_that_use_it(project, value):
+    passages = {"StoryInit": f"<<set $v to {value}>>", "Start": "[[Use]]", "Use": "Kept $v"}
+    run = imported(project, "a.twee", twee("SugarCube", passages))
+    assert [(one["code"], one["file"]) for one in run.json["diagnostics"]] == [("not-imported", "use.md")]
+    assert "Kept" in text(chapters(project.build())["use"])
+
+
+@pytest.mark.parametrize("title", ["a\x7f\x85\x9b\u2028b", "\ufffe: #"], ids=range(2))
+def test_a_title_with_control_characters_builds(project, title):
+    assert imported(project, "a.twee", twee("Harlowe", {"Start": "Hi", "StoryTitle": title})).status == 0
+
+
+def test_pictures_and_sounds_are_taken_from_the_folder_of_the_file_and_from_nowhere_else(project):
+    folder = project.folder / "twine"
+    (folder / "my art").mkdir(parents=True)
+    (folder / "my art/Mill.svg").write_bytes(picture())
+    (folder / "bell.wav").write_bytes(silence())
+    (project.folder / "private.svg").write_bytes(picture().replace(b"<svg", b"<svg id='private'"))
+    (folder / "linked.svg").symlink_to(project.folder / "private.svg")
+    outside = ["../private.svg", project.folder / "private.svg", "linked.svg"]
+    passages = {
+        "Start": '[img[my%20art\\Mill.svg]] <<audio "bell" play>> [[Out]]',
+        "Out": "".join(f'<img src="{one}">' for one in outside),
+        "StoryInit": '<<cacheaudio "bell" "bell.ogg" "bell.wav">>',
+    }
+    run = imported(project, "twine/a.twee", twee("SugarCube", passages))
+    assert [one["file"] for one in run.json["diagnostics"] if one["code"] == "not-imported"] == ["out.md"] * 3
+    assert sorted(file.name for file in (project.content / "pictures").iterdir()) == ["bell.wav", "mill.svg"]
+    assert '![](pictures/mill.svg) {sound "pictures/bell.wav"}' in files_of(project)["start.md"]
+
+
+def test_a_header_that_goes_by_tags_is_written_once_for_each_way_that_it_reads(project):
+    passages = {
+        "Top [header]": '(unless: (passage:)\'s tags contains "bare")[The mill\nat night]',
+        "Start [bare]": "[[Loft]] [[Yard]]",
+        "Loft": 'Sacks.\n(display: "Header")',
+        "Yard": "Hens.",
+        "Header": "A beam,\nand a rope.",
+    }
+    assert imported(project, "a.twee", twee("Harlowe", passages)).json["diagnostics"] == []
+    assert files_of(project) == {
+        "start.md": "[Loft](loft.md) [Yard](yard.md)\n",
+        "loft.md": "{include _top.md}\n\nSacks.\n\n{include _header.md}\n",
+        "yard.md": "{include _top.md}\n\nHens.\n",
+        "_top.md": "The mill\\\nat night\n",
+        "_header.md": "A beam,\\\nand a rope.\n",
+    }
+    assert "A beam" not in text(chapters(project.build())["yard"])
+
+
+def test_a_way_back_is_a_plain_return_unless_running_the_passage_again_matters(project):
+    passages = {"Start": "[[Map]] [[Loft]]", "Loft": "[[Map]]", "Map": '<<return "Fold it">>'}
+    imported(project, "a.twee", twee("SugarCube", passages))
+    assert files_of(project)["map.md"] == '{choice "Fold it" return}\n'
+
+
+def test_chapters_share_their_copies_unless_a_reader_can_return_to_one(project):
+    passages = dict.fromkeys(("Start", "Loft", "Yard"), "(set: $a to 1)$a(set: $a to 2) [[End]]")
+    for end, copies in (("Home.", 1), ('(link-undo: "Back")', 3)):
+        shutil.rmtree(project.content, ignore_errors=True)
+        imported(project, "a.twee", twee("Harlowe", {**passages, "End": end}))
+        assert (project.content / "story.yaml").read_text().count("a_then") == copies
+
+
+def test_the_proof_finds_the_answer_to_a_prompt(project):
+    door = (
+        '(set: $code to (prompt: [What\'s the code?], ""))(if: $code is "7436")[(go-to: "Out")]No. [[Start]]'
+    )
+    run = imported(project, "a.twee", twee("Harlowe", {"Start": door, "Out [win]": "Air."}))
+    assert run.json["diagnostics"] == []
+    [ending] = project.ssg("check", "--format", "json").json["endings"]
+    assert [step.get("value", step["label"]) for step in ending["route"][-2:]] == ["7436", "OK"]

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from ssg.importing.escaping import escaped, quoted
+from ssg.importing.escaping import escaped, quoted, quoted_text
 from ssg.importing.rich_text import Unfit
 from ssg.importing.twine import tree
 from ssg.importing.twine.draft import SEE_TO_IT, Draft, Marks, Whole
@@ -28,19 +28,29 @@ from ssg.importing.twine.links import Links
 from ssg.importing.twine.timing import Timing, leads_on, own_nodes, set_at_once, set_by_reveals
 from ssg.importing.twine.tree import Expression, Node, Op, operations_in, variables_in
 
+_NO_FILE = ("Its file is not in the story.", "Put the file beside this one, and add it here.")
 _UNREAD = Written("false", "yesno")
 _MARKUP = re.compile(r"\[\[|<[</A-Za-z]|\([\w-]+:|\$[A-Za-z]|(//|''|\*\*).+\1")
 
 
 class Chapter:
     def __init__(
-        self, story: Whole, passage: str | None, nodes: list[Node], before: set[str], after: Counter[str]
+        self,
+        story: Whole,
+        passage: str | None,
+        nodes: list[Node],
+        before: set[str],
+        after: Counter[str],
+        has_left: bool = False,
     ) -> None:
         """`passage` is None for text that shows in many. What is around it sets `before` and `after`."""
         self._story = story
-        self._formulas = Formulas(story.variables, passage, story.chapters, story.tags_of(passage))
+        self._formulas = Formulas(story.variables, passage, story.chapters, story.tags_of(passage), has_left)
         by_reveals = set_by_reveals(nodes)
         self._all_set = set_at_once(nodes) + by_reveals + after + Counter(before)
+        self._copies = Counter[str]()
+        # Chapters take turns with the same copies, unless this text can show after another has run.
+        self._owner = self if passage is None or story.can_return else None
         self._draft = Draft(Timing(set_at_once(nodes) + by_reveals + after, set(before)))
         self._links = Links(story, passage, nodes, self._draft, self._pieces)
         self.pieces = self._pieces(nodes, ())
@@ -57,6 +67,11 @@ class Chapter:
                 self._write(node, marks)
             except Unfit as unfit:
                 self._draft.lose(node.source, *unfit.args)
+            self._own_up(node)
+
+    def _own_up(self, node: Node) -> None:
+        while self._formulas.changes:
+            self._draft.lose(node.source, *self._formulas.changes.popitem())
 
     def _write(self, node: Node, marks: Marks) -> None:
         out = self._draft.out
@@ -84,16 +99,18 @@ class Chapter:
                 out.append(Single("block", markdown))
             case tree.Picture(address, description):
                 if not (found := self._story.pictures.address_for(address, {})):
-                    raise Unfit(
-                        "Its file is not in the story.", "Put the file beside this one, and add it here."
-                    )
+                    raise Unfit(*_NO_FILE)
                 out.append(Words(f"![{escaped(' '.join(description.split()))}]({found})"))
+            case tree.Sound(addresses):
+                self._sound(addresses)
             case tree.Print(value):
                 self._print(node, value, marks)
             case tree.Set(name, value):
                 self._set(node, name, value)
             case tree.Goto():
                 self._links.write_goto(node)
+            case tree.If([tree.Branch(new, Op("pressed") as pressed), *rest]):
+                self._once_pressed(node, pressed, new, rest, marks)
             case tree.If():
                 self._if([one for one in node.children if isinstance(one, tree.Branch)], marks)
             case tree.Link():
@@ -101,7 +118,8 @@ class Chapter:
             case tree.Ask():
                 self._ask(node)
             case tree.Include() if self._can_be_a_file(node):
-                out.append(Single("block", f"{{include {self._story.file_to_include(node.name)}}}"))
+                file = self._story.file_to_include(node)
+                out += [Single("block", f"{{include {file}}}")] if file else []
                 for name in set_at_once(node.children).elements():
                     self._draft.timing.note_setting(name)
             case tree.Lost(children, what, cure):
@@ -111,6 +129,12 @@ class Chapter:
                 pass
             case tree.Holder(children):
                 self._write_all(children, marks)
+
+    def _sound(self, addresses: tuple[str, ...]) -> None:
+        found = (self._story.pictures.address_for(one, {}) for one in addresses)
+        if not (file := next((one for one in found if one in self._story.pictures.files), None)):
+            raise Unfit(*_NO_FILE)
+        self._draft.out.append(Single("sound", f"{{sound {quoted_text(file)}}}"))
 
     def _pair(self, opener: str, pieces: list[Piece], closer: str) -> None:
         """Breaks at its ends stay outside it."""
@@ -147,14 +171,15 @@ class Chapter:
         if not (_rolls(value) or (late and is_changed)):
             return write(value, late)
         written = write(value)
-        note = self._story.variables.new(
-            "roll" if _rolls(value) else f"{declared[late[0]].name}_then", written.type
-        )
+        stem = "roll" if _rolls(value) else f"{declared[late[0]].name}_then"
+        self._copies[stem] += 1
+        note = self._story.variables.spare(stem, written.type, (self._owner, self._copies[stem]))
         self._draft.command(f"game:{note.name} = {written.text}")
         return Written(f"game:{note.name}", written.type)
 
     def _print(self, node: Node, value: Expression, marks: Marks) -> None:
         variables = self._story.variables
+        variables.check_lists_in(value)
         match value:
             case Op("get", (name,)) if variables.unset is None and not variables.is_ever_set(name):
                 self._draft.lose(
@@ -192,6 +217,23 @@ class Chapter:
         finally:
             self._draft.timing.note_setting(name)
 
+    def _once_pressed(self, node: Node, pressed: Op, new: list[Node], old: list[Node], marks: Marks) -> None:
+        """This {if} must hold no command, or it would be decided before anything is pressed."""
+        draft = self._draft
+        parts = [("{else}", self._pieces(old, marks))]
+        arrived, draft.timing = draft.timing, replace(draft.timing, later=Counter())
+        parts.insert(0, (f"{{if {self._formulas.condition(pressed).text}}}", self._pieces(new, marks)))
+        draft.timing = arrived
+        draft.out += [one for _, own in parts for one in own if is_kind(one, "command")]
+        parts = [(tag, [one for one in own if not is_kind(one, "command")]) for tag, own in parts]
+        if any(has_commands(own) for _, own in parts):
+            what = "A link was to change the text below, which now stays as it is."
+            draft.lose(node.source, what, "Move the {set} tags out of that text.")
+        if not parts[0][1]:
+            parts = [(parts[0][0].replace("{if ", "{if not ", 1), parts[1][1])]
+        parts = [part for part in parts if part[1]]
+        draft.out += [Paired(parts, "{endif}")] * bool(parts)
+
     def _if(self, branches: list[tree.Branch], marks: Marks) -> None:
         start = self._draft.timing
         is_decided = start.by_a_link is None and any(
@@ -201,11 +243,11 @@ class Chapter:
         conditions = [self._condition(one, is_decided) for one in branches]
         # What is known already, such as a passage's tags, needs no {if}. What is unread keeps its text.
         pairs = [
-            pair
-            for pair in zip(branches, conditions, strict=True)
-            if pair[1].text != "false" or pair[1] is _UNREAD
+            (branch, condition)
+            for branch, condition in zip(branches, conditions, strict=True)
+            if condition.text != "false" or condition is _UNREAD or _is_the_authors(branch)
         ]
-        if pairs and pairs[0][1].text == "true":
+        if pairs and pairs[0][1].text == "true" and not _is_the_authors(pairs[0][0]):
             start.later -= own_sets - set_at_once(pairs[0][0].children)
             return self._write_all(pairs[0][0].children, marks)
         conditions = [condition for _, condition in pairs]
@@ -247,14 +289,17 @@ class Chapter:
     def _condition(self, branch: tree.Branch, is_decided: bool) -> Written:
         try:
             if not is_decided or _rolls(branch.condition):
-                return self._as_it_is_now(branch.condition, is_a_condition=True)
-            self._draft.check_for_answers(branch, branch.condition)
-            return self._formulas.condition(branch.condition)
+                written = self._as_it_is_now(branch.condition, is_a_condition=True)
+            else:
+                self._draft.check_for_answers(branch, branch.condition)
+                written = self._formulas.condition(branch.condition)
         except Unfit as unfit:
             self._draft.lose(
                 branch.source, f"{unfit.args[0]} It now counts as false.", "Write its condition anew."
             )
             return _UNREAD
+        self._own_up(branch)
+        return written
 
     def _ask(self, ask: tree.Ask) -> None:
         """Without a question of its own, it takes the words before it."""
@@ -288,11 +333,17 @@ class Chapter:
             and self._draft.timing.by_a_link is None
         )
         goes_by_here = any(
-            one.name in ("visits", "passage") or (one.name == "get" and others[one.of[0]])
+            one.name in ("visits", "passage", "tags") or (one.name == "get" and others[one.of[0]])
             for one in operations
         )
         has_reveals = any(isinstance(one, tree.Link) and not leads_on(one) for one in inner)
         return is_apart and not (goes_by_here or has_reveals or self._draft.is_delayed)
+
+
+def _is_the_authors(branch: tree.Branch) -> bool:
+    """If one that goes by variables alone is foregone, that is a slip for the check to point out."""
+    names = {one.name for one in operations_in(branch.condition)}
+    return "get" in names and not names & {"passage", "tags", "defined"}
 
 
 def _rolls(value: Expression) -> bool:

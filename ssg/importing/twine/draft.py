@@ -8,7 +8,7 @@ from typing import Protocol
 from ssg.importing.pictures import Pictures
 from ssg.importing.twine.layout import Piece, Single
 from ssg.importing.twine.timing import Timing
-from ssg.importing.twine.tree import Expression, Node, variables_in
+from ssg.importing.twine.tree import Expression, Include, Node, variables_in
 from ssg.importing.twine.variables import Variables
 from ssg.source.not_imported import not_imported
 
@@ -24,12 +24,14 @@ class Whole(Protocol):
     pictures: Pictures
     chapters: dict[str, str]
     """By passage."""
+    can_return: bool
+    """Whether any link may lead back to a chapter without running it again."""
 
     def chapter_of(self, passage: str) -> str | None: ...
 
     def tags_of(self, passage: str | None) -> tuple[str, ...]: ...
 
-    def file_to_include(self, passage: str) -> str: ...
+    def file_to_include(self, include: Include) -> str | None: ...
 
     def chapter_between(self, passage: str | None, nodes: list[Node]) -> str: ...
 

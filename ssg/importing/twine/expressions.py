@@ -9,8 +9,9 @@ from ssg.importing.rich_text import Unfit
 from ssg.importing.twine.tree import Expression, Op, op
 
 STRING = r""""(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+'"""
+HOOK_AS_A_VALUE = r"\[[^\[\]]*+\]"
 REWRITE = "Write it anew with ssg's tags."
-_COMPARISONS = ("=", "!=", "<", "<=", ">", ">=", "contains", "lacks", "in", "not in")
+_COMPARISONS = ("=", "!=", "<", "<=", ">", ">=", "contains", "lacks", "in", "not in", "like", "unlike")
 _BINDING = {
     **dict.fromkeys(("to", "into", "+=", "-=", "*=", "/=", "%="), 1),
     "?": 2,
@@ -30,6 +31,10 @@ def unquoted(string: str) -> str:
 
 def member_of(owner: Expression, key: Expression) -> Expression:
     """A property of a variable is a variable of its own."""
+    if key == "length" and owner == op("history"):
+        return op("-", op("turns"), 1.0)
+    if key == "turns" and owner == op("word", "State"):
+        return op("turns")
     if key == "length":
         return op("length", owner)
     if isinstance(owner, Op) and owner.name == "get" and isinstance(key, str):
@@ -37,7 +42,7 @@ def member_of(owner: Expression, key: Expression) -> Expression:
     if owner == op("(passage:)") and key in ("name", "tags"):
         return op("passage" if key == "name" else "tags")
     if owner == op("each") and key == "name":
-        return owner
+        return op("each name")
     if owner == op("history") and key == "last":
         return op("previous")
     return op("a property or a position in a list", owner, key)
@@ -48,6 +53,7 @@ class Expressions:
 
     tokens: ClassVar[re.Pattern[str]]
     operators: ClassVar[dict[str, str]]
+    binding: ClassVar = _BINDING
 
     def __init__(self, text: str) -> None:
         self._rest = [found[0] for found in self.tokens.finditer(text)][::-1]
@@ -75,7 +81,9 @@ class Expressions:
         self._depth += 1
         left = self._signed()
         depth = self._depth
-        while (name := self.operators.get(" ".join(self.next.lower().split()))) and _BINDING[name] > binding:
+        while (name := self.operators.get(" ".join(self.next.lower().split()))) and self.binding[
+            name
+        ] > binding:
             self.take()
             self._depth += 1
             left = self.joined(name, left)
@@ -83,7 +91,7 @@ class Expressions:
         return left
 
     def joined(self, name: str, left: Expression) -> Expression:
-        right = self.expression(_BINDING[name] - (name in ("to", "of", "?")))
+        right = self.expression(self.binding[name] - (name in ("to", "of", "?")))
         match name:
             case "?" if self.take(":"):
                 return op("if", left, right, self.expression(1))
@@ -136,7 +144,7 @@ class Expressions:
         raise NotImplementedError
 
     def unreadable(self) -> Unfit:
-        return Unfit("It is written in a way that cannot be read.", REWRITE)
+        return Unfit("It is written in a way that ssg cannot read.", REWRITE)
 
 
 def _same(*names: str) -> dict[str, str]:
@@ -145,7 +153,8 @@ def _same(*names: str) -> dict[str, str]:
 
 class HarloweExpressions(Expressions):
     tokens = re.compile(
-        rf"(?<=[\w)\"'])'s(?=\s)|{STRING}|\([\w-]+:|\bis\s+(?:not\s+in|not|in)\b|\bdoes\s+not\s+contain\b"
+        rf"(?<=[\w)\"'])'s(?=\s)|{STRING}|{HOOK_AS_A_VALUE}|\([\w-]+:"
+        r"|\bis\s+(?:not\s+in|not|in)\b|\bdoes\s+not\s+contain\b"
         r"|[0-9]*\.[0-9]+(?:m?s\b)?|[$?#]?\w+|[<>+*/-]=|\.\.\.|\S",
         re.S,
     )
@@ -159,6 +168,7 @@ class HarloweExpressions(Expressions):
         "is not in": "not in",
         "does not contain": "lacks",
     }
+    binding: ClassVar = {**_BINDING, "and": _BINDING["or"]}
     _it: Expression = None
 
     def joined(self, name: str, left: Expression) -> Expression:
@@ -193,6 +203,10 @@ class HarloweExpressions(Expressions):
             return op("bind", self.expression(_TIGHT))
         if word in ("visits", "visit"):
             return op("visits")
+        if word in ("turns", "turn"):
+            return op("turns")
+        if word.startswith("[") and word.endswith("]"):
+            return token[1:-1]
         if word.startswith("?"):
             return op("hook", word[1:])
         if self.next == "of":
@@ -231,6 +245,12 @@ def harlowe_call(name: str, arguments: list[Expression]) -> Expression:
             return harlowe_call("cond", [*tests, values[-1]]) if values[1:] else values[0]
         case "str" | "string" | "text", _:
             return op("joined", *arguments)
+        case "lowercase" | "uppercase" | "upperfirst" | "lowerfirst", [text]:
+            return op("recased", text)
+        case "trimmed", [text]:
+            return text
+        case "prompt", [str(question), *start]:
+            return op("prompt", question, [*start, ""][0])
         case "history" | "either" | "random" | "min" | "max" | "abs" | "floor" | "ceil" | "round", _:
             return op(name, *arguments)
     return op(f"({name}:)", *arguments)
@@ -241,14 +261,20 @@ class SugarCubeExpressions(Expressions):
     operators: ClassVar = _same(
         "to", "or", "and", "<", "<=", ">", ">=", "+=", "-=", "*=", "/=", "%=", *"+-*/%?"
     ) | {
-        **dict.fromkeys(("is", "eq", "==", "==="), "="),
-        **dict.fromkeys(("isnot", "neq", "!=", "!=="), "!="),
+        **{"is": "=", "===": "=", "isnot": "!=", "!==": "!="},
+        **{"eq": "like", "==": "like", "neq": "unlike", "!=": "unlike"},
         **{"=": "to", "&&": "and", "||": "or", "lt": "<", "lte": "<=", "gt": ">", "gte": ">="},
     }
 
     def joined(self, name: str, left: Expression) -> Expression:
         # SugarCube reads "is not" as "isnot".
-        return super().joined("!=" if name == "=" and self.take("not") else name, left)
+        joined = super().joined("!=" if name == "=" and self.take("not") else name, left)
+        match joined:
+            case Op("like" | "unlike" as sign, (first, second)):
+                return _loosely(first, "=" if sign == "like" else "!=", second)
+            case Op("or", (Op("get") as given, str() | float() as otherwise)):
+                return op("if", given, given, otherwise)
+        return joined
 
     def operand(self, token: str) -> Expression:
         if token in ("def", "ndef"):
@@ -288,6 +314,20 @@ class SugarCubeExpressions(Expressions):
         return value
 
 
+def _loosely(left: Expression, sign: str, right: Expression) -> Op:
+    """JavaScript's == takes the text "7" for 7, and 1 for true."""
+    others: list[Expression] = []
+    if isinstance(left, Op) and left.name == "get":
+        if isinstance(right, float):
+            others = [f"{right:.15g}", *[bool(right)] * (right in (0, 1))]
+        elif isinstance(right, bool) or (isinstance(right, str) and re.fullmatch(r"-?[0-9]+", right)):
+            others = [float(right)]
+    comparison = op(sign, left, right)
+    for other in others:
+        comparison = op("or" if sign == "=" else "and", op(sign, left, other), comparison)
+    return comparison
+
+
 def _sugarcube_call(name: str, arguments: list[Expression]) -> Expression:
     match name, arguments:
         case "visited", [] | [_]:
@@ -299,8 +339,10 @@ def _sugarcube_call(name: str, arguments: list[Expression]) -> Expression:
             return op("random", 0.0, high)
         case "floor" | "ceil", [Op("*", (Op("Math.random()"), float(count)))]:
             return op("random", float(name == "ceil"), count - (name == "floor"))
-        case "tags", []:
-            return op("tags")
+        case "tags" | "turns", []:
+            return op(name)
+        case "prompt", [str(question), *start]:
+            return op("prompt", question, [*start, ""][0])
         case "random", []:
             return op("Math.random()")
         case "either", [Op("list", items)]:
@@ -319,6 +361,15 @@ def _method(owner: Expression, name: str, arguments: list[Expression]) -> Expres
     match name, arguments, owner:
         case "includes" | "contains", [item], _:
             return op("contains", owner, item)
+        case "includesAll" | "includesAny", [Op("list", items)], _:
+            return _method(owner, name, list(items))
+        case "includesAll" | "includesAny", [item, *rest], _:
+            has = op("contains", owner, item)
+            return op("and" if "All" in name else "or", has, _method(owner, name, rest)) if rest else has
+        case "toLowerCase" | "toUpperCase" | "toLocaleLowerCase" | "toUpperFirst", [], _:
+            return op("recased", owner)
+        case "trim", [], _:
+            return owner
         case "push" | "pushUnique" | "delete" | "deleteAll", _, _:
             return op("to", owner, op("+" if "push" in name else "-", owner, op("list", *arguments)))
         case "join", [", "], _:

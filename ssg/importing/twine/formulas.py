@@ -22,10 +22,17 @@ from ssg.importing.twine.variables import (
 _BINDING = {"or": 1, "and": 2, "not": 3, **dict.fromkeys(COMPARISONS, 4), "+": 5, "-": 5, "*": 6, "/": 6}
 _TIGHTEST = 7
 _TRUTHS = ("true", "false")
+_AGAINST_NONE = (("=", 0.0), ("!=", 0.0), (">", 0.0), ("<=", 0.0), (">=", 1.0), ("<", 1.0))
+_IS_FOUND: dict[tuple[str, Expression], bool] = {
+    **dict.fromkeys(((">", -1.0), ("!=", -1.0), (">=", 0.0)), True),
+    **dict.fromkeys((("=", -1.0), ("<", 0.0)), False),
+}
 _IN_WORDS = {
     "joined": "texts that are joined",
     "to": "an assignment within a formula",
-    "previous": "the name of the previous passage",
+    "length": "a length",
+    "contains": "a search",
+    "recased": "a change of capitals",
     "tags": "a passage's tags",
 }
 _FUNCTIONS = {name: name.upper() for name in ("min", "max", "abs", "floor", "ceil", "round", "random")} | {
@@ -46,26 +53,36 @@ class Formulas:
     """Those of one chapter."""
 
     def __init__(
-        self, variables: Variables, passage: str | None, chapters: Mapping[str, str], tags: Collection[str]
+        self,
+        variables: Variables,
+        passage: str | None,
+        chapters: Mapping[str, str],
+        tags: Collection[str],
+        has_left: bool,
     ) -> None:
-        """`passage` is None for text that shows in many."""
+        """`passage` is None for text that shows in many. `has_left` is for a later chapter of the same."""
         self._variables, self._passage, self._chapters = variables, passage, chapters
-        self._tags = tags
+        self._tags, self._has_left = tags, has_left
         self._earlier: Collection[str] = ()
+        self.changes: dict[str, str] = {}
+        """How formulas differ from their originals, with what to do about it."""
 
     def value(self, value: Expression, earlier: Collection[str] = ()) -> Written:
         """`earlier` names the variables to take as they were on arrival."""
         self._earlier = earlier
-        return self._write(value)
+        self._variables.check_lists_in(value)
+        return self._value(value)
 
     def condition(self, value: Expression, earlier: Collection[str] = ()) -> Written:
         self._earlier = earlier
+        self._variables.check_lists_in(value)
         return self._truth(value)
 
     def assignments(self, name: str, value: Expression, guard: str = "") -> list[str]:
         """`guard` is a condition for a place where a set can have none of its own."""
         variable, own, self._earlier = self._variables.declared[name], op("get", name), ()
         subject = f"game:{variable.name}"
+        self._variables.check_lists_in(op("to", own, value))
         if variable.type == "list":
             if guard:
                 raise Unfit("It changes a list only sometimes, within a link.", REWRITE)
@@ -95,11 +112,18 @@ class Formulas:
                     if rest
                     else chosen
                 )
-        if (written := self._write(value)).type != variable.type:
+        if (written := self._value(value)).type != variable.type:
             raise Unfit(
                 "It gives a variable a value of another type than it has elsewhere.", "Use two variables."
             )
         return written.text
+
+    def _value(self, value: Expression) -> Written:
+        """In JavaScript, `and` and `or` give one of their sides."""
+        sides = value.of if isinstance(value, Op) and value.name in ("and", "or") else ()
+        if any(self._variables.type_of(one) in ("text", "number") for one in sides):
+            raise Unfit("It takes a text or a number for a yes or a no.", "Write it with IF.")
+        return self._write(value)
 
     def _write(self, value: Expression) -> Written:
         if not isinstance(value, Op):
@@ -120,7 +144,7 @@ class Formulas:
                 )
             case Op("and" | "or" as sign, (left, right)):
                 neutral = literal(sign == "and")
-                sides = [one for one in map(self._truth, (left, right)) if one.text != neutral]
+                sides = [one for one in dict.fromkeys(map(self._truth, (left, right))) if one.text != neutral]
                 if not sides[1:] or any(one.text in _TRUTHS for one in sides):
                     return min(
                         sides, key=lambda one: one.text not in _TRUTHS, default=_constant(sign == "and")
@@ -162,18 +186,25 @@ class Formulas:
                 return Written(self._as(Declared("", kind, is_mixed=True), value), kind)
         return self._question(value)
 
-    def _question(self, value: Op) -> Written:
+    def _question(self, value: Op, is_against_none: bool = False) -> Written:
         """What asks about the game, or about a list."""
         match value:
             case Op("contains", (Op("history", ()), str(passage))):
                 return self._about(passage, "VISITED", "yesno")
             case Op(
                 "length",
-                (Op("history", (Op("where", (Op("=" | "contains" as sign, (Op("each"), str(name))),)),)),),
+                (
+                    Op(
+                        "history",
+                        (Op("where", (Op("=" | "contains" as sign, (Op("each name"), str(name))),)),),
+                    ),
+                ),
             ):
                 named = (one for one in self._chapters if one == name or (sign == "contains" and name in one))
                 counts = [self._about(one, "VISITS", "number").text for one in named]
                 return Written(" + ".join(counts) or "0", "number", _BINDING["+"])
+            case Op("length", (Op("history", (Op("where", (Op("=", (Op("each"), str())),)),)),)):
+                raise Unfit("It compares passages with a name, which Harlowe finds unequal.", "Use VISITS.")
             case Op("left", (str(passage),)):
                 return self._about(passage, "VISITS", "number")
             case Op("visits", (() | (str(),)) as named) if passage := str([*named, self._passage or ""][0]):
@@ -185,8 +216,8 @@ class Formulas:
                 return _constant(self._passage)
             case Op("contains", (Op("tags"), str(tag))) if self._passage:
                 return _constant(tag in self._tags)
-            case Op("pressed", (id,)):
-                return Written(f'SOLVED("{id}")', "yesno")
+            case Op("pressed", (sign,)):
+                return self._write(sign) if isinstance(sign, Op) else Written(f'SOLVED("{sign}")', "yesno")
             case Op("contains", (Op("list", (first, *rest)), item)):
                 among = op("=", item, first)
                 return self._write(
@@ -201,14 +232,18 @@ class Formulas:
                     item = literal(item)
                 return Written(f"HAS(game:{variable.name}; {self._as(Declared('', 'text'), item)})", "yesno")
             case Op("length", (Op("get", (name,)),)) if self._variables.declared[name].type == "list":
+                if self._variables.declared[name].may_repeat and not is_against_none:
+                    self.changes["It now counts each thing only once."] = (
+                        "Count in a variable, if that matters."
+                    )
                 return Written(f"COUNT(game:{self._variables.declared[name].name})", "number")
             case Op("defined", (Op("get", (name,)),)):
                 return self._defined(name)
         what = str(value.of[0]) if value.name == "word" else _IN_WORDS.get(value.name, value.name)
         message = (
-            "It is written in a way that cannot be read."
+            "It is written in a way that ssg cannot read."
             if what == "unreadable"
-            else f"It uses {what}, which ssg's formulas lack."
+            else f"It uses {what}, in a way that ssg's formulas cannot."
         )
         raise Unfit(message, REWRITE)
 
@@ -218,6 +253,9 @@ class Formulas:
 
     def _about(self, passage: str, function: str, kind: str) -> Written:
         chapter = self._chapters.get(passage)
+        if chapter and self._has_left and passage == self._passage:
+            sign = ">" if kind == "yesno" else "-"
+            return Written(f'VISITS("{chapter}") {sign} 1', kind, _BINDING[sign])
         return (
             Written(f'{function}("{chapter}")', kind)
             if chapter
@@ -279,6 +317,20 @@ class Formulas:
             return self._write(op(sign, op("left", self._passage), right - 1))
         if left == op("passage") and isinstance(right, str) and self._passage and sign in ("=", "!="):
             return _constant((self._passage == right) == (sign == "="))
+        if isinstance(left, Op) and left.name == "recased" and isinstance(right, str) and sign in ("=", "!="):
+            what = "It now takes only the usual mixtures of capitals and small letters."
+            self.changes[what] = "Use a {riddle}, which takes any."
+            ways = dict.fromkeys((right.lower(), right.capitalize(), right.title(), right.upper()))
+            among = op("contains", op("list", *ways), left.of[0])
+            return self._write(among if sign == "=" else op("not", among))
+        if sign in ("=", "!=") and right == op("list"):
+            return self._write(op(sign, op("length", left), 0.0))
+        if isinstance(left, Op) and left.name == ".indexOf()" and (sign, right) in _IS_FOUND:
+            found_in = op("contains", *left.of)
+            return self._write(found_in if _IS_FOUND[sign, right] else op("not", found_in))
+        if isinstance(left, Op) and left.name == "length" and (sign, right) in _AGAINST_NONE:
+            count = self._question(left, is_against_none=True).within(_BINDING["+"])
+            return Written(f"{count} {sign} {self._write(right).text}", "yesno", _BINDING[sign])
         if found := compared(whole):
             return self._with_a_constant(*found)
         first, second = self._write(left), self._write(right)

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from ssg import limits
 from ssg.importing.rich_text import Unfit
-from ssg.importing.twine.expressions import STRING, HarloweExpressions
+from ssg.importing.twine.expressions import HOOK_AS_A_VALUE, STRING, HarloweExpressions
 from ssg.importing.twine.harlowe_macros import CHANGERS, Otherwise, changed, commanded
 from ssg.importing.twine.markup import HTML_RULES, Markup
 from ssg.importing.twine.tree import (
@@ -29,7 +29,7 @@ from ssg.importing.twine.tree import (
 )
 
 _MACRO = r"\((?P<macro_name>[\w-]+):(?!//)"
-_IN_A_MACRO = re.compile(rf"(?<=[\w)\"'])'s(?=\s)|{STRING}|[()]", re.S)
+_IN_A_MACRO = re.compile(rf"(?<=[\w)\"'])'s(?=\s)|{STRING}|{HOOK_AS_A_VALUE}|[()]", re.S)
 _LINK = r"\[\[(?!\[)(?P<linked>(?:[^\]\n]|\](?!\]))*+)\]\]"
 _HOOK = r"(?:\|(?P<hook_name>[\w-]+)(?P<nib>[>)]))?\[(?P<unclosed>=+(?!>))?"
 _ATTACHED = re.compile(rf"\s*+(?:(?P<link>{_LINK})|(?P<hook>{_HOOK})|(?P<plus>\+\s*+)?(?P<macro>{_MACRO}))")
@@ -65,7 +65,7 @@ class Harlowe(Markup):
     column = continued
 
     def aligner(self, found: re.Match[str]) -> list[Node]:
-        return [Styled(self.until(f"(?={_ALIGNER})"), "centre")] if "><" in found[0] else []
+        return [Styled(self.until(f"(?={_ALIGNER})", is_weak=True), "centre")] if "><" in found[0] else []
 
     def heading(self, found: re.Match[str]) -> list[Node]:
         return self.rest_of_line(found[0].strip())
@@ -101,7 +101,7 @@ class Harlowe(Markup):
     def hook(self, found: re.Match[str], is_attached: bool = False) -> list[Node] | None:
         if not found["unclosed"] and self.text.find("]", self.position) < 0:
             return None
-        children = self.until("" if found["unclosed"] else r"\]")
+        children = self.until("" if found["unclosed"] else r"\]", is_a_body=True)
         if not (self.ended or found["unclosed"]):
             return [Text(found[0].lstrip()), *children]
         name, nib = found["hook_name"], found["nib"]

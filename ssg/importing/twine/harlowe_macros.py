@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from ssg.importing.rich_text import Unfit
-from ssg.importing.twine.expressions import REWRITE, harlowe_call
-from ssg.importing.twine.looks import colour_named, with_looks
+from ssg.importing.twine.expressions import harlowe_call
+from ssg.importing.twine.harlowe_looks import LOOKS, styled
 from ssg.importing.twine.markup import Markup, assignments_in
+from ssg.importing.twine.timing import own_nodes
 from ssg.importing.twine.tree import (
     After,
     Ask,
@@ -20,21 +21,16 @@ from ssg.importing.twine.tree import (
     Lost,
     Node,
     Op,
+    Print,
     Set,
     op,
+    substitute,
+    variables_in,
     walk,
     when,
     without_breaks,
 )
 
-_COLOURS = ("colour", "color", "textcolour", "textcolor")
-_FADES = ("transition", "t8n")
-_ONLY_LOOKS = (
-    *("transitiontime", "t8ntime", "transitiondelay", "t8ndelay", "transitionarrive", "t8narrive", "t8nskip"),
-    *("transitiondepart", "t8ndepart", "background", "bg", "textrotate", "textrotatez", "hoverstyle", "box"),
-    *("border", "b4r", "bordercolour", "b4rcolour", "bordersize", "b4rsize", "cornerradius", "opacity"),
-    *("textindent", "charstyle", "linestyle", "linkstyle", "floatbox", "button"),
-)
 _REVEALS = ("link", "linkreplace", "linkreveal", "linkappend", "linkrepeat", "linkrerun")
 _CHANGES = ("replace", "append", "prepend")
 _CLICKS = tuple(way + how for way in ("click", "mouseover") for how in ("", *_CHANGES))
@@ -53,14 +49,7 @@ CHANGERS = {
         "for",
         "loop",
     ),
-    *("textstyle", "font", "align", "css", "textsize", "size", "linkrevealgoto"),
-    *(*_COLOURS, *_FADES, *_ONLY_LOOKS, *_REVEALS, *_CHANGES, *_CLICKS),
-}
-_TEXT_STYLES = {
-    "bold": "font-weight:bold",
-    "italic": "font-style:italic",
-    "strike": "line-through",
-    "underline": "underline",
+    *("linkrevealgoto", *LOOKS, *_REVEALS, *_CHANGES, *_CLICKS),
 }
 
 
@@ -69,11 +58,16 @@ class Otherwise(If):
     """An (else:) or an (else-if:) that has yet to be joined to its (if:)."""
 
 
+@dataclass(eq=False)
+class _Stop(Node):
+    """Ends a (live:)."""
+
+
 def commanded(markup: Markup, name: str, arguments: list[Expression]) -> list[Node] | None:
     """None for a macro that takes a hook, or is not known."""
     match name, arguments:
         case "set" | "put", _:
-            return [node for one in arguments for node in _asked_or_set(one)]
+            return _at_one_time([node for one in arguments for node in assignments_in(one)], markup)
         case "print", [value]:
             return markup.printed(value)
         case "either" | "random" | "min" | "max" | "abs" | "floor" | "ceil" | "round", [_, *_]:
@@ -113,16 +107,30 @@ def commanded(markup: Markup, name: str, arguments: list[Expression]) -> list[No
         case "dropdown" | "cyclinglink", [Op("bind", (Op("get", (variable,)),)), *options] if options:
             texts = tuple(one for one in options if isinstance(one, str) and one)
             return [Set(variable, options[0]), Ask(variable, options=texts)]
+        case "enchant" | "change" | "enchantin", _:
+            raise Unfit("How the page looks is left to the theme.", "Choose a theme, or use {style}.")
         case "stop", []:
-            return []
+            return [_Stop()]
     return None
 
 
-def _asked_or_set(statement: Expression) -> list[Node]:
-    match statement:
-        case Op("to", (Op("get", (name,)), Op("(prompt:)", (str(question), start, *_)))):
-            return [Set(name, start), Ask(name, question)]
-    return assignments_in(statement)
+def _runs_as_if_once(nodes: list[Node]) -> bool:
+    always = (one for node in nodes if not isinstance(node, If) for one in own_nodes([node]))
+    is_fixed = not any(isinstance(one, Set | Print | If | Link) for one in walk(nodes))
+    return is_fixed or any(isinstance(one, _Stop | Goto) for one in always)
+
+
+def _at_one_time(nodes: list[Node], markup: Markup) -> list[Node]:
+    """Harlowe works out all the sums of a (set:) before it assigns any."""
+    copies: list[Node] = []
+    earlier: set[str] = set()
+    for node in (one for one in nodes if isinstance(one, Set)):
+        is_a_sum = isinstance(node.value, Op) and node.value.name != "get"
+        for name in sorted(earlier.intersection(variables_in(node.value) * is_a_sum)):
+            copies.append(Set(copy := markup.shared.new_name("earlier"), op("get", name)))
+            substitute(node, {op("get", name): op("get", copy)})
+        earlier.add(node.name)
+    return [*copies, *nodes]
 
 
 def changed(
@@ -137,9 +145,7 @@ def changed(
             return [Otherwise([Branch(children, True, source=source)])]
         case "after", [float(delay), *_]:
             return [After(children, delay / 1000)]
-        case "live", [float(delay)] if "(stop:" in markup.text or any(
-            isinstance(one, Goto) for one in children
-        ):
+        case "live", [float(delay)] if _runs_as_if_once(children):
             return [After(children, delay / 1000)]
         case "hidden", []:
             for hook in (one for one in children if isinstance(one, Hook)):
@@ -152,38 +158,9 @@ def changed(
         case "linkrevealgoto", [label, *target]:
             return [Link([*children, Goto([*target, label][0])], markup.printed(label))]
         case _, [label, *_] if name in _REVEALS:
-            link = Link(children, markup.printed(label), replaces=name in ("link", "linkreplace"))
-            if name in ("linkrepeat", "linkrerun") and not any(
-                isinstance(one, Goto) for one in walk(children)
-            ):
-                return [
-                    Lost(
-                        [link],
-                        "It could be pressed again and again, and now only once.",
-                        "Make it a {choice} that leads to this chapter.",
-                    )
-                ]
-            return [link]
+            replaces, repeats = name in ("link", "linkreplace"), name in ("linkrepeat", "linkrerun")
+            return [Link(children, markup.printed(label), replaces, repeats=repeats)]
         case _, [target] if name in _CHANGES or name in _CLICKS:
             how = next((one for one in _CHANGES if name.endswith(one)), "")
             return [Change(children, target, how, on_click=name in _CLICKS)]
-    return _styled(name, arguments, children)
-
-
-def _styled(name: str, arguments: list[Expression], children: list[Node]) -> list[Node]:
-    words = [str(one.of[0] if isinstance(one, Op) and one.of else one) for one in arguments] or [""]
-    if name in _COLOURS:
-        return with_looks(children, "", [colour_named(words[0])])
-    if name in _FADES:
-        return with_looks(children, "", ["fade"] * (words[0] != "instant"))
-    css = {
-        "textstyle": ";".join(_TEXT_STYLES.get(word, "") for word in words),
-        "font": f"font-family:{words[0]}",
-        "align": "text-align:center" * ("><" in words[0]),
-        "css": words[0],
-        **dict.fromkeys(("textsize", "size"), f"font-size:{words[0]}em"),
-        **dict.fromkeys(_ONLY_LOOKS, ""),
-    }
-    if name not in css:
-        raise Unfit("ssg has nothing like this macro.", REWRITE)
-    return with_looks(children, css[name], [])
+    return styled(name, arguments, children)

@@ -1,6 +1,9 @@
 """Macros that change another stretch of their passage, as reveals and as conditions on those."""
 
+from collections import Counter
 from collections.abc import Iterator
+from copy import deepcopy
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from ssg.importing.twine.expressions import REWRITE
@@ -35,6 +38,15 @@ class _Found(NamedTuple):
         self.siblings[at : at + 1] = nodes
 
 
+@dataclass
+class _Versions:
+    """Of a hook that several links replace. A variable says which of them was pressed last."""
+
+    variable: str
+    first: list[Node]
+    count: int = 0
+
+
 def _all_in(nodes: list[Node], around: tuple[Node, ...] = ()) -> Iterator[_Found]:
     for node in nodes:
         yield _Found(node, nodes, around)
@@ -46,29 +58,46 @@ def _all_in(nodes: list[Node], around: tuple[Node, ...] = ()) -> Iterator[_Found
 
 def resolve_hooks(nodes: list[Node], stem: str) -> None:
     """`stem` begins the ids of this passage's reveals."""
+    replaced = Counter(
+        one.target
+        for one in walk(nodes)
+        if isinstance(one, Change) and one.how in ("replace", "show") and not one.on_click
+    )
+    versions: dict[Node, _Versions] = {}
     count = 0
     while found := next((one for one in _all_in(nodes) if isinstance(one.node, Change)), None):
         change, count = found.node, count + 1
         assert isinstance(change, Change)
-        hooks = _hooks_for(change, nodes)
-        if len(hooks) == 1 and (_pressed if change.on_click else _changed)(
-            change, found, hooks[0], f"{stem}-{count}"
-        ):
-            continue
+        hooks, id = _hooks_for(change, nodes), f"{stem}-{count}"
+        if len(hooks) == 1 and isinstance(hook := hooks[0].node, Hook):
+            if replaced[change.target] > 1 and hook not in versions:
+                versions[hook] = _Versions(f"{hook.name or 'text'} of {stem}", deepcopy(hook.children))
+            if (
+                _pressed(change, found, hooks[0], id)
+                if change.on_click
+                else _changed(change, found, hooks[0], id, versions.get(hook))
+            ):
+                continue
         what = (
             "It changes a part of the page in a way that ssg cannot."
             if hooks
             else "What it changes is not in this passage."
         )
         found.becomes(Lost(change.children, what, REWRITE, source=change.source))
+    nodes[:0] = [Set(one.variable, 0.0) for one in versions.values() if one.count]
 
 
 def _hooks_for(change: Change, nodes: list[Node]) -> list[_Found]:
     own, target = set(walk([change])), change.target
     others = [one for one in _all_in(nodes) if one.node not in own]
     if isinstance(target, str) and target:
-        for found in others:
-            if isinstance(text := found.node, Text) and target in text.text:
+        every = [
+            one for one in others if isinstance(one.node, Text) for _ in range(one.node.text.count(target))
+        ]
+        if every[1:]:
+            return every
+        for found in every:
+            if isinstance(text := found.node, Text):
                 before, _, after = text.text.partition(target)
                 found.becomes(Text(before), hook := Hook([Text(target)], ""), Text(after))
                 return [found._replace(node=hook)]
@@ -117,7 +146,7 @@ def _pressed(change: Change, at: _Found, target: _Found, id: str) -> bool:
     return True
 
 
-def _changed(change: Change, at: _Found, target: _Found, id: str) -> bool:
+def _changed(change: Change, at: _Found, target: _Found, id: str, versions: _Versions | None) -> bool:
     hook, link = target.node, at.around[-1] if at.around else None
     assert isinstance(hook, Hook)
     old = [] if hook.is_hidden else hook.children
@@ -130,13 +159,21 @@ def _changed(change: Change, at: _Found, target: _Found, id: str) -> bool:
         at.becomes()
         hook.children, hook.is_hidden = new, False
         return True
-    fresh = hook.children if change.how == "show" else change.children
-    sets = [one for one in fresh if isinstance(one, Set)]
-    if not isinstance(link, Link) or _acts([one for one in fresh if one not in sets]):
+    fresh = (
+        change.children if change.how != "show" else deepcopy(versions.first) if versions else hook.children
+    )
+    sets, shown = ([one for one in fresh if isinstance(one, Set) == is_set] for is_set in (True, False))
+    if not isinstance(link, Link) or _acts(shown):
         return False
+    if versions and change.how in ("replace", "show"):
+        versions.count += 1
+        sets.append(Set(versions.variable, float(versions.count)))
+        pressed = op("pressed", op("=", op("get", versions.variable), float(versions.count)))
+    else:
+        link.id = link.id or id
+        pressed = op("pressed", link.id)
     at.becomes(*sets)
-    link.id = link.id or id
-    shown, pressed = [one for one in fresh if one not in sets], op("pressed", link.id)
+    link.repeats &= not (change.how == "replace" and link in walk(old))
     if change.how in ("append", "prepend"):
         hook.children = (
             [*old, when(pressed, shown)] if change.how == "append" else [when(pressed, shown), *old]

@@ -18,7 +18,7 @@ class Words(NamedTuple):
 class Single(NamedTuple):
     """A command keeps its turn, a comment stands above its paragraph, and a block has lines of its own."""
 
-    kind: Literal["command", "comment", "block", "break"]
+    kind: Literal["command", "comment", "sound", "block", "break"]
     text: str = ""
 
 
@@ -101,7 +101,7 @@ def _as_words(piece: Piece) -> Words:
             return Words("".join(tag + sentence(own) for tag, own in piece.parts) + piece.closer)
         case Prefixed():
             return Words(f" {sentence(piece.pieces)} ")
-    return Words({"command": piece.text, "break": " "}.get(piece.kind, ""))
+    return Words({"command": piece.text, "sound": piece.text, "break": " "}.get(piece.kind, ""))
 
 
 def _marked(run: Words, before: str, after: str) -> str:

@@ -81,7 +81,11 @@ class Links:
             )
         own = [one for one in own_nodes(link.children) if isinstance(one, tree.Goto)]
         try:
-            if not own:
+            if isinstance(link, tree.NextPage):
+                self._way_through(label, link.children)
+            elif any(isinstance(one, tree.Ask) and one.question for one in link.children) and own:
+                self._way_between(label, link)
+            elif not own:
                 self._reveal(link, label, marks)
             elif self._leads_nowhere_known(own[0].target):
                 what = "There is no telling where it leads, so it now leads back."
@@ -127,6 +131,10 @@ class Links:
             )
         sets, pieces = self._pressing(link, ())
         self._draft.out += [one for one in pieces_within(pieces) if is_kind(one, "comment")]
+        if any(is_kind(one, "sound") for one in pieces_within(pieces)):
+            self._draft.lose(
+                link.source, "Its sound is left out.", "Play it in the chapter that this leads to."
+            )
         choice = f"{{choice {quoted(label)} {'return' if is_back else f'to {chapter}.md'}{sets}}}"
         # A plain link to its own chapter would not leave it.
         is_plain = not (
@@ -147,10 +155,16 @@ class Links:
                 SEE_TO_IT,
             )
             nodes = [*nodes, tree.Break(), tree.Link([tree.Goto(op("previous"))], [tree.Text("Back")])]
+        self._way_through(label, nodes)
+
+    def _way_through(self, label: str, nodes: list[Node]) -> None:
         chapter = self._story.chapter_between(self._passage, nodes)
         self._draft.out.append(Way(f"[{label}]({chapter}.md)", f"{{choice {quoted(label)} to {chapter}.md}}"))
 
     def _reveal(self, link: tree.Link, label: str, marks: Marks) -> None:
+        if link.repeats:
+            what = "It could be pressed again and again, and now only once."
+            self._draft.lose(link.source, what, "Make it a {choice} that leads to this chapter.")
         sets, pieces = self._pressing(link, marks)
         flags = " replace" * link.replaces + " afresh" * self._story.can_come_back_to(self._passage)
         opener = f"{{reveal {quoted(label)}{flags}{sets}{f' id {quoted_text(link.id)}' * bool(link.id)}}}"

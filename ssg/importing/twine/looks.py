@@ -3,7 +3,7 @@
 import colorsys
 import re
 
-from ssg.importing.twine.tree import Marked, Node, Styled
+from ssg.importing.twine.tree import Lost, Marked, Node, Picture, Styled, Text, is_space, walk, without_text
 
 _COLOURS = {
     "red": "red|maroon|crimson|scarlet|firebrick|tomato|salmon|pink",
@@ -53,9 +53,22 @@ def colour_named(written: str) -> str:
     return "grey" if saturation < 0.15 else next(name for most, name in _HUES if hue * 360 < most)
 
 
+def hidden(children: list[Node]) -> list[Node]:
+    """What it sets still happens."""
+    has_text = any(isinstance(one, Text | Picture) and not is_space(one) for one in walk(children))
+    acts = without_text(children)
+    return (
+        [Lost(acts, "It was hidden, and is left out.", "Make it a {reveal}, if need be.")]
+        if has_text
+        else acts
+    )
+
+
 def with_looks(children: list[Node], css: str, names: list[str]) -> list[Node]:
     """`names` are styles that it has anyway, such as its classes."""
     css = css.lower()
+    if re.search(r"display\s*:\s*none|visibility\s*:\s*hidden|opacity\s*:\s*0(?![.\d])", css):
+        return hidden(children)
     colour = re.search(r"(?<![\w-])colou?r\s*:([^;]*)", css)
     names = [*(name for name, pattern in _CSS.items() if re.search(pattern, css)), *names]
     names += [colour_named(colour[1])] if colour else []

@@ -3,16 +3,18 @@
 import html
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import islice
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from ssg import limits
 from ssg.importing.html_tree import VOID, parse_html
 from ssg.importing.rich_text import Unfit
 from ssg.importing.twine.expressions import REWRITE
-from ssg.importing.twine.looks import with_looks
+from ssg.importing.twine.looks import hidden, with_looks
 from ssg.importing.twine.tree import (
+    Ask,
     Branch,
     Break,
     Expression,
@@ -87,6 +89,8 @@ class Shared:
     """Those that its stylesheet knows."""
     widgets: Mapping[str, str]
     scripts: str
+    tracks: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The addresses of each sound that has been given a name."""
     _count: int = 0
     _parsed: int = 0
 
@@ -102,6 +106,13 @@ class Shared:
             raise RecursionError
 
 
+class _Ender(NamedTuple):
+    pattern: str
+    is_weak: bool
+    """The end of a line or of an element cannot cut a macro's body short."""
+    is_a_body: bool
+
+
 class Markup:
     """One passage's parser. Each of a format's `rules` has a method of that name."""
 
@@ -110,7 +121,7 @@ class Markup:
     def __init__(self, text: str, shared: Shared, depth: int = 0) -> None:
         self.text, self.position, self.shared, self.depth = text, 0, shared, depth
         shared.spend(len(text))
-        self._enders: list[str] = []
+        self._enders: list[_Ender] = []
         self.ended: re.Match[str] | None = None
         """What ended the latest `until`, if its own ender did."""
 
@@ -123,14 +134,14 @@ class Markup:
     def tidied(self, nodes: list[Node]) -> list[Node]:
         return nodes
 
-    def until(self, ender: str = "") -> list[Node]:
+    def until(self, ender: str = "", is_weak: bool = False, is_a_body: bool = False) -> list[Node]:
         """It also stops, without passing it, at what ends anything around it."""
-        self._enders.append(ender)
+        self._enders.append(_Ender(ender, is_weak, is_a_body))
         if self.depth + len(self._enders) > limits.NESTING:
             raise RecursionError
-        enders = "|".join(f"(?:{one})" for one in dict.fromkeys(reversed(self._enders)) if one) or "(?!)"
-        rules = "|".join(f"(?P<{name}>{pattern})" for name, pattern in self.rules.items())
-        scan = re.compile(f"(?P<ender>{enders})|{rules}", re.M)
+        body = max((at for at, one in enumerate(self._enders) if one.is_a_body), default=0)
+        enders = [one.pattern for at, one in enumerate(self._enders) if at >= body or not one.is_weak]
+        scan = _scan_for((*self.rules.items(),), (*dict.fromkeys(filter(None, reversed(enders))),))
         nodes: list[Node] = []
         ended = None
         while found := scan.search(self.text, self.position):
@@ -175,7 +186,7 @@ class Markup:
         return [Verbatim("***")]
 
     def rest_of_line(self, prefix: str) -> list[Node]:
-        return [Line(self.until(r"\n|\Z"), prefix)]
+        return [Line(self.until(r"\n|\Z", is_weak=True), prefix)]
 
     def marked(self, children: list[Node], mark: str) -> list[Node]:
         """`mark` is Markdown's, or `sup` or `sub`."""
@@ -212,9 +223,9 @@ class Markup:
             return []
         is_empty = name in VOID or found[0].endswith("/>")
         opens_next = rf"|(?=(?i:<{name}\b))" if name in ("li", "p", "td", "tr") else ""
-        children = [] if is_empty else self.until(closer + opens_next)
-        if "hidden" in own or re.search(r"display\s*:\s*none", own.get("style", "")):
-            return [Hook(children, f"#{own.get('id')}", is_hidden=True)]
+        children = [] if is_empty else self.until(closer + opens_next, is_weak=True)
+        if "hidden" in own:
+            return hidden(children)
         nodes = self._as_nodes(name, own, children)
         if scripted := next((one for one in own if re.match(r"on\w+$|@|sc-eval:", one)), None):
             nodes = [Lost(nodes, f"The script in its {scripted} is left out.", REWRITE, source=found[0])]
@@ -266,6 +277,12 @@ class Markup:
         return []
 
 
+@lru_cache(maxsize=512)
+def _scan_for(rules: tuple[tuple[str, str], ...], enders: tuple[str, ...]) -> re.Pattern[str]:
+    patterns = (("ender", "|".join(enders) or "(?!)"), *rules)
+    return re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in patterns), re.M)
+
+
 def assignments_in(statement: Expression) -> list[Node]:
     match statement:
         case Op("to", (Op("get", (name,)), Op("map", parts))):
@@ -274,6 +291,13 @@ def assignments_in(statement: Expression) -> list[Node]:
                 one
                 for key, value in pairs
                 for one in assignments_in(op("to", op("get", f"{name}.{key}"), value))
+            ]
+        case Op("to", (Op("get", (name,)), Op("prompt", (question, start)))):
+            return [Set(name, start), Ask(name, question)]
+        case Op("to", (Op("get", (name,)), Op("recased", (Op("prompt") as asked,)))):
+            return [
+                *assignments_in(op("to", op("get", name), asked)),
+                Set(name, op("recased", op("get", name))),
             ]
         case Op("to", (Op("get", (name,)), value)):
             return [Set(name, value)]

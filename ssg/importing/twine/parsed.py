@@ -2,18 +2,20 @@
 
 import copy
 import re
+from functools import cached_property
 
 from ssg import limits
 from ssg.importing.escaping import free_name
 from ssg.importing.twine import tree
 from ssg.importing.twine.expressions import REWRITE
 from ssg.importing.twine.harlowe import FirstHarlowe, Harlowe
+from ssg.importing.twine.harlowe_looks import apply_kept_looks
 from ssg.importing.twine.hooks import resolve_hooks
 from ssg.importing.twine.jumps import put_gotos_last
 from ssg.importing.twine.markup import Shared
 from ssg.importing.twine.passages import Passage, Twine
 from ssg.importing.twine.sugarcube import SugarCube, widgets_in
-from ssg.importing.twine.tree import Node, expression_of, op, operations_in, walk
+from ssg.importing.twine.tree import Node, Op, expression_of, op, operations_in, walk
 
 # By SugarCube's name for a passage, or by Harlowe's tag on one.
 _ROLES = {
@@ -31,6 +33,7 @@ _ROLES = {
     "harlowe": {"startup": "setup", "header": "header", "footer": "footer"},
 }
 _SILENT = ("StoryInit", "PassageReady", "PassageDone")
+_ABOUT_THE_PASSAGE = tuple(map(op, ("passage", "tags", "visits", "previous", "turns")))
 _MOST_INCLUDED_NODES = 20_000
 
 
@@ -49,6 +52,19 @@ class Parsed:
 
     def passage_named(self, name: str) -> str | None:
         return name if name in self.passages else self._by_bare_name.get(name.strip())
+
+    @cached_property
+    def places(self) -> list[str]:
+        """The passages that a reader can be in: those with no other use, and any that a link names."""
+        every = [node for nodes in self.nodes.values() for node in walk(nodes)]
+        included = {one.name for one in every if isinstance(one, tree.Include)}
+        targets = (one.target for one in every if isinstance(one, tree.Goto))
+        named = {self.twine.start, *(self.passage_named(one) for one in targets if isinstance(one, str))}
+        return [
+            name
+            for name, one in self.passages.items()
+            if name in named or not (name in included or self.role_of(one))
+        ]
 
     def left_out(self, role: str) -> list[Passage]:
         """Those of a role that ssg has no use for, unless they are empty."""
@@ -79,7 +95,8 @@ class Parsed:
             else Harlowe
         )
         trees = {}
-        for name, passage in self.passages.items():
+        # What sets the story up names its sounds.
+        for name, passage in sorted(self.passages.items(), key=lambda one: self.role_of(one[1]) != "setup"):
             try:
                 nodes = parser(passage.text, shared).until()
             except RecursionError:
@@ -88,7 +105,8 @@ class Parsed:
             if parser is SugarCube:
                 put_gotos_last(nodes, shared)
             trees[name] = tree.without_text(nodes) if name in _SILENT and parser is SugarCube else nodes
-        return trees
+        apply_kept_looks(trees.values())
+        return {name: trees[name] for name in self.passages}
 
     def _resolved(self, name: str) -> list[Node]:
         room = _MOST_INCLUDED_NODES
@@ -139,9 +157,29 @@ class Parsed:
     def _write_out_frame_if_it_varies(self) -> None:
         """One that asks which passage it is in cannot be the same file in every chapter."""
         for role in ("header", "footer"):
-            asked = (one for node in walk(self.frame[role]) for one in operations_in(expression_of(node)))
-            if any(one in (op("passage"), op("tags"), op("visits")) for one in asked):
-                for name in (name for name, one in self.passages.items() if not self.role_of(one)):
-                    own, frame = self.nodes[name], copy.deepcopy(self.frame[role])
-                    self.nodes[name] = [*frame, *own] if role == "header" else [*own, tree.Break(), *frame]
-                self.frame[role] = []
+            asked = [one for node in walk(self.frame[role]) for one in operations_in(expression_of(node))]
+            if not any(one in _ABOUT_THE_PASSAGE for one in asked):
+                continue
+            versions: dict[object, int] = {}
+            for name, passage in (
+                (name, one) for name, one in self.passages.items() if not self.role_of(one)
+            ):
+                known = {one: truth for one in asked if (truth := _truth_for(one, passage)) is not None}
+                frame = copy.deepcopy(self.frame[role])
+                for node in walk(frame):
+                    tree.substitute(node, known)
+                # Passages that give the same answers can share a file.
+                version = versions.setdefault((*known.values(),), len(versions) + 1)
+                include = tree.Include(frame, self.with_role(role)[0].name, version)
+                own, included = self.nodes[name], [include, tree.Break()]
+                self.nodes[name] = [*included, *own] if role == "header" else [*own, tree.Break(), *included]
+            self.frame[role] = []
+
+
+def _truth_for(question: Op, passage: Passage) -> bool | None:
+    match question:
+        case Op("contains", (Op("tags"), str(tag))):
+            return tag in passage.tags
+        case Op("=" | "!=" as sign, (Op("passage"), str(name))):
+            return (name == passage.name) == (sign == "=")
+    return None

@@ -147,4 +147,6 @@ def _format_of(name: str, passages: list[Passage]) -> str:
     if name:
         return re.split(r"[^a-z]", name.lower())[0] or name
     prose = "\n".join(one.text for one in passages if not {"script", "stylesheet"} & {*one.tags})
-    return "harlowe" if "<<" not in prose and re.search(r"\([a-z-]+: ?[$\"'\d]", prose) else "sugarcube"
+    return (
+        "harlowe" if "<<" not in prose and re.search(r"\([a-z-]+: ?(bind )?[$\"'\d]", prose) else "sugarcube"
+    )

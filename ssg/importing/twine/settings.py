@@ -25,6 +25,8 @@ class Settings:
     parsed: Parsed
     title: str
     start: str
+    frame: Mapping[str, str]
+    """The files of the header and the footer."""
     has_links: bool
 
     def files(self, chapters: Mapping[str, str], variables: Variables) -> dict[str, str]:
@@ -41,7 +43,7 @@ class Settings:
             "titles: false",
             "panel: false",
             *["linear: false"] * (not self.has_links),
-            *(f"{role}: _{role}.md" for role in ("header", "footer") if f"_{role}.md" in chapters),
+            *(f"{role}: {file}" for role, file in self.frame.items()),
             *["", "variables:", *declared] * bool(declared),
             "",
             *self._remarks(),

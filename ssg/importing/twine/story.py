@@ -12,10 +12,12 @@ from ssg.importing.share import Share
 from ssg.importing.twine import tree
 from ssg.importing.twine.chapter import Chapter
 from ssg.importing.twine.expressions import REWRITE
+from ssg.importing.twine.history import keep_history
 from ssg.importing.twine.layout import Page, is_seen
 from ssg.importing.twine.loops import on_a_loop
 from ssg.importing.twine.parsed import Parsed
 from ssg.importing.twine.passages import Twine
+from ssg.importing.twine.prompts import waiting_for_answers
 from ssg.importing.twine.settings import Settings
 from ssg.importing.twine.timing import own_nodes, set_at_once, set_by_reveals
 from ssg.importing.twine.tree import Expression, Node, Op, walk
@@ -29,6 +31,7 @@ class TwineStory:
     def __init__(self, twine: Twine, title: str, pictures: Pictures) -> None:
         self._twine, self._title, self.pictures = twine, twine.title.strip() or title, pictures
         self._parsed = Parsed(twine)
+        keep_history(self._parsed)
         self._passages, self._whole, self._frame = (
             self._parsed.passages,
             self._parsed.nodes,
@@ -42,11 +45,20 @@ class TwineStory:
             name: set(self._targets_in([*self._frame["header"], *nodes, *self._frame["footer"]]))
             for name, nodes in self._whole.items()
         }
+        self.can_return = any(
+            isinstance(node, tree.Goto)
+            and not isinstance(node.target, str)
+            and not _is_an_address(node.target)
+            for nodes in self._whole.values()
+            for node in walk(nodes)
+        )
         self._taken: set[str] = set()
         self.chapters = {name: self._free_name(name) for name in self._names_of_chapters()}
         self._texts: dict[str, str] = {}
         self._sources: dict[str, str | None] = {}
         """By file, the passage that it is from."""
+        self._included: dict[tuple[str, int], str | None] = {}
+        self._frame_files: dict[str, str] = {}
         self._faulty: set[str | None] = set()
         self._start = self._with_setup()
         for name, chapter in self.chapters.items():
@@ -69,19 +81,9 @@ class TwineStory:
             )
 
     def _names_of_chapters(self) -> list[str]:
-        """A passage that is only ever included is none."""
-        led_to = {self._twine.start, *self._targets_in(self._frame["setup"])}.union(*self._ways.values())
-        included = {
-            node.name
-            for nodes in self._whole.values()
-            for node in walk(nodes)
-            if isinstance(node, tree.Include)
-        }
-        return [
-            name
-            for name, one in self._passages.items()
-            if name in led_to or not (name in included or self._parsed.role_of(one))
-        ]
+        """Also any that only a variable leads to."""
+        wanted = {*self._parsed.places, *self._targets_in(self._frame["setup"])}.union(*self._ways.values())
+        return [name for name in self._passages if name in wanted]
 
     def _free_name(self, wanted: str) -> str:
         """In the folder of a story, these two would be taken for notes."""
@@ -130,7 +132,7 @@ class TwineStory:
 
     def _write(self, file: str, passage: str | None, nodes: list[Node], is_framed: bool = True) -> Chapter:
         header, footer = (self._frame[role] * is_framed for role in ("header", "footer"))
-        self._texts[file] = ""
+        self._texts[file], nodes = "", waiting_for_answers(nodes)
         is_added = file != f"{self.chapters.get(passage or '')}.md"
         leaves = any(isinstance(one, tree.Goto) for one in own_nodes(nodes))
         if is_added and set_at_once(header):
@@ -145,6 +147,7 @@ class TwineStory:
             nodes,
             set(set_at_once(header)),
             set_at_once(footer) + set_by_reveals(header + footer),
+            has_left=is_added,
         )
         tags = (
             " ".join(self._passages[passage].tags)
@@ -175,20 +178,21 @@ class TwineStory:
                 chapter = Chapter(
                     self, None, nodes, *((set(), others) if role == "header" else (set(others), Counter()))
                 )
-                self._keep(f"_{role}.md", self._parsed.with_role(role)[0].name, chapter)
+                file = self._frame_files[role] = f"_{self._free_name(role)}.md"
+                self._keep(file, self._parsed.with_role(role)[0].name, chapter)
 
     def chapter_of(self, passage: str) -> str | None:
         return self.chapters.get(self._parsed.passage_named(passage) or "")
 
-    def file_to_include(self, passage: str) -> str:
-        known = next(
-            (file for file, source in self._sources.items() if source == passage and file.startswith("_")),
-            None,
-        )
-        file = known or f"_{self._free_name(passage)}.md"
-        if not known:
-            self._keep(file, passage, Chapter(self, None, self._whole.get(passage, []), set(), Counter()))
-        return file
+    def file_to_include(self, include: tree.Include) -> str | None:
+        """None if it would be empty."""
+        if (key := (include.name, include.version)) not in self._included:
+            chapter = Chapter(self, None, include.children, set(), Counter())
+            self._included[key] = None
+            if Page.of(chapter.pieces):
+                file = self._included[key] = f"_{self._free_name(include.name)}.md"
+                self._keep(file, include.name, chapter)
+        return self._included[key]
 
     def chapter_between(self, passage: str | None, nodes: list[Node]) -> str:
         chapter = self._free_name(f"{self.chapters.get(passage or '', 'link')} on")
@@ -212,7 +216,9 @@ class TwineStory:
 
     @property
     def files(self) -> dict[str, str]:
-        settings = Settings(self._parsed, self._title, self._start, has_links=any(self._ways.values()))
+        settings = Settings(
+            self._parsed, self._title, self._start, self._frame_files, has_links=any(self._ways.values())
+        )
         return {**settings.files(self._texts, self.variables), **self._texts}
 
     @property
@@ -227,7 +233,16 @@ class TwineStory:
 
     def leave_out(self, faults: Sequence[tuple[str, int, Loss]]) -> None:
         """Of each file in which a build has found an error, only the words and the links are kept."""
-        for file, why in {file: why for file, _, why in reversed(faults) if file in self._sources}.items():
+        settings = self.files["story.yaml"].split("\n")
+        blamed: dict[str, Loss] = {}
+        for file, line, why in reversed(faults):
+            # A variable that cannot be declared is the fault of each file that uses it.
+            name = re.match(r"  (\w+):", settings[line - 1]) if file == "story.yaml" else None
+            using = [
+                one for one, text in self._texts.items() if name and re.search(rf"game:{name[1]}\b", text)
+            ]
+            blamed |= dict.fromkeys(using or [file] * (file in self._sources), why)
+        for file, why in blamed.items():
             passage = self._sources[file] or ""
             nodes = list(walk(self._whole.get(passage, [])))
             labels = {one for link in nodes if isinstance(link, tree.Link) for one in walk(link.label)}
@@ -254,6 +269,10 @@ class TwineStory:
                 + "\n"
             )
             self._faulty.add(passage)
+
+
+def _is_an_address(target: Expression) -> bool:
+    return isinstance(target, Op) and target.name == "url"
 
 
 def _is_constant(value: Expression) -> bool:

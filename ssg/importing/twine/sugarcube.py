@@ -8,11 +8,20 @@ from ssg.importing.rich_text import Unfit
 from ssg.importing.twine.expressions import STRING, SugarCubeExpressions
 from ssg.importing.twine.looks import with_looks
 from ssg.importing.twine.markup import HTML_RULES, Markup, assignments_in
-from ssg.importing.twine.sugarcube_macros import DIVIDERS, Clause, nodes_for, split_link, target_of
-from ssg.importing.twine.tree import Goto, Hook, Link, Lost, Node, Picture, Styled, Text
+from ssg.importing.twine.sugarcube_macros import (
+    DIVIDERS,
+    Clause,
+    Done,
+    label_of,
+    nodes_for,
+    split_link,
+    target_of,
+)
+from ssg.importing.twine.tree import Goto, Holder, Hook, Link, Lost, Node, Picture, Styled, Table, Text
 
 _BRACKETS = r"\[(?:[<>]?img)?\[(?:[^\]\n]|\](?!\]))*+\]\]"
 _ARGUMENTS = rf"(?:`[^`]*+`|(?=[\"'])(?:{STRING})(?<!\n)|{_BRACKETS}|(?!>>)(?s:.))*+"
+_ROW = r"\|(?=[^\n]*\|[fhck]?(?:\n|\Z))"
 _WIDGET = re.compile(r"""(?s)<<widget\s+["']?([\w-]+)[^>]*>>(.*?)<<(?:/|end)widget>>""")
 _MARKS = {"''": "**", "//": "*", "__": "*", "==": "~~", "^^": "sup", "~~": "sub"}
 
@@ -31,6 +40,7 @@ class SugarCube(Markup):
         "link": _BRACKETS,
         "address": r"(?:https?|mailto|ftp):[^\s'\"<]+",
         "rule": r"^-{4,}[^\S\n]*$",
+        "table": f"^{_ROW}",
         "line": r"^(?:!{1,6}|[*#]+|>+)",
         "dash": r"--|\$\$",
         "variable": r"(?:\$|(?<!\w)_)[A-Za-z_$][\w$]*"
@@ -40,6 +50,23 @@ class SugarCube(Markup):
         "custom": r"@@(?P<css>(?:[\w-]+:[^;|\n]+;|[#.][\w.#-]+;)*)",
         **HTML_RULES,
     }
+
+    def tidied(self, nodes: list[Node]) -> list[Node]:
+        return sorted(nodes, key=lambda node: isinstance(node, Done))
+
+    def table(self, found: re.Match[str]) -> list[Node]:
+        rows: list[Node] = []
+        self.position = found.start()
+        while start := re.compile(_ROW).match(self.text, self.position):
+            self.position = start.end()
+            rows.append(Holder(cells := list[Node]()))
+            while not (end := re.compile(r"[fhck]?(?:\n|\Z)").match(self.text, self.position)):
+                self.position += self.text.startswith("!", self.position)
+                cells.append(Holder(self.until(r"\||$", is_weak=True)))
+                if not self.ended:
+                    return [Table(rows)]
+            self.position = end.end()
+        return [Table(rows)]
 
     def remark(self, _: re.Match[str]) -> list[Node]:
         return []
@@ -65,11 +92,11 @@ class SugarCube(Markup):
         return self.rest_of_line({"!": "#" * len(found[0]), "#": "1.", ">": ">"}.get(found[0][-1], "-"))
 
     def emphasis(self, found: re.Match[str]) -> list[Node]:
-        return self.marked(self.until(re.escape(found[0])), _MARKS[found[0]])
+        return self.marked(self.until(re.escape(found[0]), is_weak=True), _MARKS[found[0]])
 
     def custom(self, found: re.Match[str]) -> list[Node]:
         classes = [name for name in re.findall(r"\.([\w-]+)", found["css"]) if name in self.shared.classes]
-        nodes = with_looks(self.until("@@"), found["css"], classes)
+        nodes = with_looks(self.until("@@", is_weak=True), found["css"], classes)
         name = re.match(r"#[\w-]+", found["css"])
         return [Hook(nodes, name[0])] if name else nodes
 
@@ -77,7 +104,7 @@ class SugarCube(Markup):
         name = re.split(r"[.\[]", found[0])[0]
         if name.startswith("__"):
             self.position = found.start() + 2
-            return self.marked(self.until("__"), _MARKS["__"])
+            return self.marked(self.until("__", is_weak=True), _MARKS["__"])
         # SugarCube shows the name of a variable that has no value.
         if name.startswith("_") and not re.search(rf"{re.escape(name)}[\w.]*\s*(?:to\b|=|\")", self.text):
             return [Text(found[0])]
@@ -89,7 +116,7 @@ class SugarCube(Markup):
         label, target = split_link(written)
         if not kind:
             return [
-                Link([*self.setters("".join(rest)), *self.sent_to(target_of(target))], self.within(label))
+                Link([*self.setters("".join(rest)), *self.sent_to(target_of(target))], label_of(self, label))
             ]
         picture: list[Node] = [Picture(target.strip(), label if label != target else "", source=found[0])]
         return (
@@ -117,7 +144,7 @@ class SugarCube(Markup):
             dividers = "|".join(DIVIDERS.get(name, ())) or "(?!)"
             divider = rf"<<(?:{dividers})\b{_ARGUMENTS}>>"
             while True:
-                clauses[-1].children.extend(self.until(f"{closer}|{divider}"))
+                clauses[-1].children.extend(self.until(f"{closer}|{divider}", is_a_body=bool(end)))
                 parts = self.ended and re.fullmatch(rf"(?s)<<({dividers})\b(.*)>>", self.ended[0])
                 if not parts:
                     break

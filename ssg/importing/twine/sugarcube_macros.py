@@ -3,6 +3,7 @@
 import json
 import re
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from ssg.importing.rich_text import Unfit
@@ -15,6 +16,7 @@ from ssg.importing.twine.tree import (
     Change,
     Expression,
     Goto,
+    Holder,
     If,
     Include,
     Link,
@@ -22,9 +24,11 @@ from ssg.importing.twine.tree import (
     Node,
     Op,
     Set,
+    Sound,
     Styled,
+    Text,
     op,
-    walk,
+    operations_in,
     without_breaks,
     without_text,
 )
@@ -38,6 +42,11 @@ DIVIDERS = {
 _ARGS = r"[$_]args\[(?P<number>\d)\]"
 _RESTART = re.compile(r"<<\w+(?:>>)?\s*(?:Engine|UI|state)\.restart\(\);?\s*(?:<</script)?>>")
 _ARGUMENT = re.compile(rf"`[^`]*`|{STRING}|\[\[.*?\]\]|\S+", re.S)
+
+
+@dataclass(eq=False)
+class Done(Holder):
+    """It runs once the rest has."""
 
 
 class Clause(NamedTuple):
@@ -79,6 +88,16 @@ def target_of(written: str) -> Expression:
     return written.strip()
 
 
+def label_of(markup: Markup, written: str) -> list[Node]:
+    """In double brackets it is an expression if it can be, and otherwise plain text."""
+    with suppress(Unfit, ValueError):
+        [value] = SugarCubeExpressions(written).series()
+        names = {one.name for one in operations_in(value)}
+        if (isinstance(value, str) or names & {"get", "either", "previous"}) and "word" not in names:
+            return markup.printed(value)
+    return [Text(written)]
+
+
 def _argument(written: str) -> Expression:
     if written.startswith("[["):
         label, target = split_link(written[2:-2].split("][")[0])
@@ -107,6 +126,8 @@ def nodes_for(markup: Markup, clauses: list[Clause]) -> list[Node]:
             return markup.setters(first.written)
         case "unset":
             return [Set(one, op("nothing")) for one in re.findall(r"[$_]\w+", first.written)]
+        case "-" if isinstance(first.value, str):
+            return [Text(first.value)]
         case "print" | "=" | "-":
             return markup.printed(first.value)
         case "if":
@@ -122,7 +143,9 @@ def nodes_for(markup: Markup, clauses: list[Clause]) -> list[Node]:
             ]
         case "nobr":
             return without_breaks(children)
-        case "silently" | "silent" | "done":
+        case "done":
+            return [Done(without_text(children))]
+        case "silently" | "silent":
             return without_text(children)
         case "capture":
             return children
@@ -165,20 +188,8 @@ def _by_its_arguments(markup: Markup, clauses: list[Clause]) -> list[Node]:
         case "link" | "button" | "click", [Op("link", (label, target)), *_]:
             return [Link([*without_text(children), Goto(target)], markup.within(label))]
         case "link" | "button" | "click", [label, *target]:
-            link = Link(
-                [*without_text(children), *map(Goto, target[:1])], markup.printed(label), replaces=False
-            )
-            if any(isinstance(one, Goto) for one in walk(link.children)) or all(
-                isinstance(one, Change) and one.how == "replace" for one in link.children
-            ):
-                return [link]
-            return [
-                Lost(
-                    [link],
-                    "It could be pressed again and again, and now only once.",
-                    "Make it a {choice} that leads to this chapter.",
-                )
-            ]
+            acts = [*without_text(children), *map(Goto, target[:1])]
+            return [Link(acts, markup.printed(label), replaces=False, repeats=True)]
         case "linkappend" | "linkreplace", [label, *_]:
             return [Link(children, markup.printed(label), replaces=name == "linkreplace")]
         case "linkprepend", [label, *_]:
@@ -190,11 +201,26 @@ def _by_its_arguments(markup: Markup, clauses: list[Clause]) -> list[Node]:
             return [Link([Goto(way)], markup.printed([*labels, name.title()][0]))]
         case "replace" | "append" | "prepend", [str(selector), *_]:
             return [Change(children, op("hook", selector), name)]
+        case "remove", [str(selector)]:
+            return [Change([], op("hook", selector), "replace")]
         case "textbox" | "textarea", [str(variable), start, *onward]:
             ways = [
                 Link([Goto(_passage(one))], markup.within("Continue")) for one in onward if one != "autofocus"
             ]
             return [Set(variable, start), Ask(variable), *ways]
+        case "checkbox", [str(variable), off, on, *flags]:
+            if "checked" in flags:
+                return [Set(variable, on), _box("☑", Set(variable, off), "☐")]
+            return [*[Set(variable, off)] * ("autocheck" not in flags), _box("☐", Set(variable, on), "☑")]
+        case "radiobutton", [str(variable), value, *flags]:
+            return [*[Set(variable, value)] * ("checked" in flags), _box("○", Set(variable, value), "●")]
+        case "cacheaudio", [str(track), *addresses]:
+            markup.shared.tracks[track] = tuple(one for one in addresses if isinstance(one, str))
+            return []
+        case "audio", [str(track), *actions] if track in markup.shared.tracks and "play" in actions:
+            sound: list[Node] = [Sound(markup.shared.tracks[track], source=clauses[0].source)]
+            cure = "Give the chapter a sound instead, which plays over and over."
+            return [Lost(sound, "It now plays once.", cure)] if "loop" in actions else sound
         case "listbox" | "cycle", [str(variable), *_] if clauses[1:]:
             options = [[*one.arguments[:2]] for one in clauses[1:]]
             values = [[one for one in option if one != "selected"][-1:] for option in options]
@@ -207,6 +233,11 @@ def _by_its_arguments(markup: Markup, clauses: list[Clause]) -> list[Node]:
                     Lost(nodes, "Its options now show their values, and not their labels.", "Reword them.")
                 ]
     raise Unfit("ssg has nothing like this macro.", REWRITE)
+
+
+def _box(before: str, change: Set, after: str) -> Node:
+    link = Link([change, Text(after)], [Text(before)])
+    return Lost([link], "It can now be pressed only once on each visit.", "Make it an {ask} or a {pick}.")
 
 
 def _condition_of(clause: Clause) -> Expression:

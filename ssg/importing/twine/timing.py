@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ssg.importing.twine.tree import Goto, Holder, Link, Node, Set, walk
+from ssg.importing.twine.tree import Goto, Holder, Link, NextPage, Node, Set, walk
 
 
 def own_nodes(nodes: list[Node]) -> Iterator[Node]:
@@ -16,7 +16,7 @@ def own_nodes(nodes: list[Node]) -> Iterator[Node]:
 
 
 def leads_on(link: Link) -> bool:
-    return any(isinstance(node, Goto) for node in own_nodes(link.children))
+    return isinstance(link, NextPage) or any(isinstance(node, Goto) for node in own_nodes(link.children))
 
 
 def set_at_once(nodes: list[Node]) -> Counter[str]:

@@ -1,6 +1,6 @@
 """What a passage is, in whichever format it was written."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -88,6 +88,12 @@ class Picture(Node):
 
 
 @dataclass(eq=False)
+class Sound(Node):
+    addresses: tuple[str, ...]
+    """The same sound in several types of file."""
+
+
+@dataclass(eq=False)
 class After(Holder):
     seconds: float
 
@@ -127,18 +133,28 @@ class Link(Holder):
     label: list[Node]
     replaces: bool = True
     id: str = ""
+    repeats: bool = False
+    """Whether the original can be pressed again."""
+
+
+@dataclass(eq=False)
+class NextPage(Link):
+    """Its children are the rest of its passage."""
 
 
 @dataclass(eq=False)
 class Ask(Node):
     name: str
     question: str = ""
+    """One that has its own is a prompt, which holds up its passage."""
     options: tuple[str, ...] = ()
 
 
 @dataclass(eq=False)
 class Include(Holder):
     name: str
+    version: int = 0
+    """For a passage that is written in several ways."""
 
 
 @dataclass(eq=False)
@@ -183,6 +199,25 @@ def expression_of(node: Node) -> Expression:
     return None
 
 
+def substitute(node: Node, values: Mapping[Op, Expression]) -> None:
+    """Puts these values in place of those operations, in its own expression."""
+
+    def within(expression: Expression) -> Expression:
+        if not isinstance(expression, Op):
+            return expression
+        return (
+            values[expression]
+            if expression in values
+            else Op(expression.name, (*map(within, expression.of),))
+        )
+
+    match node:
+        case Print() | Set():
+            node.value = within(node.value)
+        case Branch():
+            node.condition = within(node.condition)
+
+
 def when(condition: Expression, children: list[Node], source: str = "") -> If:
     return If([Branch(children, condition, source=source)], source=source)
 
@@ -203,9 +238,9 @@ def without_text(nodes: list[Node]) -> list[Node]:
     """Only what acts."""
     kept: list[Node] = []
     for node in nodes:
-        if isinstance(node, Holder) and not isinstance(node, Link):
+        if isinstance(node, Holder) and not isinstance(node, Link | Change):
             node.children = without_text(node.children)
-            kept += [node] if isinstance(node, If | Branch | Lost | Change | Include) else node.children
-        elif isinstance(node, Set | Goto):
+            kept += [node] if isinstance(node, If | Branch | Lost | After | Include) else node.children
+        elif isinstance(node, Set | Goto | Sound | Change) or (isinstance(node, Ask) and node.question):
             kept.append(node)
     return kept

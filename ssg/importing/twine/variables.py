@@ -3,10 +3,12 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
+from ssg import limits
 from ssg.content import COMPARISONS
+from ssg.importing.rich_text import Unfit
 from ssg.importing.twine.tree import (
     Ask,
     Expression,
@@ -39,8 +41,14 @@ class Declared:
     is_mixed: bool = False
     """Whether the original holds values of several types."""
     is_ever_unset: bool = False
+    may_repeat: bool = False
+    """Whether the original of a list could hold one thing twice."""
     is_optional: bool = False
     """Whether the story tells having no value from having a blank one."""
+
+    @property
+    def is_too_long(self) -> bool:
+        return self.type == "list" and len(self.values) > limits.LIST_OPTIONS
 
     @property
     def blank(self) -> Constant:
@@ -113,6 +121,7 @@ class Variables:
         """`unset` is what the format takes a variable to be before it is set."""
         self.unset = unset
         self.declared: dict[str, Declared] = {}
+        self._spares: dict[tuple[str, str, Hashable], Declared] = {}
         self._names: set[str] = set()
         self._last_numbers: dict[str, int] = {}
         self._given: dict[str, list[Expression]] = defaultdict(list)
@@ -127,16 +136,22 @@ class Variables:
         self._find_types()
         self._find_values([node for node in every if isinstance(node, Ask) and node.options])
 
+    def check_lists_in(self, value: Expression) -> None:
+        if any(self.declared[name].is_too_long for name in variables_in(value)):
+            raise Unfit(f"Its list is over the limit of {limits.LIST_OPTIONS} things.", "Split the list.")
+
     def is_ever_set(self, name: str) -> bool:
         return name in self._given
 
     def has_properties(self, name: str) -> bool:
         return name in self._owners
 
-    def new(self, stem: str, kind: str) -> Declared:
-        name = self._free_name(stem)
-        self.declared[name] = Declared(name, kind, _NEUTRAL[kind])
-        return self.declared[name]
+    def spare(self, stem: str, kind: str, place: Hashable) -> Declared:
+        """One that the original does without. Asking again with the same `place` gives the same."""
+        if (stem, kind, place) not in self._spares:
+            name = self._free_name(stem)
+            self.declared[name] = self._spares[stem, kind, place] = Declared(name, kind, _NEUTRAL[kind])
+        return self._spares[stem, kind, place]
 
     def _free_name(self, written: str) -> str:
         stem = re.sub(r"\W+", "_", written.lstrip("$_")) or "value"
@@ -160,10 +175,14 @@ class Variables:
                 return "yesno"
             case Op(name) if name in (*_ARITHMETIC, "random", "visits", "left", "length"):
                 return "number"
-        return {"list": "list", "joined": "text", "passage": "text"}.get(value.name)
+        return {"list": "list", "joined": "text", "passage": "text", "recased": "text"}.get(value.name)
 
     def _find_types(self) -> None:
         hints = {found[0]: type_of_constant(found[2]) for found in map(compared, self._operations) if found}
+        for one in self._operations:
+            match one:
+                case Op("if", (_, Op("get", (name,)), str() | float() as otherwise)):
+                    hints.setdefault(name, type_of_constant(otherwise))
         counted = {
             part.of[0]
             for one in self._operations
@@ -191,6 +210,8 @@ class Variables:
             variable = self.declared[name]
             variable.is_ever_unset = any(one == Op("nothing", ()) for one in given)
             lists = [one.of for value in given for one in operations_in(value) if one.name == "list"]
+            additions = (one for value in given for one in operations_in(value) if one.name == "+")
+            variable.may_repeat = any(additions) or any(len(set(items)) < len(items) for items in lists)
             texts = (
                 [item for items in lists for item in items]
                 if variable.type == "list"
