@@ -34,7 +34,14 @@ def map_of(story: Story) -> dict[str, Any]:
         "size": [width, height],
         "boxSize": [BOX_WIDTH, BOX_HEIGHT],
         "boxes": [
-            {"id": name, "title": box.chapter.title, "ending": box.chapter.ending, "x": box.x, "y": box.y}
+            {
+                "id": name,
+                "title": box.chapter.title,
+                "ending": box.chapter.ending,
+                "ends": box.chapter.ends,
+                "x": box.x,
+                "y": box.y,
+            }
             for name, box in boxes.items()
         ],
         "arrows": [

@@ -80,6 +80,8 @@ def test_every_form_of_file_gives_the_same_story(project, format, name, written)
             '<<set $b to ["a", "c"]>><<if $b.includesAny("a", "c") and $b.indexOf("a") > -1>>In<</if>>',
             '(HAS(game:b; "a") or HAS(game:b; "c")) and HAS(game:b; "a")',
         ),
+        ("Harlowe", "Is (print: (2 + 3) * 4 + 0).", "Is 20."),
+        ("Harlowe", '(set: $r to "Start")(print: "[[Go->" + $r + "]]")', '{choice "Go" to start-on.md}'),
         ("SugarCube", "<table><tr><td>a<td>b<tr><td>c|d</table>", "| a | b |\n|---|---|\n| c&vert;d |  |"),
     ],
 )
@@ -102,6 +104,7 @@ def test_it_reads_as_a_person_would_write_it(project, format, source, written):
         ("SugarCube", "<<if $a.startsWith('x')>>No<<else>>Kept<</if>>"),
         ("SugarCube", "<<if $a.toLowerCase() is 'x'>>No<<else>>Kept<</if>>"),
         ("SugarCube", '<<radiobutton "$a" "x">> Kept'),
+        ("Harlowe", '(print: "[[Room " + (str: $a + 1) + "]]")Kept'),
         ("SugarCube", '<<link "Kept">><<set $a++>><</link>>'),
         ("SugarCube", "@@display:none;alert@@Kept"),
         ("SugarCube", 'Kept <<if $b.length > 1>>Two<</if>> [[Add|Start][$b.push("a")]]'),

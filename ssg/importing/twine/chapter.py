@@ -8,7 +8,7 @@ from ssg.importing.escaping import escaped, quoted, quoted_text
 from ssg.importing.rich_text import Unfit
 from ssg.importing.twine import tree
 from ssg.importing.twine.draft import SEE_TO_IT, Draft, Marks, Whole
-from ssg.importing.twine.expressions import unquoted
+from ssg.importing.twine.expressions import STRING, unquoted
 from ssg.importing.twine.formulas import Formulas, Written
 from ssg.importing.twine.layout import (
     BREAK,
@@ -200,7 +200,7 @@ class Chapter:
                 )
                 return self._write_all(list(each), marks)
         text, kind, _ = self._as_it_is_now(value, is_a_condition=False)
-        if not re.search(r"game:|^[^\"]*\w\(", text):
+        if re.fullmatch(rf"{STRING}|-?[0-9.]+|true|false", text):
             return self._write(tree.Text(unquoted(text) if kind == "text" else text), marks)
         text = f'IF({text}; "true"; "false")' if kind == "yesno" else text
         return self._draft.out.append(

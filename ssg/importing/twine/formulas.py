@@ -1,5 +1,6 @@
 """Twine's expressions as our formulas."""
 
+import operator
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from ssg.importing.twine.variables import (
 )
 
 _BINDING = {"or": 1, "and": 2, "not": 3, **dict.fromkeys(COMPARISONS, 4), "+": 5, "-": 5, "*": 6, "/": 6}
+_SUMS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 _TIGHTEST = 7
 _TRUTHS = ("true", "false")
 _AGAINST_NONE = (("=", 0.0), ("!=", 0.0), (">", 0.0), ("<=", 0.0), (">=", 1.0), ("<", 1.0))
@@ -156,10 +158,8 @@ class Formulas:
                 if (truth := self._truth(inner)).text in _TRUTHS:
                     return _constant(truth.text == "false")
                 return Written(f"not {truth.within(_TIGHTEST)}", "yesno", _BINDING["not"])
-            case Op("+" | "-" | "*" | "/" as sign, (float(left), float(right))) if right:
-                return _constant(
-                    {"+": left + right, "-": left - right, "*": left * right, "/": left / right}[sign]
-                )
+            case Op("+" | "-" | "*" | "/") if (number := _worked_out(value)) is not None:
+                return _constant(number)
             case Op(sign, (left, right)) if sign in COMPARISONS:
                 return self._comparison(value, left, right)
             case Op("+" | "-" | "*" | "/" as sign, (left, right)):
@@ -373,6 +373,16 @@ def _constant(value: Constant) -> Written:
     if isinstance(value, float) and abs(value) > limits.LARGEST_NUMBER:
         raise Unfit("Its number is too large.", "Use one up to 10^15.")
     return Written(quoted_text(value) if isinstance(value, str) else literal(value), type_of_constant(value))
+
+
+def _worked_out(value: Expression) -> float | None:
+    """None unless it is a sum of nothing but numbers."""
+    if not isinstance(value, Op) or value.name not in _SUMS:
+        return value if isinstance(value, float) else None
+    left, right = map(_worked_out, value.of)
+    if left is None or right is None or (value.name == "/" and not right):
+        return None
+    return float(_SUMS[value.name](left, right))
 
 
 def _list_changes(variable: Declared, own: Op, value: Expression) -> list[tuple[str, str]]:

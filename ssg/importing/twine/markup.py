@@ -75,6 +75,7 @@ _BLOCKS = {
     "dt",
     "dd",
 }
+_UNFINISHED = re.compile(r"(?:\[\[[^\[\]]*|<<?[A-Za-z][^<>]*|\([\w-]+:[^()]*)$")
 _UNREAD = ("script", "style", "svg", "iframe", "canvas", "object", "select", "textarea", "title")
 
 
@@ -199,13 +200,21 @@ class Markup:
         match value:
             case str():
                 return self.within(value)
-            case Op("+" | "joined", parts) if _has_text(value):
-                return [node for part in parts for node in self.printed(part)]
+            case Op("+" | "joined") if _has_text(value):
+                return self._joined(list(_parts_of(value)))
             case Op("either", options) if options:
                 return one_of(options, self.printed, self.shared)
             case Op("if", (condition, first, second)):
                 return [If([Branch(self.printed(first), condition), Branch(self.printed(second), True)])]
         return [Print(value)]
+
+    def _joined(self, parts: list[Expression]) -> list[Node]:
+        """A link, a tag or a macro may begin in one part and end in another."""
+        if not any(isinstance(one, str) and _UNFINISHED.search(one) for one in parts):
+            return [node for part in parts for node in self.printed(part)]
+        if any(isinstance(one, Op) and one.name != "get" for one in parts):
+            raise Unfit("It puts markup together from values.", REWRITE)
+        return self.within("".join(one.of[0] if isinstance(one, Op) else _as_text(one) for one in parts))
 
     def element(self, found: re.Match[str]) -> list[Node] | None:
         name = found["tag"].lower()
@@ -245,7 +254,7 @@ class Markup:
                 return [Break()]
             case "hr":
                 return [Verbatim("***")]
-            case "input" | "embed" | "area":
+            case "input" | "embed" | "area" | "progress" | "meter":
                 raise Unfit(f"Its <{name}> is left out.", REWRITE)
             case "sup" | "sub":
                 return self.marked(children, name)
@@ -320,6 +329,17 @@ def _has_text(value: Expression) -> bool:
     if isinstance(value, Op):
         return value.name == "joined" or (value.name in ("+", "either") and any(map(_has_text, value.of)))
     return isinstance(value, str)
+
+
+def _parts_of(value: Expression) -> Iterator[Expression]:
+    if isinstance(value, Op) and value.name in ("+", "joined") and _has_text(value):
+        yield from (one for part in value.of for one in _parts_of(part))
+    else:
+        yield value
+
+
+def _as_text(constant: Expression) -> str:
+    return f"{constant:.15g}" if isinstance(constant, float) else str(constant)
 
 
 def _text(written: str) -> list[Node]:

@@ -50,10 +50,12 @@ storyChanged.on(() => {
   document.title = `${story.outline.title || "Your story"} · ssg`;
 });
 
-part("verdict").onclick = () => {
+export function showProblems() {
   part("problems").toggleAttribute("open", true);
   if (story.problems[0]) goToProblem(story.problems[0]);
-};
+}
+
+part("verdict").onclick = showProblems;
 
 savingChanged.on(() => {
   const isWaiting = unsaved().length > 0;
