@@ -46,12 +46,9 @@ class ImportResult(Result):
         pictures = Pictures(file.folder())
         work = _read(file, title, pictures, self.report)
         for _ in range(_MOST_BUILDS):
-            texts = {
-                name: _UNPRINTABLE.sub(" ", text).encode(errors="replace")
-                for name, text in work.files.items()
-            }
-            everything = b"".join(texts.values())
-            files = texts | {path: one for path, one in pictures.files.items() if path.encode() in everything}
+            texts = {name: _UNPRINTABLE.sub(" ", text) for name, text in work.files.items()}
+            files = {name: text.encode(errors="replace") for name, text in texts.items()}
+            files |= pictures.used_in("\n".join(texts.values()))
             source, found = Location.holding(files, folder), Report()
             build_site(source, found, runner, Publishing())
             errors = [one for one in found if one.severity == "error"]

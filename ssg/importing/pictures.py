@@ -17,6 +17,7 @@ class Pictures:
         self._folder = folder
         self.files: dict[str, bytes] = {}
         """By path in the story."""
+        self._names: set[str] = set()
         self._paths: dict[bytes, str] = {}
 
     def address_for(self, source: str, attached: Mapping[str, bytes]) -> str | None:
@@ -30,6 +31,10 @@ class Pictures:
         name = posixpath.basename(path)
         return self._add(name, attached[name] if name in attached else self._read(path))
 
+    def used_in(self, text: str) -> dict[str, bytes]:
+        named = set(re.findall(rf"{_FOLDER}/[\w-]+\.\w+", text))
+        return {path: content for path, content in self.files.items() if path in named}
+
     def _read(self, path: str) -> bytes:
         """The file may be a stranger's, so it gets nothing from outside its own folder."""
         if not self._folder or not media_type(path) or re.search(r"^/|[:\0]", path):
@@ -42,7 +47,7 @@ class Pictures:
             return None
         if content not in self._paths:
             stem, suffix = posixpath.splitext(name)
-            taken = {posixpath.basename(path) for path in self.files}
-            path = self._paths[content] = f"{_FOLDER}/{free_name(stem, taken, 'picture', suffix.lower())}"
+            self._names.add(name := free_name(stem, self._names, "picture", suffix.lower()))
+            path = self._paths[content] = f"{_FOLDER}/{name}"
             self.files[path] = content
         return self._paths[content]

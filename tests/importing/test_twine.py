@@ -81,7 +81,9 @@ def test_every_form_of_file_gives_the_same_story(project, format, name, written)
             '(HAS(game:b; "a") or HAS(game:b; "c")) and HAS(game:b; "a")',
         ),
         ("Harlowe", "Is (print: (2 + 3) * 4 + 0).", "Is 20."),
-        ("Harlowe", '(set: $r to "Start")(print: "[[Go->" + $r + "]]")', '{choice "Go" to start-on.md}'),
+        ("Harlowe", "|h)[Boom](after: 5s)[(show: ?h)]", "{after 5}Boom{endafter}"),
+        ("Harlowe", '(link: "Go")[(set: $x to 2)(goto: "Start")(set: $x to 3)]', "set game:x = 2}"),
+        ("SugarCube", '<<if visited("Start") == true>>Been<<else>>Never<</if>>', "Been\n"),
         ("SugarCube", "<table><tr><td>a<td>b<tr><td>c|d</table>", "| a | b |\n|---|---|\n| c&vert;d |  |"),
     ],
 )
@@ -105,6 +107,11 @@ def test_it_reads_as_a_person_would_write_it(project, format, source, written):
         ("SugarCube", "<<if $a.toLowerCase() is 'x'>>No<<else>>Kept<</if>>"),
         ("SugarCube", '<<radiobutton "$a" "x">> Kept'),
         ("Harlowe", '(print: "[[Room " + (str: $a + 1) + "]]")Kept'),
+        ("Harlowe", '(print: "[[Kept " + $a + "->Start]]")'),
+        ("Harlowe", "|h>[Wait](after: 5s)[(replace: ?h)[Kept]]"),
+        ("Harlowe", "(set: $s to (color: red))$s [Kept]"),
+        ("Harlowe", '|h>[Kept] (link: "a")[(replace: ?h)[$g]] (link: "b")[(set: $g to 5)]'),
+        ("Harlowe", '|h>[Old] (link: "a")[(append: ?h)[Y]] (replace: ?h)[Kept]'),
         ("SugarCube", '<<link "Kept">><<set $a++>><</link>>'),
         ("SugarCube", "@@display:none;alert@@Kept"),
         ("SugarCube", 'Kept <<if $b.length > 1>>Two<</if>> [[Add|Start][$b.push("a")]]'),
@@ -159,9 +166,10 @@ def test_embedded_pictures_become_files_and_a_stylesheet_is_kept_aside(project):
         (published("Snowman", MILL), "Snowman"),
         ('<div id="storeArea"><div tiddler="Start">Hi</div></div>', "Twine 1"),
         (twee("Harlowe", {"Other": "Hi"}), "start from"),
+        (twee("Harlowe", {"Start [script]": "Hi"}), "start from"),
         (twee("Harlowe", {"Start": "Hi", **dict.fromkeys(map(str, range(10_000)), "")}), "limit"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_file_that_cannot_be_imported_gets_one_error_and_nothing_is_written(project, content, words):
     [error] = imported(project, "story.html", content).json["diagnostics"]
@@ -328,3 +336,33 @@ def test_the_proof_finds_the_answer_to_a_prompt(project):
     assert run.json["diagnostics"] == []
     [ending] = project.ssg("check", "--format", "json").json["endings"]
     assert [step.get("value", step["label"]) for step in ending["route"][-2:]] == ["7436", "OK"]
+
+
+def test_a_passage_that_each_includer_changes_is_written_for_each(project):
+    passages = {
+        "Start": '(display: "Sign")\n(replace: ?h)[Mill] [[Yard]]',
+        "Yard": '(display: "Sign")\n(replace: ?h)[Yard]',
+        "Sign": "To the\n|h>[blank]",
+    }
+    imported(project, "a.twee", twee("Harlowe", passages))
+    assert text(chapters(project.build())["yard"]).startswith("To the Yard")
+
+
+@pytest.mark.parametrize(
+    ("setup", "pressed"),
+    [
+        ('(set: $n to (prompt: "Name?", "x"))(if: $n is "Bo")[(set: $vip to true)]', "OK"),
+        ("(set: $x to (random: 1, 2))(set: $y to (round: 1, 2, 3))", "Start"),
+    ],
+    ids=["a prompt", "a passage that does not build"],
+)
+def test_a_startup_passage_that_stops_the_reader_still_leads_to_the_story(project, setup, pressed):
+    imported(project, "a.twee", twee("Harlowe", {"Setup [startup]": setup, "Start [win]": "Home."}))
+    [ending] = project.ssg("check", "--format", "json").json["endings"]
+    assert (ending["chapter"], ending["route"][-1]["label"]) == ("start", pressed)
+
+
+def test_hundreds_of_links_that_replace_one_hook(project):
+    links = "".join(f'(link: "L{n}")[(replace: ?h)[T{n}]] ' for n in range(260))
+    run = imported(project, "a.twee", twee("Harlowe", f"|h>[Old] {links}"))
+    assert run.status == 0 and "Only the words and the links" not in text_of(project)

@@ -168,10 +168,10 @@ class Chapter:
         is_changed = timing.by_a_link is not None or any(
             one in timing.written or declared[one].type == "list" or declared[one].is_optional for one in late
         )
-        if not (_rolls(value) or (late and is_changed)):
+        if not (tree.rolls(value) or (late and is_changed)):
             return write(value, late)
         written = write(value)
-        stem = "roll" if _rolls(value) else f"{declared[late[0]].name}_then"
+        stem = "roll" if tree.rolls(value) else f"{declared[late[0]].name}_then"
         self._copies[stem] += 1
         note = self._story.variables.spare(stem, written.type, (self._owner, self._copies[stem]))
         self._draft.command(f"game:{note.name} = {written.text}")
@@ -254,16 +254,16 @@ class Chapter:
         parts: list[tuple[str, list[Piece]]] = []
         written = set(start.written)
         for at, (branch, condition) in enumerate(pairs):
-            guards = (
-                *(f"not {one.within(7)}" for one in conditions[:at]),
-                *[condition.within(2)] * (condition.text != "true"),
-            )
+            guards = start.guards
+            if start.by_a_link is not None:
+                guards += (*(f"not {one.within(7)}" for one in conditions[:at]),)
+                guards += (condition.within(2),) * (condition.text != "true")
             later = start.later - own_sets + set_at_once(branch.children)
             self._draft.timing = replace(
                 start,
                 later=later,
                 written=set(start.written),
-                guards=(*start.guards, *guards) * (start.by_a_link is not None),
+                guards=guards,
             )
             is_last = condition.text == "true" and at > 0
             parts.append(
@@ -288,7 +288,7 @@ class Chapter:
 
     def _condition(self, branch: tree.Branch, is_decided: bool) -> Written:
         try:
-            if not is_decided or _rolls(branch.condition):
+            if not is_decided or tree.rolls(branch.condition):
                 written = self._as_it_is_now(branch.condition, is_a_condition=True)
             else:
                 self._draft.check_for_answers(branch, branch.condition)
@@ -344,7 +344,3 @@ def _is_the_authors(branch: tree.Branch) -> bool:
     """If one that goes by variables alone is foregone, that is a slip for the check to point out."""
     names = {one.name for one in operations_in(branch.condition)}
     return "get" in names and not names & {"passage", "tags", "defined"}
-
-
-def _rolls(value: Expression) -> bool:
-    return any(one.name in ("random", "either") for one in operations_in(value))

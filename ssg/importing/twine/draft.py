@@ -13,6 +13,7 @@ from ssg.importing.twine.variables import Variables
 from ssg.source.not_imported import not_imported
 
 SEE_TO_IT = "See that it reads well."
+TOO_EARLY = ("It now happens before the reader has answered.", "Move it to the next chapter.")
 _LONGEST_NAMED = 50
 Marks = tuple[str, ...]
 
@@ -79,6 +80,4 @@ class Draft:
 
     def check_for_answers(self, node: Node, value: Expression) -> None:
         if self.timing.by_a_link is None and self.asked.intersection(variables_in(value)):
-            self.lose(
-                node.source, "It now happens before the reader has answered.", "Move it to the next chapter."
-            )
+            self.lose(node.source, *TOO_EARLY)

@@ -316,10 +316,14 @@ class SugarCubeExpressions(Expressions):
 
 def _loosely(left: Expression, sign: str, right: Expression) -> Op:
     """JavaScript's == takes the text "7" for 7, and 1 for true."""
+    if isinstance(right, Op) and not isinstance(left, Op):
+        left, right = right, left
+    if isinstance(left, Op) and left.name == "visits" and isinstance(right, bool):
+        return op(">" if right == (sign == "=") else "=", left, 0.0)
     others: list[Expression] = []
     if isinstance(left, Op) and left.name == "get":
         if isinstance(right, float):
-            others = [f"{right:.15g}", *[bool(right)] * (right in (0, 1))]
+            others = [f"{right:.15g}", *[bool(right)] * (right in (0, 1)), *[""] * (right == 0)]
         elif isinstance(right, bool) or (isinstance(right, str) and re.fullmatch(r"-?[0-9]+", right)):
             others = [float(right)]
     comparison = op(sign, left, right)

@@ -93,7 +93,7 @@ class Formulas:
             ]
         if (
             isinstance(value, Op)
-            and value.name in "+-"
+            and value.name in ("+", "-")
             and value.of[0] == own
             and variable.type == "number"
             and not variable.is_optional
@@ -335,6 +335,7 @@ class Formulas:
             return self._with_a_constant(*found)
         first, second = self._write(left), self._write(right)
         if first.type != second.type and sign in ("=", "!="):
+            self.changes["It compares two types of value, which are now never equal."] = "Make them alike."
             return _constant(sign == "!=")
         if sign not in ("=", "!="):
             first, second = self._number(left), self._number(right)

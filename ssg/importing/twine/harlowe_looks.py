@@ -6,7 +6,20 @@ from collections.abc import Collection
 from ssg.importing.rich_text import Unfit
 from ssg.importing.twine.expressions import REWRITE
 from ssg.importing.twine.looks import colour_named, with_looks
-from ssg.importing.twine.tree import Branch, Expression, Holder, If, Lost, Node, Op, Set, walk
+from ssg.importing.twine.tree import (
+    Branch,
+    Expression,
+    Holder,
+    If,
+    Link,
+    Lost,
+    Node,
+    Op,
+    Print,
+    Set,
+    variables_in,
+    walk,
+)
 
 _COLOURS = ("colour", "color", "textcolour", "textcolor")
 _FADES = ("transition", "t8n")
@@ -68,6 +81,7 @@ def _looks_in(value: Expression) -> list[Op]:
 def _apply(nodes: list[Node], kept: dict[str, set[Expression]]) -> None:
     for holder in (one for one in nodes if isinstance(one, Holder)):
         _apply(holder.children, kept)
+        _apply(holder.label if isinstance(holder, Link) else [], kept)
     nodes[:] = [one for node in nodes for one in _applied(node, kept)]
 
 
@@ -82,4 +96,16 @@ def _applied(node: Node, kept: dict[str, set[Expression]]) -> list[Node]:
             for look in (one for value in kept[name] for one in _looks_in(value)):
                 children = styled(look.name[1:-2], list(look.of), children)
             return children
+        case Print(value) | Set(value=value) | If([Branch(condition=value), *_]) if kept.keys() & {
+            *variables_in(value)
+        }:
+            branches = node.children if isinstance(node, If) else []
+            return [
+                Lost(
+                    [Holder(one.children) for one in branches if isinstance(one, Branch)],
+                    "It uses a style as a value.",
+                    "Use {style}.",
+                    source=node.source,
+                )
+            ]
     return [node]

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from ssg.importing.twine.parsed import Parsed
-from ssg.importing.twine.timing import own_nodes
+from ssg.importing.twine.timing import leads_on, own_nodes, set_at_once
 from ssg.importing.twine.tree import (
+    BACKWARDS,
     Branch,
     Goto,
     Holder,
@@ -16,6 +17,7 @@ from ssg.importing.twine.tree import (
     expression_of,
     op,
     operations_in,
+    rolls,
     substitute,
     walk,
     when,
@@ -28,20 +30,29 @@ _LATEST, _CAME_FROM, _COUNT = "latest passage", "came from", "turn count"
 
 def keep_history(story: Parsed) -> None:
     """Adds variables for those, which only the passages that have to will set."""
-    asked = {name: set(_operations(nodes)) for name, nodes in story.nodes.items()}
-    if not any(_PREVIOUS in own or _TURNS in own for own in asked.values()):
+    asked = {
+        one for nodes in story.nodes.values() for one in _operations(nodes) if one in (_PREVIOUS, _TURNS)
+    }
+    if not asked:
         return
-    sources = _sources(story)
-    counts_turns = any(_TURNS in own for own in asked.values())
-    asking = {name for name, own in asked.items() if _asks_for_previous(story.nodes[name])}
-    has_header_sets = any(isinstance(one, Set) for one in own_nodes(story.frame["header"]))
-    for name in (name for name, nodes in story.nodes.items() if _leads_back(nodes)):
-        # Our `return` does not run a chapter again, and skips one that has a `return` itself.
-        others = sources[name] - {name} if story.twine.format == "sugarcube" else sources[name]
-        would_differ = counts_turns or has_header_sets or not asking.isdisjoint(others)
-        if others and (would_differ or any(_matters_again(story.nodes[one]) for one in others)):
-            _name_the_ways_back(story.nodes[name], sorted(others))
-            asking |= {name} if len(others) > 1 else set()
+    sources, counts_turns = _sources(story), _TURNS in asked
+    asking = {name for name, nodes in story.nodes.items() if _asks_for_previous(nodes)}
+    # SugarCube's previous passage is never the present one.
+    ways_back = {
+        name: sorted(sources[name] - {name} if story.twine.format == "sugarcube" else sources[name])
+        for name, nodes in story.nodes.items()
+        if _leads_back(nodes)
+    }
+    # Our `return` does not run a chapter again, and skips one that has a `return` itself.
+    if (
+        asking
+        or counts_turns
+        or set_at_once([*story.frame["header"], *story.frame["footer"]])
+        or any(_matters_again(story.nodes[one]) for one in set[str]().union(*ways_back.values()))
+    ):
+        for name, ways in (pair for pair in ways_back.items() if pair[1]):
+            _name_the_ways_back(story.nodes[name], ways)
+            asking.update([name] * bool(ways[1:]))
     noted = {source for name in asking for source in sources[name]}
     for node in walk([node for nodes in story.nodes.values() for node in nodes]):
         substitute(node, {_PREVIOUS: op("get", _CAME_FROM), _TURNS: op("get", _COUNT)})
@@ -72,11 +83,8 @@ def _matters_again(nodes: list[Node]) -> bool:
     return (
         _leads_back(nodes)
         or any(isinstance(one, Set | Goto) for one in own_nodes(nodes))
-        or any(one.name in ("random", "either") for one in _operations(nodes))
-        or any(
-            isinstance(one, Link) and not any(isinstance(inner, Goto) for inner in one.children)
-            for one in walk(nodes)
-        )
+        or any(rolls(expression_of(one)) for one in walk(nodes))
+        or any(isinstance(one, Link) and not leads_on(one) for one in walk(nodes))
     )
 
 
@@ -91,11 +99,10 @@ def _sources(story: Parsed) -> dict[str, set[str]]:
             names = texts if is_held else [name if target == op("passage") else target]
             for found in filter(None, (story.passage_named(one) for one in names if isinstance(one, str))):
                 sources[found].add(name)
-    backwards = (_PREVIOUS, op("undo"))
     leading_back = [
         name
         for name in story.places
-        if any(isinstance(one, Goto) and one.target in backwards for one in walk(story.nodes[name]))
+        if any(isinstance(one, Goto) and one.target in BACKWARDS for one in walk(story.nodes[name]))
     ]
     for name in leading_back:
         for source in list(sources[name]):

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ssg.importing.twine.expressions import REWRITE
+from ssg.importing.twine.timing import leads_on, set_at_once
 from ssg.importing.twine.tree import (
+    After,
     Branch,
     Change,
     Goto,
@@ -20,18 +22,24 @@ from ssg.importing.twine.tree import (
     Op,
     Set,
     Text,
+    expression_of,
     is_space,
     op,
+    variables_in,
     walk,
     when,
 )
+
+_SEE_TO_IT = "See that it reads well."
+_MOST_VERSIONS = 20
 
 
 class _Found(NamedTuple):
     node: Node
     siblings: list[Node]
     around: tuple[Node, ...]
-    """The branches, links and changes that it waits for."""
+    """The branches, links, changes and hidden hooks that it waits for."""
+    delay: float
 
     def becomes(self, *nodes: Node) -> None:
         at = self.siblings.index(self.node)
@@ -47,13 +55,13 @@ class _Versions:
     count: int = 0
 
 
-def _all_in(nodes: list[Node], around: tuple[Node, ...] = ()) -> Iterator[_Found]:
+def _all_in(nodes: list[Node], around: tuple[Node, ...] = (), delay: float = 0) -> Iterator[_Found]:
     for node in nodes:
-        yield _Found(node, nodes, around)
+        yield _Found(node, nodes, around, delay)
         if isinstance(node, Holder):
-            yield from _all_in(
-                node.children, (*around, node) if isinstance(node, Branch | Link | Change) else around
-            )
+            waits = isinstance(node, Branch | Link | Change) or (isinstance(node, Hook) and node.is_hidden)
+            seconds = node.seconds if isinstance(node, After) else 0
+            yield from _all_in(node.children, (*around, node) if waits else around, delay + seconds)
 
 
 def resolve_hooks(nodes: list[Node], stem: str) -> None:
@@ -64,10 +72,13 @@ def resolve_hooks(nodes: list[Node], stem: str) -> None:
         if isinstance(one, Change) and one.how in ("replace", "show") and not one.on_click
     )
     versions: dict[Node, _Versions] = {}
+    doubts = _doubts_about(nodes)
     count = 0
     while found := next((one for one in _all_in(nodes) if isinstance(one.node, Change)), None):
         change, count = found.node, count + 1
         assert isinstance(change, Change)
+        if change in doubts:
+            found.becomes(Lost([], doubts[change], _SEE_TO_IT, source=change.source), change)
         hooks, id = _hooks_for(change, nodes), f"{stem}-{count}"
         if len(hooks) == 1 and isinstance(hook := hooks[0].node, Hook):
             if replaced[change.target] > 1 and hook not in versions:
@@ -85,6 +96,29 @@ def resolve_hooks(nodes: list[Node], stem: str) -> None:
         )
         found.becomes(Lost(change.children, what, REWRITE, source=change.source))
     nodes[:0] = [Set(one.variable, 0.0) for one in versions.values() if one.count]
+
+
+def _doubts_about(nodes: list[Node]) -> dict[Node, str]:
+    """The changes that links make, where the order of the presses would tell the import from its original."""
+    every = [(one.node, one.around) for one in _all_in(nodes)]
+    changes = [
+        (change, link)
+        for change, around in every
+        if isinstance(change, Change) and not change.on_click
+        for link in [next((one for one in reversed(around) if isinstance(one, Link)), None)]
+    ]
+    links = [one for one, _ in every if isinstance(one, Link) and not leads_on(one)]
+    doubts: dict[Node, str] = {}
+    for change, link in (pair for pair in changes if pair[1]):
+        others = [pair for pair in changes if pair[0].target == change.target and pair[1] is not link]
+        read = {name for one in walk(change.children) for name in variables_in(expression_of(one))}
+        renewing = {link, *(other for _, other in others)}
+        setters = [change, *(one for one in links if one not in renewing)]
+        if any(not by or {one.how, change.how} - {"replace", "show"} for one, by in others):
+            doubts[change] = "The changes to its text no longer go by the order of the presses."
+        elif any(read & {*set_at_once(one.children)} for one in setters):
+            doubts[change] = "Its text now follows its values as they change."
+    return doubts
 
 
 def _hooks_for(change: Change, nodes: list[Node]) -> list[_Found]:
@@ -150,6 +184,14 @@ def _changed(change: Change, at: _Found, target: _Found, id: str, versions: _Ver
     hook, link = target.node, at.around[-1] if at.around else None
     assert isinstance(hook, Hook)
     old = [] if hook.is_hidden else hook.children
+    if (delay := at.delay - target.delay) > 0:
+        if change.how == "show":
+            hook.children = [After(hook.children, delay)]
+        elif change.how == "replace" and not all(map(is_space, old)):
+            what = "The text that it replaced after a delay is left out."
+            change.children = [Lost([After(change.children, delay)], what, _SEE_TO_IT, source=change.source)]
+        else:
+            change.children = [After(change.children, delay)]
     new = {
         "show": hook.children,
         "append": [*old, *change.children],
@@ -163,7 +205,7 @@ def _changed(change: Change, at: _Found, target: _Found, id: str, versions: _Ver
         change.children if change.how != "show" else deepcopy(versions.first) if versions else hook.children
     )
     sets, shown = ([one for one in fresh if isinstance(one, Set) == is_set] for is_set in (True, False))
-    if not isinstance(link, Link) or _acts(shown):
+    if not isinstance(link, Link) or _acts(shown) or (versions and versions.count >= _MOST_VERSIONS):
         return False
     if versions and change.how in ("replace", "show"):
         versions.count += 1

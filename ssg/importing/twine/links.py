@@ -1,14 +1,22 @@
 """Links and gotos, as links, choices, reveals and `{goto}` tags."""
 
 from collections.abc import Callable
+from itertools import takewhile
 from urllib.parse import quote
 
 from ssg.importing.escaping import quoted, quoted_text
 from ssg.importing.rich_text import Unfit
 from ssg.importing.twine import tree
-from ssg.importing.twine.draft import SEE_TO_IT, Draft, Marks, Whole
+from ssg.importing.twine.draft import SEE_TO_IT, TOO_EARLY, Draft, Marks, Whole
 from ssg.importing.twine.layout import Paired, Piece, Single, Way, Words, is_kind, pieces_within, sentence
-from ssg.importing.twine.timing import Timing, leads_on, own_nodes, set_at_once, set_by_reveals
+from ssg.importing.twine.timing import (
+    Timing,
+    always_leads_on,
+    leads_on,
+    own_nodes,
+    set_at_once,
+    set_by_reveals,
+)
 from ssg.importing.twine.tree import Expression, Node, Op, op, variables_in
 
 
@@ -29,7 +37,7 @@ class Links:
         target = node.target
         if (
             self._draft.is_delayed
-            or target in (op("previous"), op("undo"))
+            or target in tree.BACKWARDS
             or (isinstance(target, Op) and target.name == "url")
         ):
             self._draft.lose(
@@ -49,7 +57,10 @@ class Links:
                     Single("command", f"{{goto {chapter}.md if game:{variable.name} = {quoted_text(name)}}}")
                 )
         else:
-            self._draft.out.append(Single("command", f"{{goto {self._chapter_for(target)}.md}}"))
+            if self._draft.asked:
+                self._draft.lose(node.source, *TOO_EARLY)
+            flags = " keep" * node.keeps_text
+            self._draft.out.append(Single("command", f"{{goto {self._chapter_for(target)}.md{flags}}}"))
 
     def _chapter_for(self, target: Expression) -> str:
         name = self._passage if target == op("passage") else target
@@ -113,7 +124,7 @@ class Links:
         later = set_at_once(link.children) if leads_on(link) else self._by_reveals.copy()
         outer, self._draft.timing = self._draft.timing, Timing(later, by_a_link=(made := list[str]()))
         was_delayed, self._draft.is_delayed = self._draft.is_delayed, False
-        pieces = self._pieces([one for one in link.children if not isinstance(one, tree.Goto)], marks)
+        pieces = self._pieces([*takewhile(lambda one: not isinstance(one, tree.Goto), link.children)], marks)
         self._draft.timing, self._draft.is_delayed = outer, was_delayed
         return "".join(f" set {one}" for one in made), pieces
 
@@ -121,7 +132,7 @@ class Links:
         if isinstance(target, Op) and target.name == "url":
             address = f"[{label}]({quote(target.of[0], safe='/:?&=#%+,;@~!')})"
             return self._draft.out.append(Way(address, address))
-        is_back = target in (op("previous"), op("undo"))
+        is_back = target in tree.BACKWARDS
         chapter = "" if is_back else self._chapter_for(target)
         if target == op("undo") and set_at_once(self._nodes):
             self._draft.lose(
@@ -148,7 +159,7 @@ class Links:
     def _way_between(self, label: str, link: tree.Link) -> None:
         """Where a link leads is decided in a chapter that readers pass through."""
         nodes = link.children
-        if not _always_leads_on(nodes):
+        if not always_leads_on(nodes):
             self._draft.lose(
                 link.source,
                 "When it leads nowhere, its text now has a page of its own.",
@@ -169,20 +180,3 @@ class Links:
         flags = " replace" * link.replaces + " afresh" * self._story.can_come_back_to(self._passage)
         opener = f"{{reveal {quoted(label)}{flags}{sets}{f' id {quoted_text(link.id)}' * bool(link.id)}}}"
         self._draft.out.append(Paired([(opener, pieces)], "{endreveal}"))
-
-
-def _always_leads_on(nodes: list[Node]) -> bool:
-    for node in nodes:
-        branches = (
-            [one for one in node.children if isinstance(one, tree.Branch)]
-            if isinstance(node, tree.If)
-            else []
-        )
-        is_whole = (
-            branches
-            and branches[-1].condition is True
-            and all(_always_leads_on(one.children) for one in branches)
-        )
-        if isinstance(node, tree.Goto) or is_whole:
-            return True
-    return False

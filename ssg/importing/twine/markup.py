@@ -201,20 +201,22 @@ class Markup:
             case str():
                 return self.within(value)
             case Op("+" | "joined") if _has_text(value):
-                return self._joined(list(_parts_of(value)))
+                return self._printed_in_parts(list(_parts_of(value)))
             case Op("either", options) if options:
                 return one_of(options, self.printed, self.shared)
             case Op("if", (condition, first, second)):
                 return [If([Branch(self.printed(first), condition), Branch(self.printed(second), True)])]
         return [Print(value)]
 
-    def _joined(self, parts: list[Expression]) -> list[Node]:
+    def _printed_in_parts(self, parts: list[Expression]) -> list[Node]:
         """A link, a tag or a macro may begin in one part and end in another."""
         if not any(isinstance(one, str) and _UNFINISHED.search(one) for one in parts):
             return [node for part in parts for node in self.printed(part)]
+        what = "It puts markup together from values."
         if any(isinstance(one, Op) and one.name != "get" for one in parts):
-            raise Unfit("It puts markup together from values.", REWRITE)
-        return self.within("".join(one.of[0] if isinstance(one, Op) else _as_text(one) for one in parts))
+            raise Unfit(what, REWRITE)
+        written = "".join(one.of[0] if isinstance(one, Op) else _as_text(one) for one in parts)
+        return [Lost(self.within(written), what, "See that this does what it did.")]
 
     def element(self, found: re.Match[str]) -> list[Node] | None:
         name = found["tag"].lower()

@@ -45,9 +45,11 @@ class Parsed:
             if self.role_of(passage) not in ("stylesheet", "script"):
                 self.passages.setdefault(passage.name, passage)
         self._by_bare_name = {name.strip(): name for name in self.passages}
+        self._first = {self.role_of(one): one.name for one in reversed(twine.passages)}
+        self._shared = self._what_all_share()
         self._trees = self._parsed()
-        self.nodes = {name: self._resolved(name) for name in self._trees}
-        self.frame = {role: self._joined(role) for role in ("setup", "header", "footer")}
+        self.nodes = {name: self._resolved(name, number) for number, name in enumerate(self._trees, 1)}
+        self.frame = {role: self._all_with_role(role) for role in ("setup", "header", "footer")}
         self._write_out_frame_if_it_varies()
 
     def passage_named(self, name: str) -> str | None:
@@ -66,7 +68,7 @@ class Parsed:
             if name in named or not (name in included or self.role_of(one))
         ]
 
-    def left_out(self, role: str) -> list[Passage]:
+    def unused(self, role: str) -> list[Passage]:
         """Those of a role that ssg has no use for, unless they are empty."""
         return [one for one in self.with_role(role) if re.sub(r"(?s)/\*.*?\*/", "", one.text).strip()]
 
@@ -80,13 +82,15 @@ class Parsed:
     def with_role(self, role: str) -> list[Passage]:
         return [one for one in self.twine.passages if self.role_of(one) == role]
 
-    def _parsed(self) -> dict[str, list[Node]]:
-        twine = self.twine
+    def _what_all_share(self) -> Shared:
         classes = frozenset(
             name for one in self.with_role("stylesheet") for name in re.findall(r"\.([\w-]+)", one.text)
         )
         widgets = dict(pair for one in self.with_role("widget") for pair in widgets_in(one.text))
-        shared = Shared(classes, widgets, "\n".join(one.text for one in self.with_role("script")))
+        return Shared(classes, widgets, "\n".join(one.text for one in self.with_role("script")))
+
+    def _parsed(self) -> dict[str, list[Node]]:
+        twine, shared = self.twine, self._shared
         parser = (
             SugarCube
             if twine.format == "sugarcube"
@@ -100,7 +104,11 @@ class Parsed:
             try:
                 nodes = parser(passage.text, shared).until()
             except RecursionError:
-                nodes = [tree.Lost([], "It is nested too deeply.", REWRITE, source=passage.text)]
+                nodes = [
+                    tree.Lost(
+                        [], "It is nested too deeply, or comes to too much.", REWRITE, source=passage.text
+                    )
+                ]
             nodes = tree.without_breaks(nodes) if "nobr" in passage.tags and parser is SugarCube else nodes
             if parser is SugarCube:
                 put_gotos_last(nodes, shared)
@@ -108,7 +116,7 @@ class Parsed:
         apply_kept_looks(trees.values())
         return {name: trees[name] for name in self.passages}
 
-    def _resolved(self, name: str) -> list[Node]:
+    def _resolved(self, name: str, number: int) -> list[Node]:
         room = _MOST_INCLUDED_NODES
 
         def expanded(passage: str, around: tuple[str, ...]) -> list[Node]:
@@ -139,13 +147,13 @@ class Parsed:
         nodes = expanded(name, ())
         resolve_hooks(
             nodes,
-            f"{free_name(name, (), 'passage')}-{list(self._trees).index(name) + 1}"
+            f"{free_name(name, (), 'passage')}-{number}"
             if any(isinstance(one, tree.Change) for one in walk(nodes))
             else "",
         )
         return nodes
 
-    def _joined(self, role: str) -> list[Node]:
+    def _all_with_role(self, role: str) -> list[Node]:
         """Harlowe goes by their names, and SugarCube has one order."""
         order = list(_ROLES["sugarcube"])
         own = sorted(
@@ -156,24 +164,27 @@ class Parsed:
 
     def _write_out_frame_if_it_varies(self) -> None:
         """One that asks which passage it is in cannot be the same file in every chapter."""
+        places = set(self.places)
         for role in ("header", "footer"):
             asked = [one for node in walk(self.frame[role]) for one in operations_in(expression_of(node))]
             if not any(one in _ABOUT_THE_PASSAGE for one in asked):
                 continue
-            versions: dict[object, int] = {}
-            for name, passage in (
-                (name, one) for name, one in self.passages.items() if not self.role_of(one)
-            ):
-                known = {one: truth for one in asked if (truth := _truth_for(one, passage)) is not None}
-                frame = copy.deepcopy(self.frame[role])
-                for node in walk(frame):
-                    tree.substitute(node, known)
-                # Passages that give the same answers can share a file.
-                version = versions.setdefault((*known.values(),), len(versions) + 1)
-                include = tree.Include(frame, self.with_role(role)[0].name, version)
-                own, included = self.nodes[name], [include, tree.Break()]
-                self.nodes[name] = [*included, *own] if role == "header" else [*own, tree.Break(), *included]
+            for name, passage in self.passages.items():
+                if name in places or not self.role_of(passage):
+                    self._write_out(role, passage, asked)
             self.frame[role] = []
+
+    def _write_out(self, role: str, passage: Passage, asked: list[Op]) -> None:
+        known = {one: truth for one in asked if (truth := _truth_for(one, passage)) is not None}
+        frame = copy.deepcopy(self.frame[role])
+        for node in walk(frame):
+            tree.substitute(node, known)
+        own, included = self.nodes[passage.name], [tree.Include(frame, self._first[role]), tree.Break()]
+        nodes = self.nodes[passage.name] = (
+            [*included, *own] if role == "header" else [*own, tree.Break(), *included]
+        )
+        if self.twine.format == "sugarcube":
+            put_gotos_last(nodes, self._shared)
 
 
 def _truth_for(question: Op, passage: Passage) -> bool | None:

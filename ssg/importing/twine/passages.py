@@ -66,7 +66,7 @@ def read_twine(text: str, file: str) -> Twine:
     if len(story.passages) > limits.IMPORTED_PASSAGES:
         message = f"This story is over the limit of {limits.IMPORTED_PASSAGES:,} passages."
         raise Problem("limit", Place(file), message, "Split it in Twine.")
-    if all(passage.name != story.start for passage in story.passages):
+    if all(one.name != story.start or {"script", "stylesheet"} & {*one.tags} for one in story.passages):
         raise _refusal(file, "This story has no passage to start from.", "Choose one, or call one Start.")
     return story
 

@@ -51,7 +51,7 @@ class Settings:
         kept = {
             f"_twine-{role}.txt": "\n\n".join(one.text for one in own) + "\n"
             for role in _CURES
-            if (own := self.parsed.left_out(role))
+            if (own := self.parsed.unused(role))
         }
         return {"story.yaml": "\n".join(lines).rstrip() + "\n", **kept}
 
@@ -75,7 +75,7 @@ class Settings:
 
     def _remarks(self) -> Iterator[str]:
         twine = self.parsed.twine
-        for role in filter(self.parsed.left_out, _CURES):
+        for role in filter(self.parsed.unused, _CURES):
             message = f"The story's {role} is not used. It is in _twine-{role}.txt."
             yield not_imported_in_settings(message, _CURES[role])
         for title in twine.others:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from ssg.importing.escaping import as_a_line, escaped, free_name, quoted
 from ssg.importing.pictures import Pictures
@@ -13,18 +14,27 @@ from ssg.importing.twine import tree
 from ssg.importing.twine.chapter import Chapter
 from ssg.importing.twine.expressions import REWRITE
 from ssg.importing.twine.history import keep_history
-from ssg.importing.twine.layout import Page, is_seen
+from ssg.importing.twine.layout import Page
 from ssg.importing.twine.loops import on_a_loop
 from ssg.importing.twine.parsed import Parsed
 from ssg.importing.twine.passages import Twine
 from ssg.importing.twine.prompts import waiting_for_answers
 from ssg.importing.twine.settings import Settings
-from ssg.importing.twine.timing import own_nodes, set_at_once, set_by_reveals
-from ssg.importing.twine.tree import Expression, Node, Op, walk
+from ssg.importing.twine.timing import always_leads_on, own_nodes, set_at_once, set_by_reveals
+from ssg.importing.twine.tree import Expression, Node, Op, expression_of, operations_in, walk
 from ssg.importing.twine.variables import Variables, uses_before_setting
 from ssg.source.not_imported import not_imported
 
+_ABOUT_A_PASSAGE = {"passage", "tags", "visits", "left", "history"}
 _ENDINGS = {"win": "win|won|victory|good.?end(ing)?", "lose": "lose|lost|death|game.?over|bad.?end(ing)?"}
+
+
+class _Source(NamedTuple):
+    """What a file was written from."""
+
+    passage: str | None
+    nodes: list[Node]
+    front_matter: str = ""
 
 
 class TwineStory:
@@ -55,9 +65,9 @@ class TwineStory:
         self._taken: set[str] = set()
         self.chapters = {name: self._free_name(name) for name in self._names_of_chapters()}
         self._texts: dict[str, str] = {}
-        self._sources: dict[str, str | None] = {}
-        """By file, the passage that it is from."""
-        self._included: dict[tuple[str, int], str | None] = {}
+        self._sources: dict[str, _Source] = {}
+        self._included: dict[str, str | None] = {}
+        self._between: dict[str, str] = {}
         self._frame_files: dict[str, str] = {}
         self._faulty: set[str | None] = set()
         self._start = self._with_setup()
@@ -109,8 +119,13 @@ class TwineStory:
         if not rest:
             return start
         setup, [passage, *_] = self._free_name("setup"), self._parsed.with_role("setup")
-        has_text = any(map(is_seen, self._write(f"{setup}.md", passage.name, rest).pieces))
-        self._texts[f"{setup}.md"] += f"\n{{goto {start}.md{' keep' * has_text}}}\n"
+        has_text = any(
+            isinstance(one, tree.Text | tree.Print | tree.Picture) and not tree.is_space(one)
+            for one in walk(rest)
+        )
+        self._write(
+            f"{setup}.md", passage.name, [*rest, tree.Break(), tree.Goto(self._twine.start, has_text)]
+        )
         return setup
 
     def _uses_that_may_come_first(self, first: set[str], setup: list[Node]) -> list[Op]:
@@ -130,39 +145,28 @@ class TwineStory:
             )
         return uses
 
-    def _write(self, file: str, passage: str | None, nodes: list[Node], is_framed: bool = True) -> Chapter:
-        header, footer = (self._frame[role] * is_framed for role in ("header", "footer"))
+    def _write(self, file: str, passage: str | None, nodes: list[Node]) -> None:
+        header, footer = self._frame["header"], self._frame["footer"]
         self._texts[file], nodes = "", waiting_for_answers(nodes)
         is_added = file != f"{self.chapters.get(passage or '')}.md"
         leaves = any(isinstance(one, tree.Goto) for one in own_nodes(nodes))
-        if is_added and set_at_once(header):
-            what = "The original has no such passage, so the header's sets happen once more here."
+        if is_added and set_at_once(header if always_leads_on(nodes) else header + footer):
+            what = "The original has no such passage, so a header's or a footer's sets happen once more here."
             nodes = [tree.Lost([], what, "Undo them with a {set} here."), *nodes]
         elif leaves and not is_added and set_at_once(footer) and self._twine.format == "sugarcube":
             what = "The footer's sets no longer happen when this chapter sends the reader on."
             nodes = [tree.Lost([], what, "Repeat them above the {goto}."), *nodes]
-        chapter = Chapter(
-            self,
-            passage,
-            nodes,
-            set(set_at_once(header)),
-            set_at_once(footer) + set_by_reveals(header + footer),
-            has_left=is_added,
-        )
-        tags = (
-            " ".join(self._passages[passage].tags)
-            if passage and file == f"{self.chapters.get(passage)}.md"
-            else ""
-        )
+        after = set_at_once(footer) + set_by_reveals(header + footer)
+        chapter = Chapter(self, passage, nodes, set(set_at_once(header)), after, has_left=is_added)
+        tags = "" if is_added else " ".join(self.tags_of(passage))
         ending = next(
             (one for one, words in _ENDINGS.items() if re.search(rf"(?i)(^| )({words})( |$)", tags)), None
         )
-        self._keep(file, passage, chapter, f"---\nending: {ending}\n---\n" * bool(ending))
-        return chapter
+        self._keep(file, _Source(passage, nodes, f"---\nending: {ending}\n---\n" * bool(ending)), chapter)
 
-    def _keep(self, file: str, passage: str | None, chapter: Chapter, front_matter: str = "") -> None:
-        self._texts[file], self._sources[file] = f"{front_matter}{Page.of(chapter.pieces)}\n", passage
-        self._faulty.update([passage] * bool(chapter.losses))
+    def _keep(self, file: str, source: _Source, chapter: Chapter) -> None:
+        self._texts[file], self._sources[file] = f"{source.front_matter}{Page.of(chapter.pieces)}\n", source
+        self._faulty.update([source.passage] * bool(chapter.losses))
 
     def _write_frame(self) -> None:
         """A header goes by the values from before any chapter's own changes."""
@@ -179,25 +183,29 @@ class TwineStory:
                     self, None, nodes, *((set(), others) if role == "header" else (set(others), Counter()))
                 )
                 file = self._frame_files[role] = f"_{self._free_name(role)}.md"
-                self._keep(file, self._parsed.with_role(role)[0].name, chapter)
+                self._keep(file, _Source(self._parsed.with_role(role)[0].name, nodes), chapter)
 
     def chapter_of(self, passage: str) -> str | None:
         return self.chapters.get(self._parsed.passage_named(passage) or "")
 
     def file_to_include(self, include: tree.Include) -> str | None:
-        """None if it would be empty."""
-        if (key := (include.name, include.version)) not in self._included:
+        """None if it would be empty. A passage that is changed where it is included gets another file."""
+        if (key := repr((include.name, include.children))) not in self._included:
             chapter = Chapter(self, None, include.children, set(), Counter())
             self._included[key] = None
             if Page.of(chapter.pieces):
                 file = self._included[key] = f"_{self._free_name(include.name)}.md"
-                self._keep(file, include.name, chapter)
+                self._keep(file, _Source(include.name, include.children), chapter)
         return self._included[key]
 
     def chapter_between(self, passage: str | None, nodes: list[Node]) -> str:
-        chapter = self._free_name(f"{self.chapters.get(passage or '', 'link')} on")
-        self._write(f"{chapter}.md", passage, nodes)
-        return chapter
+        """Links that do the very same share one."""
+        asked = {one.name for node in walk(nodes) for one in operations_in(expression_of(node))}
+        is_own = asked & _ABOUT_A_PASSAGE or any(isinstance(one, tree.Link) for one in walk(nodes))
+        if (key := repr((passage if is_own else None, nodes))) not in self._between:
+            self._between[key] = self._free_name(f"{self.chapters.get(passage or '', 'link')} on")
+            self._write(f"{self._between[key]}.md", passage, nodes)
+        return self._between[key]
 
     @cached_property
     def _looping(self) -> set[str]:
@@ -228,7 +236,7 @@ class TwineStory:
             for name, one in self._passages.items()
             if self._parsed.role_of(one) not in ("about", "widget")
         ]
-        faulty = self._faulty | {one.name for one in self._parsed.left_out("sidebar")}
+        faulty = self._faulty | {one.name for one in self._parsed.unused("sidebar")}
         return Share(sum(name not in faulty for name in counted), 0, len(counted), "passages")
 
     def leave_out(self, faults: Sequence[tuple[str, int, Loss]]) -> None:
@@ -243,32 +251,25 @@ class TwineStory:
             ]
             blamed |= dict.fromkeys(using or [file] * (file in self._sources), why)
         for file, why in blamed.items():
-            passage = self._sources[file] or ""
-            nodes = list(walk(self._whole.get(passage, [])))
-            labels = {one for link in nodes if isinstance(link, tree.Link) for one in walk(link.label)}
-            words = escaped(
-                " ".join(
-                    " ".join(
-                        one.text for one in nodes if isinstance(one, tree.Text) and one not in labels
-                    ).split()
-                )
-            )
-            ways = [
-                f"{{choice {quoted(escaped(name.strip()) or 'On')} to {self.chapters[name]}.md}}"
-                for name in dict.fromkeys(self._targets_in(self._whole.get(passage, [])))
-            ]
-            message = f"Only the words and the links of this passage are kept. {why.what}"
-            self._texts[file] = (
-                "\n\n".join(
-                    [
-                        not_imported(message, REWRITE, self._passages[passage].text if passage else ""),
-                        as_a_line(words),
-                        "\n".join(ways),
-                    ]
-                )
-                + "\n"
-            )
-            self._faulty.add(passage)
+            self._texts[file] = self._words_and_links(self._sources[file], why)
+            self._faulty.add(self._sources[file].passage)
+
+    def _words_and_links(self, source: _Source, why: Loss) -> str:
+        nodes = list(walk(source.nodes))
+        labels = {one for link in nodes if isinstance(link, tree.Link) for one in walk(link.label)}
+        words = " ".join(one.text for one in nodes if isinstance(one, tree.Text) and one not in labels)
+        ways = [
+            f"{{choice {quoted(escaped(name.strip()) or 'On')} to {self.chapters[name]}.md}}"
+            for name in dict.fromkeys(self._targets_in(source.nodes))
+        ]
+        leads_back = any(isinstance(one, tree.Goto) and one.target in tree.BACKWARDS for one in nodes)
+        message = f"Only the words and the links of this passage are kept. {why.what}"
+        blocks = (
+            not_imported(message, REWRITE, self._passages[source.passage].text if source.passage else ""),
+            as_a_line(escaped(" ".join(words.split()))),
+            "\n".join([*ways, *['{choice "Back" return}'] * leads_back]),
+        )
+        return source.front_matter + "\n\n".join(blocks) + "\n"
 
 
 def _is_an_address(target: Expression) -> bool:

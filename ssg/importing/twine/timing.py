@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ssg.importing.twine.tree import Goto, Holder, Link, NextPage, Node, Set, walk
+from ssg.importing.twine.tree import Branch, Goto, Holder, If, Link, NextPage, Node, Set, walk
 
 
 def own_nodes(nodes: list[Node]) -> Iterator[Node]:
@@ -17,6 +17,19 @@ def own_nodes(nodes: list[Node]) -> Iterator[Node]:
 
 def leads_on(link: Link) -> bool:
     return isinstance(link, NextPage) or any(isinstance(node, Goto) for node in own_nodes(link.children))
+
+
+def always_leads_on(nodes: list[Node]) -> bool:
+    for node in nodes:
+        branches = [one for one in node.children if isinstance(one, Branch)] if isinstance(node, If) else []
+        is_whole = (
+            branches
+            and branches[-1].condition is True
+            and all(always_leads_on(one.children) for one in branches)
+        )
+        if isinstance(node, Goto) or is_whole:
+            return True
+    return False
 
 
 def set_at_once(nodes: list[Node]) -> Counter[str]:

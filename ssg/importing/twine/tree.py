@@ -19,11 +19,18 @@ def op(name: str, *operands: Any) -> Op:
     return Op(name, operands)
 
 
+BACKWARDS = (op("previous"), op("undo"))
+
+
 def operations_in(expression: Expression) -> Iterator[Op]:
     if isinstance(expression, Op):
         yield expression
         for operand in expression.of:
             yield from operations_in(operand)
+
+
+def rolls(expression: Expression) -> bool:
+    return any(one.name in ("random", "either") for one in operations_in(expression))
 
 
 def variables_in(expression: Expression) -> list[str]:
@@ -113,6 +120,7 @@ class Set(Node):
 class Goto(Node):
     target: Expression
     """A passage's name, `previous`, or a `url`."""
+    keeps_text: bool = False
 
 
 @dataclass(eq=False)
@@ -153,8 +161,6 @@ class Ask(Node):
 @dataclass(eq=False)
 class Include(Holder):
     name: str
-    version: int = 0
-    """For a passage that is written in several ways."""
 
 
 @dataclass(eq=False)
