@@ -10,8 +10,8 @@ from support.sweep import IS_SWEEP
 
 from ssg.kinds import KINDS
 
-# Each takes ten seconds, so a plain run has only the smallest and the largest.
-TRIED = SCREENS if IS_SWEEP else [SCREENS[0], SCREENS[-1]]
+# Each takes ten seconds, so a plain run has only the smallest.
+TRIED = SCREENS if IS_SWEEP else SCREENS[:1]
 
 
 @pytest.fixture(scope="module")

@@ -144,7 +144,7 @@ def print_out(request, project, page):
     return print_out
 
 
-@pytest.mark.parametrize("story", EXAMPLES if IS_SWEEP else ["brass-wren", "lost-property", "water-cycle"])
+@pytest.mark.parametrize("story", EXAMPLES if IS_SWEEP else ["water-cycle"])
 def test_the_example_books(print_out, project, story):
     files = print_out(ROOT / "content" / story)
     assert set(files) == {"book", "answers"}
@@ -182,6 +182,7 @@ def test_values_that_make_up_a_code_stay_together_on_a_long_sheet(project, page)
     assert [book.text(at).count("digit") for at in range(len(book.pages)) if "digit" in book.text(at)] == [8]
 
 
+@pytest.mark.sweep
 def test_the_example_packets(print_out):
     story = ROOT / "content" / "orchard-post"
     packets = print_out(story, "--players", story / "_players.csv")

@@ -34,6 +34,7 @@ def largest_room(theme):
 @pytest.mark.parametrize(
     ("window", "size", "theme"), SCREENS, ids=[f"{w}x{h}-{size}-{theme}" for (w, h), size, theme in SCREENS]
 )
+@pytest.mark.sweep
 def test_a_room_holds(project, site, new_context, window, size, theme):
     project.build(largest_room(theme))
     page = new_context(viewport={"width": window[0], "height": window[1]}, reduced_motion="reduce").new_page()

@@ -98,7 +98,7 @@ def assert_states_differ_in_forced_colours(page):
     page.emulate_media(forced_colors="none")
 
 
-@pytest.mark.parametrize("theme", ["base", *(STYLED if IS_SWEEP else list(STYLED)[:1])])
+@pytest.mark.parametrize("theme", ["base", *(STYLED if IS_SWEEP else ())])
 def test_every_state_is_accessible_in_light_dark_and_forced_colours(read, page, theme):
     play(read(everything(theme)))
     assert_states_differ_in_forced_colours(page)

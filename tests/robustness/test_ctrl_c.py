@@ -82,6 +82,7 @@ def ctrl_c_at_work(process):
 
 
 @pytest.mark.parametrize("command", ["build", "check", "print", "serve --port 0"])
+@pytest.mark.sweep
 def test_during_a_solve(project, command):
     with running(project.write(hard_grid()), *command.split()) as process:
         assert ctrl_c_at_work(process) == ((0, "") if "serve" in command else (1, "Aborted!"))

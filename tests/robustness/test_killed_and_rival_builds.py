@@ -77,6 +77,7 @@ def assert_whole(site, old, new):
     ],
     ids=["story", "shelf"],
 )
+@pytest.mark.sweep
 def test_a_kill_at_any_step_leaves_whole_pages_and_the_next_build_clears_up(project, before, after):
     out, kept = project.page.parent, project.folder / "kept"
     assert project.write(before).ssg(*BUILD, "-o", kept).status == 0

@@ -103,6 +103,7 @@ def test_reset_undoes_what_the_puzzle_set_and_nothing_else(tools, page):
     assert_at(page, "start", coins=100, lamp=False, oil=5)
 
 
+@pytest.mark.sweep
 def test_solve_and_reset_a_plain_puzzle_of_every_kind(tools, page):
     plain = {kind: sample for kind, sample in SAMPLES.items() if not sample.variables}
     panel = tools("\n".join(sample.source(prompt=kind) for kind, sample in plain.items()))

@@ -307,6 +307,7 @@ def test_the_bars_back_is_reached_without_scrolling_and_shows_the_options_that_i
 
 
 @pytest.mark.parametrize("theme", ["base", "paper", "noir", "terminal"])
+@pytest.mark.sweep
 def test_options_look_like_choices_and_axe_finds_nothing(read, page, theme):
     chapters = {name: INTERVIEW[name] for name in ("start.md", "yard.md")}
     chapters["start.md"] += "{goto yard.md}\n"

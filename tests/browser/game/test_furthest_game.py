@@ -85,6 +85,7 @@ def test_a_further_game_is_offered_on_the_next_visit(from_the_shelf):
     expect(notices(page)).to_have_count(0)
 
 
+@pytest.mark.sweep
 def test_no_number_of_small_detours_pushes_the_furthest_game_out(read):
     page = read(game(ROAD))
     win(page)
@@ -218,6 +219,7 @@ def dismiss_after_going_back(page):
     ],
     ids=["nothing", "dismiss", "back", "load"],
 )
+@pytest.mark.sweep
 def test_a_lost_game_never_comes_back_unasked(by_a_cliff, undo, chapter):
     page = by_a_cliff
     undo(page)

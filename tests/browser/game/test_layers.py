@@ -164,6 +164,7 @@ def test_a_double_click_on_close_presses_nothing_under_it(read):
         ("notebook", lambda page: follow(page, "The desk")),
     ],
 )
+@pytest.mark.sweep
 def test_a_recording_pauses_when_it_is_hidden(read, page, where, hide):
     page.set_viewport_size(MONITOR)
     files = room({"_notes.md": "![A voice](voice.wav)", "voice.wav": silence(30)}, minutes=45)

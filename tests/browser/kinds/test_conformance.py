@@ -154,6 +154,7 @@ def test_fits_a_phone_and_passes_axe_in_light_and_dark(read, sample):
     assert_fits(page)
 
 
+@pytest.mark.sweep
 def test_undo_and_redo_reach_every_move_and_start_over_and_a_game_keeps_the_work(read, sample, site):
     page = read(sample.game(sample.source("set game:coins += 1")))
     puzzle = puzzle_named(page)
