@@ -47,9 +47,13 @@ def visits_to(chapter: str) -> str:
     return f"visits:{chapter}"
 
 
+BEFORE, DECIDED = "before:", "decided:"
+"""How the facts begin that note an earlier value, and whether the condition of an `{if}` held."""
+
+
 def before_fact(chapter: str, name: str) -> str:
     """The fact that has a variable's value from before the reader last arrived in a chapter."""
-    return f"before:{chapter}:{name}"
+    return f"{BEFORE}{chapter}:{name}"
 
 
 class NamedFile(NamedTuple):
@@ -381,7 +385,7 @@ class Story:
 
     def _note(self, reference: Reference) -> Variable:
         fact, place = reference.target, reference.place
-        if fact.startswith("decided:"):
+        if fact.startswith(DECIDED):
             return Variable(fact, "yesno", place, hidden=True, is_note=True)
         noted = self.settings.variables[fact.rpartition(":")[2]]
         written = f"BEFORE({noted.fact})"

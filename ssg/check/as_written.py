@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from ssg.check.reasons import literal
 from ssg.diagnostics import Cause, Diagnostic
-from ssg.model import Story
+from ssg.model import BEFORE, Story
 
 
 def rewording_for(story: Story) -> Callable[[Diagnostic], Diagnostic]:
-    names = {fact: one.label for fact, one in story.variables.items() if fact.startswith("before:")}
+    names = {fact: one.label for fact, one in story.variables.items() if fact.startswith(BEFORE)}
     for variable in (one for one in story.settings.variables.values() if one.type == "list"):
         names |= {variable.member(one): f"HAS({variable.fact}; {literal(one)})" for one in variable.options}
     any_name = re.compile("|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)")

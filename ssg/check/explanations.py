@@ -17,6 +17,7 @@ from ssg.elements.fork import Fork, ForkingBranch, ForkOption
 from ssg.elements.passage import Passage
 from ssg.elements.reveal import Reveal
 from ssg.elements.scene import Exit, Spot
+from ssg.model import DECIDED
 from ssg.puzzles.puzzle import Puzzle
 
 _CORRECT_IT = "Correct its condition or what sets the values in it, or remove it."
@@ -193,7 +194,7 @@ class Explanations:
         setters = self._causes.setters
         parts = [] if condition is None else list(alternatives(condition))
         is_plain = parts and all(setters.fails_at_the_start(part) for part in parts)
-        if any(fact.startswith("decided:") for fact in facts_read(condition)):
+        if any(fact.startswith(DECIDED) for fact in facts_read(condition)):
             cure = "Look at the {if} around it, which is decided once, when the reader gets there."
             return Cause(node.place, f"{fault}.", cure)
         if not is_plain or setters.of(condition):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ssg.content import Formula, facts_read, operations
-from ssg.model import Settings
+from ssg.model import BEFORE, Settings
 from ssg.syntax.functions import FUNCTIONS
 
 # These can divide by zero, or come to more than a number holds.
@@ -33,8 +33,7 @@ def may_fail(formula: Formula, settings: Settings) -> bool:
     """Whether there could be a game in which it has no value."""
     unset = {one.fact for one in settings.variables.values() if one.start is None}
     read = {
-        f"game:{fact.rpartition(':')[2]}" if fact.startswith("before:") else fact
-        for fact in facts_read(formula)
+        f"game:{fact.rpartition(':')[2]}" if fact.startswith(BEFORE) else fact for fact in facts_read(formula)
     }
     return any(step[0] in _MAY_FAIL for step in operations(formula)) or bool(unset & read)
 

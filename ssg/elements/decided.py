@@ -13,7 +13,7 @@ from ssg.diagnostics import Place
 from ssg.elements.commands import Note, keeps_text, note_for
 from ssg.elements.conditional import DIVIDERS, Branch, condition_of
 from ssg.elements.conditions import all_of, or_false
-from ssg.model import before_fact
+from ssg.model import DECIDED, before_fact
 from ssg.syntax.tags import Tag, Token, sections, tag_name, walk
 from ssg.syntax.visible import is_blank
 
@@ -69,7 +69,7 @@ def _take_commands(reader: ChapterReader, token: Token, guards: list[Formula]) -
     first, later = sections(token["children"], *DIVIDERS)
     branches = [(token["tag"], first), *later]
     facts = [
-        None if tag.name == "else" else f"decided:{reader.identity('if', tag.text)}" for tag, _ in branches
+        None if tag.name == "else" else f"{DECIDED}{reader.identity('if', tag.text)}" for tag, _ in branches
     ]
     for (tag, _), fact in zip(branches, facts, strict=True):
         yield from [{"type": "decision", "tag": tag, "fact": fact}] * bool(fact)

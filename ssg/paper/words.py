@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from ssg.content import Json, Node, operations
 from ssg.elements.ask import Ask
 from ssg.elements.commands import FirstSet
-from ssg.model import Story
+from ssg.model import DECIDED, Story
 from ssg.paper.checks import Checks
 from ssg.puzzles.computed import filled_in
 from ssg.puzzles.puzzle import Puzzle, puzzles_in
@@ -163,7 +163,7 @@ class Words:
         label, name = self._label, self.name(fact)
         if isinstance(value, bool):
             return label("tick {name}", name=name) if value else label("untick {name}", name=name)
-        if fact.startswith("decided:") and value[0] == "IFERROR" and value[2] is False:
+        if fact.startswith(DECIDED) and value[0] == "IFERROR" and value[2] is False:
             value = value[1]
         if fact in self._ticks:
             a, b = self._change(fact, True), self._change(fact, False)

@@ -112,6 +112,7 @@ def test_it_reads_as_a_person_would_write_it(project, format, source, written):
         ("Harlowe", "(set: $s to (color: red))$s [Kept]"),
         ("Harlowe", '|h>[Kept] (link: "a")[(replace: ?h)[$g]] (link: "b")[(set: $g to 5)]'),
         ("Harlowe", '|h>[Old] (link: "a")[(append: ?h)[Y]] (replace: ?h)[Kept]'),
+        ("SugarCube", "<<capture _a>>[[Kept|Start][$b to _a]]<</capture>>"),
         ("SugarCube", '<<link "Kept">><<set $a++>><</link>>'),
         ("SugarCube", "@@display:none;alert@@Kept"),
         ("SugarCube", 'Kept <<if $b.length > 1>>Two<</if>> [[Add|Start][$b.push("a")]]'),

@@ -135,6 +135,8 @@ def where_it_stands(entry):
     if entry.inside:
         blocks = listed([BLOCKS.get(name, f"`{{{name}}}`") for name in entry.inside], "or")
         return f"It stands inside {blocks}" + (", even within a sentence." if entry.in_sentence else ".")
+    if entry.name in ("set", "goto"):
+        return "It may stand within a sentence if an `{if}` is around it."
     return "It may stand within a sentence." if entry.in_sentence else ""
 
 

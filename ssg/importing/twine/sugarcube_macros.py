@@ -148,7 +148,8 @@ def nodes_for(markup: Markup, clauses: list[Clause]) -> list[Node]:
         case "silently" | "silent":
             return without_text(children)
         case "capture":
-            return children
+            what = "Its links now go by the latest values, and not by those that it kept."
+            return [Lost(children, what, "Write each link with its own value.")]
         case "type":
             return [Styled(children, "typed")]
         case "timed":
