@@ -81,6 +81,7 @@ def test_every_form_of_file_gives_the_same_story(project, format, name, written)
             '(HAS(game:b; "a") or HAS(game:b; "c")) and HAS(game:b; "a")',
         ),
         ("Harlowe", "Is (print: (2 + 3) * 4 + 0).", "Is 20."),
+        ("Harlowe", "|h>[One (append: ?h)[two]]", "One two"),
         ("Harlowe", "|h)[Boom](after: 5s)[(show: ?h)]", "{after 5}Boom{endafter}"),
         ("Harlowe", '(link: "Go")[(set: $x to 2)(goto: "Start")(set: $x to 3)]', "set game:x = 2}"),
         ("SugarCube", '<<if visited("Start") == true>>Been<<else>>Never<</if>>', "Been\n"),
@@ -226,6 +227,79 @@ PIECES = [
 ]
 
 
+WHOLE_PIECES = {
+    "Harlowe": [
+        *(
+            "[[P1]]",
+            "(if: $a is 1)[",
+            "(else:)[",
+            "]",
+            "]",
+            "]",
+            '(link: "L")[',
+            "(after: 1s)[",
+            "|h>[",
+            "|g)[",
+        ),
+        *(
+            "(replace: ?h)[",
+            "(append: ?h)[",
+            "(show: ?g)",
+            "(hide: ?h)",
+            "(click: ?h)[",
+            '(goto: "P2")',
+            "\n",
+        ),
+        *(
+            '(set: $n to (prompt: "Q", ""))',
+            '(if: $n is "x")[',
+            "(set: $a to it + 1)",
+            "$a",
+            "(print: turns)",
+        ),
+        *(
+            "(goto: (history:)'s last)",
+            "(set: $s to (color: red))",
+            "$s[",
+            '(display: "P3")',
+            " word ",
+            "<p>",
+        ),
+    ],
+    "SugarCube": [
+        *(
+            "[[P1]]",
+            "<<if $a == 1>>",
+            "<<else>>",
+            "<</if>>",
+            '<<link "L">>',
+            "<</link>>",
+            "<<timed 1s>>",
+            "\n",
+        ),
+        *(
+            "<</timed>>",
+            '<span id="h">',
+            "</span>",
+            '<<replace "#h">>',
+            "<</replace>>",
+            '<<goto "P2">>',
+            "$a",
+        ),
+        *('<<set $n to prompt("Q")>>', "<<set $a++>>", "<<return>>", "<<= previous()>>", '<<include "P3">>'),
+        *("<<done>>", "<</done>>", "|", " word ", '<<checkbox "$c" false true>>', '<<linkreplace "R">>'),
+    ],
+}
+
+
+@pytest.mark.parametrize("format", WHOLE_PIECES)
+def test_any_jumble_of_macros_builds(project, format):
+    chance = random.Random(1)
+    passages = {f"P{number}": "".join(chance.choices(WHOLE_PIECES[format], k=14)) for number in range(80)}
+    assert imported(project, "a.twee", twee(format, {"Start": "[[P0]]", **passages})).status == 0
+    assert text_of(project).count("Only the words and the links") < 3
+
+
 @pytest.mark.parametrize("format", ["Harlowe", "SugarCube"])
 def test_any_jumble_of_markup_builds(project, format):
     chance = random.Random(1)
@@ -361,6 +435,12 @@ def test_a_startup_passage_that_stops_the_reader_still_leads_to_the_story(projec
     imported(project, "a.twee", twee("Harlowe", {"Setup [startup]": setup, "Start [win]": "Home."}))
     [ending] = project.ssg("check", "--format", "json").json["endings"]
     assert (ending["chapter"], ending["route"][-1]["label"]) == ("start", pressed)
+
+
+def test_a_hook_that_shows_and_hides_itself(project):
+    hook = '|h>[Kept (link: "a")[(hide: ?h)] (link: "b")[(show: ?h)] (link: "c")[(show: ?h)]]'
+    assert imported(project, "a.twee", twee("Harlowe", hook)).json["carried"] == 0
+    assert "Kept" in text(chapters(project.build())["start"])
 
 
 def test_hundreds_of_links_that_replace_one_hook(project):

@@ -184,6 +184,9 @@ def _changed(change: Change, at: _Found, target: _Found, id: str, versions: _Ver
     hook, link = target.node, at.around[-1] if at.around else None
     assert isinstance(hook, Hook)
     old = [] if hook.is_hidden else hook.children
+    if versions and change.how == "show" and any(isinstance(one, Change) for one in walk(versions.first)):
+        # Each copy of it would bring more changes to make.
+        return False
     if (delay := at.delay - target.delay) > 0:
         if change.how == "show":
             hook.children = [After(hook.children, delay)]
@@ -192,13 +195,13 @@ def _changed(change: Change, at: _Found, target: _Found, id: str, versions: _Ver
             change.children = [Lost([After(change.children, delay)], what, _SEE_TO_IT, source=change.source)]
         else:
             change.children = [After(change.children, delay)]
-    new = {
-        "show": hook.children,
-        "append": [*old, *change.children],
-        "prepend": [*change.children, *old],
-    }.get(change.how, change.children)
     if target.around[: len(at.around)] == at.around:
         at.becomes()
+        new = {
+            "show": hook.children,
+            "append": [*old, *change.children],
+            "prepend": [*change.children, *old],
+        }.get(change.how, change.children)
         hook.children, hook.is_hidden = new, False
         return True
     fresh = (
