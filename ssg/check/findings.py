@@ -296,7 +296,7 @@ def _not_proved(story: Story, explored: Json) -> Finding:
             f"Let {fact} take fewer values, for instance with a smaller roll.",
         )
         message = f"The search cannot finish, because {fact} has too many possible values."
-    elif busiest and counts[fact := busiest[0]] > _MANY_VALUES:
+    elif busiest and counts[fact := busiest[0]] > _MANY_VALUES and variables[fact].type != "text":
         place, cure = variables[fact].place, _how_to_bound(variables[fact])
         message += f" {fact} alone took {counts[fact]:,} values."
     else:

@@ -12,7 +12,7 @@ from ssg.content import Formula
 from ssg.diagnostics import Place
 from ssg.elements.commands import Note, keeps_text, note_for
 from ssg.elements.conditional import DIVIDERS, Branch, condition_of
-from ssg.elements.conditions import all_of, or_false
+from ssg.elements.conditions import all_of, any_of, or_false
 from ssg.model import DECIDED, before_fact
 from ssg.syntax.tags import Tag, Token, sections, tag_name, walk
 from ssg.syntax.visible import is_blank
@@ -71,13 +71,14 @@ def _take_commands(reader: ChapterReader, token: Token, guards: list[Formula]) -
     facts = [
         None if tag.name == "else" else f"{DECIDED}{reader.identity('if', tag.text)}" for tag, _ in branches
     ]
-    for (tag, _), fact in zip(branches, facts, strict=True):
-        yield from [{"type": "decision", "tag": tag, "fact": fact}] * bool(fact)
+    # Each note takes in the one before it, so a long chain needs no long conditions.
+    earlier: list[Formula] = [False, *(["get", fact] if fact else True for fact in facts[:-1])]
+    for (tag, _), fact, before in zip(branches, facts, earlier, strict=True):
+        yield from [{"type": "decision", "tag": tag, "fact": fact, "earlier": before}] * bool(fact)
     token["notes"] = facts
-    passed: list[Formula] = []
-    for (_, own), fact in zip(branches, facts, strict=True):
+    for (_, own), fact, before in zip(branches, facts, earlier, strict=True):
+        passed: list[Formula] = [["not", before]] * bool(before)
         yield from _take_from(reader, token, own, [*guards, *passed, *[["get", fact]] * bool(fact)])
-        passed += [["not", ["get", fact]]] * bool(fact)
 
 
 def _take_from(
@@ -138,7 +139,7 @@ def _read_decision(reader: ChapterReader, token: Token) -> Note:
         condition = or_false(condition_of(reader, tag), reader.settings)
     reader.refer("note", token["fact"], tag.place)
     reader.parts.update(("engine/branch", "engine/formula"))
-    return note_for(reader, token, token["fact"], condition)
+    return note_for(reader, token, token["fact"], any_of([token["earlier"], condition]))
 
 
 def _read_earlier_value(reader: ChapterReader, token: Token) -> Note:

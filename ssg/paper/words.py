@@ -163,8 +163,8 @@ class Words:
         label, name = self._label, self.name(fact)
         if isinstance(value, bool):
             return label("tick {name}", name=name) if value else label("untick {name}", name=name)
-        if fact.startswith(DECIDED) and value[0] == "IFERROR" and value[2] is False:
-            value = value[1]
+        if fact.startswith(DECIDED):
+            value = _as_written(value)
         if fact in self._ticks:
             a, b = self._change(fact, True), self._change(fact, False)
             return label("{a} if {condition}, otherwise {b}", a=a, b=b, condition=self.condition(value))
@@ -226,3 +226,10 @@ class Words:
         blanks = {"a": values[0], "b": values[1] if values[1:] else "0", "values": ", ".join(values)}
         counted, singular = function.on_paper_if_one
         return self._label(singular if blanks.get(counted) == "1" else function.on_paper, **blanks)
+
+
+def _as_written(note: Json) -> Json:
+    """A decision's condition, without what makes it false when it has no value."""
+    if isinstance(note, list) and note[0] == "or":
+        return ["or", note[1], _as_written(note[2])]
+    return note[1] if isinstance(note, list) and note[0] == "IFERROR" and note[2] is False else note

@@ -27,6 +27,7 @@ SHAPES = WITH_FAULTS | {
     "rules": shapes.rules,
     "alarms": shapes.alarms,
     "switches": shapes.switches,
+    "chain": shapes.chain,
     "forks": shapes.forks,
     "options": partial(shapes.forks, 1, 1000),
     "options-in-forks": partial(shapes.forks, 100, 10),

@@ -1,6 +1,7 @@
 """What the build, the check and the book make of decisions, BEFORE and lists."""
 
 import pytest
+from support import shapes
 from support.paper import printed, read_page
 from unit.marked import GAME, assert_error
 
@@ -34,6 +35,12 @@ def test_a_count_that_is_read_before_it_rises_needs_no_bound(project):
     assert [step["label"] for step in checked["endings"][0]["route"]] == [*["Wait"] * 3, "Out"]
 
 
+def test_a_long_chain_of_decided_branches_is_proved(project):
+    checked = project.write(shapes.chain(40)).ssg("check", "--format", "json").json
+    assert (checked["verdict"], checked["diagnostics"]) == ("proved", [])
+    assert [step["label"] for step in checked["endings"][0]["route"]] == ["Lever 39", "Look", "Back", "Out"]
+
+
 def test_findings_name_what_the_author_wrote(project):
     decided, earlier = (
         "{if game:lamp}Lit. {set game:coins = 1}{endif}",
@@ -63,6 +70,14 @@ def test_a_book_notes_a_decision_before_it_acts_on_it(project):
     places = [book.text.index(step) for step in steps]
     assert places == sorted(places)
     assert {"bag: rope", "bag: key", "Note 1"} <= set(book.one("[data-tracker]").texts("th"))
+
+
+def test_a_book_gives_a_later_branch_the_note_before_it(project):
+    start = "{if game:lamp}{set game:coins = 1}{elseif 6 / game:coins = 2}{set game:coins = 2}{endif}"
+    files = {"story.yaml": GAME, "start.md": f'Here. {start}\n\n{{choice "Again" to start.md}}'}
+    book = printed(project, files)["book"]
+    assert "tick “Note 2” if “Note 1” is ticked or 6 ÷ " in book.text
+    assert "If “Note 1” is not ticked and “Note 2” is ticked: turn to" in book.text
 
 
 def test_a_worksheet_works_out_lists_and_earlier_values_in_any_script(project):

@@ -1,5 +1,6 @@
 """Stories with more states than any search can list."""
 
+import pytest
 from support import shapes
 
 from ssg.check import explorer
@@ -82,6 +83,21 @@ def test_at_the_limit_of_memory_it_stops_cleanly_and_still_finds_a_win(project, 
     assert (result["verdict"], result["winnable"]) == ("not-proved", True)
     assert "limit of memory" in found["message"]
     assert "--time-limit" not in found["cure"] and "game:" in found["cure"]
+
+
+@pytest.mark.sweep
+def test_a_text_with_many_values_is_not_told_to_have_bounds(project, monkeypatch):
+    script = explorer.explorer_script().replace("MOST_CELLS=36e6", "MOST_CELLS=2e5")
+    monkeypatch.setattr(explorer, "explorer_script", lambda: script)
+    files = shapes.stats()
+    files["story.yaml"] += '  name: ""\n'
+    files["start.md"] += "".join(
+        shapes.choice(f"Be {n}", "scene1", sets=[f'name = "{n}"']) for n in range(120)
+    )
+    files["scene40.md"] += shapes.choice("Boast", "win", ['game:name = "7"'])
+    result = project.write(files).ssg("check", "--format", "json", "--time-limit", 3).json
+    [found] = [one for one in result["diagnostics"] if one["code"] == "not-proved"]
+    assert found["cure"].startswith("Let fewer values matter at once, such as game:name")
 
 
 def test_a_number_without_a_bound_in_only_one_chapter_of_a_ring_is_no_proof(project):

@@ -81,6 +81,11 @@ def test_every_form_of_file_gives_the_same_story(project, format, name, written)
             '(HAS(game:b; "a") or HAS(game:b; "c")) and HAS(game:b; "a")',
         ),
         ("Harlowe", "Is (print: (2 + 3) * 4 + 0).", "Is 20."),
+        (
+            "Harlowe",
+            '[[Start]]\n(if: $a is 1)[\n(goto: "Start")\n](else-if: $a is 2)[(goto: "Start")](set: $a to 3)',
+            "{goto start.md if game:a = 1}\n{goto start.md if game:a = 2}\n{set game:a = 3}",
+        ),
         ("Harlowe", "|h>[One (append: ?h)[two]]", "One two"),
         ("Harlowe", "|h)[Boom](after: 5s)[(show: ?h)]", "{after 5}Boom{endafter}"),
         ("Harlowe", '(link: "Go")[(set: $x to 2)(goto: "Start")(set: $x to 3)]', "set game:x = 2}"),
@@ -393,6 +398,17 @@ def test_a_way_back_is_a_plain_return_unless_running_the_passage_again_matters(p
     passages = {"Start": "[[Map]] [[Loft]]", "Loft": "[[Map]]", "Map": '<<return "Fold it">>'}
     imported(project, "a.twee", twee("SugarCube", passages))
     assert files_of(project)["map.md"] == '{choice "Fold it" return}\n'
+
+
+def test_a_way_back_by_name_from_a_header_is_proved(project):
+    rooms = {f"Room {n}": f"<<set $steps to {n % 3}>>[[Room {n + 1}]]" for n in range(1, 60)}
+    passages = {**rooms, "Room 60": "Home.", "PassageHeader": "[[Bag]]", "Bag": "<<return>>"}
+    imported(project, "a.twee", twee("SugarCube", {"Start": "[[Room 1]]", **passages}))
+    ways = files_of(project)["bag-on.md"].splitlines()
+    assert (ways[0], ways[-1]) == ('{goto room-1.md if game:came_from = "Room 1"}', "{goto start.md}")
+    project.write({"room-60.md": "---\nending: win\n---\nHome."})
+    checked = project.ssg("check", "--format", "json").json
+    assert (checked["verdict"], checked["winnable"]) == ("proved", True)
 
 
 def test_chapters_share_their_copies_unless_a_reader_can_return_to_one(project):

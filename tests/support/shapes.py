@@ -261,6 +261,22 @@ def switches(count=1000, each=10):
     )
 
 
+def chain(count=100):
+    """One {if} with a branch for each lever, all of which set something."""
+    branches = "".join(
+        f"{{{'elseif' if at else 'if'} game:lever{at}}}\nIt is up.\n{{set game:first = {at}}}\n"
+        for at in range(count)
+    )
+    levers = "".join(
+        choice(f"Lever {at}", "start", sets=[f"lever{at} = not game:lever{at}"]) for at in range(count)
+    )
+    start = levers + choice("Look", "dial") + choice("Out", "win", [f"game:first = {count - 1}"])
+    variables = {"first": 0} | {f"lever{at}": "false" for at in range(count)}
+    return (
+        settings(variables) | {"start.md": start, "dial.md": f"{branches}{{endif}}\n\n[Back](start.md)"} | WIN
+    )
+
+
 def forks(count=200, options=2):
     """One chapter, with its forks in a row."""
     fork = "".join(

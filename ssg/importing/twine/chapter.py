@@ -281,6 +281,12 @@ class Chapter:
             not is_seen(one) and not is_kind(one, "command", "comment") for one in parts[-1][1]
         ):
             self._draft.out += [Words(" ")] * bool(parts.pop()[1] and not parts)
+        if (
+            is_decided
+            and self._begins_a_line()
+            and (gotos := _as_gotos([own for _, own in parts], conditions))
+        ):
+            return self._draft.out.extend(gotos)
         if parts[1:] and parts[-1][0] == "{else}" and not any(own for _, own in parts[:-1]):
             none = " and ".join(f"not {one.within(7)}" for one in conditions[: len(parts) - 1])
             parts = [(f"{{if {none}}}", parts[-1][1])]
@@ -319,16 +325,18 @@ class Chapter:
         question = question or sentence(asked).strip() or "Your answer"
         out.append(Single("block", f"{{ask {quoted(question)} into game:{variable.name}}}"))
 
+    def _begins_a_line(self) -> bool:
+        return (
+            next((one for one in reversed(self._draft.out) if is_seen(one) or one == BREAK), BREAK) == BREAK
+        )
+
     def _can_be_a_file(self, include: tree.Include) -> bool:
         """Whether it is whole lines that mean the same anywhere. If not, it is written out here."""
-        inner, last = (
-            list(tree.walk(include.children)),
-            next((one for one in reversed(self._draft.out) if is_seen(one) or one == BREAK), BREAK),
-        )
+        inner = list(tree.walk(include.children))
         operations = [one for node in inner for one in operations_in(tree.expression_of(node))]
         others = self._all_set - set_at_once(include.children) - set_by_reveals(include.children)
         is_apart = (
-            last == BREAK
+            self._begins_a_line()
             and any(isinstance(one, tree.Break) for one in inner)
             and self._draft.timing.by_a_link is None
         )
@@ -338,6 +346,19 @@ class Chapter:
         )
         has_reveals = any(isinstance(one, tree.Link) and not leads_on(one) for one in inner)
         return is_apart and not (goes_by_here or has_reveals or self._draft.is_delayed)
+
+
+def _as_gotos(branches: list[list[Piece]], conditions: list[Written]) -> list[Piece]:
+    """Branches that only lead on need no {if}. Gives nothing if one does anything else."""
+    gotos: list[Piece] = []
+    for own, condition in zip(branches, conditions, strict=False):
+        match [one for one in own if is_seen(one) or is_kind(one, "command", "comment")]:
+            case [Single("command", text)] if re.fullmatch(r"\{goto \S+\}", text):
+                test = "" if condition.text == "true" else f" if {condition.text}"
+                gotos.append(Single("command", f"{text[:-1]}{test}}}"))
+            case _:
+                return []
+    return gotos
 
 
 def _is_the_authors(branch: tree.Branch) -> bool:

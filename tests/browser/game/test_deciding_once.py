@@ -32,6 +32,18 @@ def test_it_is_decided_in_written_order_and_stays_so_until_the_next_arrival(read
     assert_reads(page, "Live. You find a key. First. 0 to 11. Drop it Again")
 
 
+def test_only_the_first_branch_that_holds_is_taken(read):
+    chain = (
+        "{if game:n = 0}None. {set game:n = 1}{elseif game:n = 5}Five. {set game:n = 9}"
+        "{elseif game:n < 2}One. {set game:n = 5}{elseif game:n < 6}Never. {set game:n = 0}"
+        "{else}Many. {set game:n += 1}{endif} {game:n}"
+    )
+    page = read(untitled(chain + AGAIN, "n: 0"))
+    for words in ("None. 1", "One. 5", "Five. 9", "Many. 10"):
+        assert_reads(page, f"{words} Again")
+        follow(page, "Again")
+
+
 @pytest.mark.sweep
 def test_after_a_pick_it_waits_its_turn_and_a_goto_takes_its_text_along(read):
     leaving = "{if game:n > 0}\nOff you go.\n{goto end.md if game:n < 5}\nNot read.\n{endif}"
