@@ -64,6 +64,7 @@ def test_text_size_changes_and_is_remembered(read, page):
 
 
 @pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+@pytest.mark.sweep
 def test_nothing_animates_for_a_reader_who_wants_less_motion(read, page, motion):
     page.emulate_media(reduced_motion=motion)
     first = labels(read(order_puzzle(extra="{success}\nIt smells good.")))[0]
@@ -97,6 +98,7 @@ def test_a_narrow_phone_has_large_targets_and_no_sideways_scroll(read, page):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.sweep
 def test_axe_finds_nothing_in_any_state(read, page, scheme):
     page.emulate_media(color_scheme=scheme)
     solved, failed, retried = read(STORY).locator("[data-puzzle]").all()
@@ -122,6 +124,7 @@ def test_two_tabs_agree_on_dark_mode_and_size(read, context, site):
 
 
 @pytest.mark.parametrize("width", [360, 1280])
+@pytest.mark.sweep
 def test_changing_the_size_of_text_keeps_the_readers_place(read, page, width):
     page.set_viewport_size({"width": width, "height": 700})
     prose = "".join(f"Mile {mile}. {'The road went on. ' * 12}\n\n" for mile in range(60))

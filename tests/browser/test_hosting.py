@@ -33,6 +33,7 @@ def test_the_page_plays_anywhere_and_requests_nothing(project, site, page, where
 
 
 @pytest.mark.parametrize("sandbox", ["", 'sandbox="allow-scripts"'], ids=["plain", "sandboxed"])
+@pytest.mark.sweep
 def test_the_page_plays_in_a_frame(project, site, page, sandbox):
     project.build(STORY)
     frame = f'<!doctype html><iframe src="index.html" width="700" height="650" {sandbox}></iframe>'

@@ -141,6 +141,7 @@ WITH_COMMAS = (
     ],
     ids=["srt", "renamed srt", "commas"],
 )
+@pytest.mark.sweep
 def test_captions_as_people_save_them(read, name, content, language):
     film = (ROOT / "tests/fixtures/media/clip.webm").read_bytes()
     page = read({"start.md": "![Sea](clip.webm)", "clip.webm": film, name: content, "clip.nl.srt": SUBRIP})
@@ -153,6 +154,7 @@ def test_captions_as_people_save_them(read, name, content, language):
     assert tracks == [[language, "showing", cues], ["nl", "disabled", []]]
 
 
+@pytest.mark.sweep
 def test_a_chapters_sound(read, page):
     def assert_playing(is_playing):
         expect(loop).to_have_js_property("paused", not is_playing)

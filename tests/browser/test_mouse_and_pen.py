@@ -42,6 +42,7 @@ def test_an_items_text_does_not_drag_it(read, page):
 
 
 @pytest.mark.parametrize("outcome", ["solved", "failed"])
+@pytest.mark.sweep
 def test_a_finished_puzzle_cannot_be_dragged(read, page, outcome):
     read(order_puzzle(options="once"))
     if outcome == "solved":

@@ -72,6 +72,7 @@ SHOWN = """async address => {
 }"""
 
 
+@pytest.mark.sweep
 def test_what_a_browser_shows_builds_and_tells_nothing(project, page):
     files = WHOLE_PICTURES | FLAWED_PICTURES
     found = project.diagnostics({**files, "start.md": "\n".join(f"![A]({name})" for name in files)})
@@ -112,6 +113,7 @@ LEGIBLE = {
 
 @pytest.mark.parametrize("system", ["light", "dark"])
 @pytest.mark.parametrize("chosen", ["light", "dark"])
+@pytest.mark.sweep
 def test_ink_stands_out_from_what_is_behind_it(read, page, system, chosen):
     page.emulate_media(color_scheme=system)
     text = "\n\n".join(f"![{name}]({name})" for name in LEGIBLE)

@@ -145,6 +145,7 @@ def print_out(request, project, page):
 
 
 @pytest.mark.parametrize("story", EXAMPLES if IS_SWEEP else ["water-cycle"])
+@pytest.mark.sweep
 def test_the_example_books(print_out, project, story):
     files = print_out(ROOT / "content" / story)
     assert set(files) == {"book", "answers"}
@@ -253,6 +254,7 @@ def large_puzzles():
     return puzzles, {f"{n}.svg": picture.format(60 + 20 * n) for n in range(12)}
 
 
+@pytest.mark.sweep
 def test_a_book_with_every_kind_and_the_largest_of_each(print_out, project):
     large, pictures = large_puzzles()
     puzzles = [sample.source(prompt=kind) for kind, sample in SAMPLES.items()] + large

@@ -21,6 +21,7 @@ def leave_and_return(page):
 
 
 @pytest.mark.parametrize("interrupt", [lambda page: page.reload(), leave_and_return], ids=["reload", "leave"])
+@pytest.mark.sweep
 def test_arrangement_and_result_last_for_the_session(read, page, interrupt):
     order = rearrange(read(STORY))
     interrupt(page)

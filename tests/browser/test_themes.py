@@ -120,6 +120,7 @@ def test_every_state_is_accessible_in_light_dark_and_forced_colours(read, page, 
 
 
 @each_theme
+@pytest.mark.sweep
 def test_right_to_left_mirrors(read, page, theme):
     def across(locator):
         return centre(locator.first)[0]
@@ -144,6 +145,7 @@ def test_right_to_left_turns_pages_leftwards(read, page):
 
 
 @pytest.mark.parametrize("theme", STYLED)
+@pytest.mark.sweep
 def test_variables_alone_change_every_colour_and_font(read, page, theme):
     colours = {name: f"rgb(1, 2, {number})" for number, name in enumerate([*INKS, *GROUNDS, "line"])}
     fonts = {f"{name}-font": "Ledger" for name in ("text", "heading", "interface", "code")}
@@ -220,6 +222,7 @@ def test_the_end_stands_out_from_its_card(read, page, theme, ending):
 
 
 @each_theme
+@pytest.mark.sweep
 def test_dialogs_fit_the_narrowest_phone_with_the_largest_text(read, page, theme):
     page.set_viewport_size(PHONE)
     page.add_init_script("localStorage['ssg:appearance'] = JSON.stringify({ size: 175 })")

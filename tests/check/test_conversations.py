@@ -1,5 +1,6 @@
 """What `ssg check` says of forks, jumps, includes and clues."""
 
+import pytest
 from support.project import ROOT
 
 WIN = {"home.md": "---\nending: win\n---\nHome."}
@@ -59,6 +60,7 @@ def test_all_that_a_fork_cuts_off_follows_from_it(project):
     assert causes == [(1, "No route gets past this fork.")] * 3
 
 
+@pytest.mark.sweep
 def test_the_example_interrogation_is_proved(project):
     run = project.ssg("check", ROOT / "content/loss-by-hero.md", "--strict", "--format", "json")
     assert (run.status, run.json["verdict"]) == (0, "proved")

@@ -26,6 +26,7 @@ def test_an_unbounded_counter_is_named_and_nothing_is_called_unreachable(project
     assert "game:laps" in found["not-proved"]["message"]
 
 
+@pytest.mark.sweep
 def test_random_play_finds_an_error_deeper_than_the_search_gets(project):
     names = ["start", *(f"room{number}" for number in range(40))]
     files = {
@@ -75,6 +76,7 @@ def test_a_doubling_score_overflows_though_it_is_only_shown(project):
     assert len(found["formula-error"]["route"]) == 50
 
 
+@pytest.mark.sweep
 def test_at_the_limit_of_memory_it_stops_cleanly_and_still_finds_a_win(project, monkeypatch):
     script = explorer.explorer_script().replace("MOST_CELLS=36e6", "MOST_CELLS=2e5")
     monkeypatch.setattr(explorer, "explorer_script", lambda: script)

@@ -2,6 +2,7 @@
 
 import random
 
+import pytest
 from support.naive import NaiveSearch, story_in
 from support.project import Project
 from support.sessions import seeds
@@ -43,6 +44,7 @@ def with_rules(seed):
     }
 
 
+@pytest.mark.sweep
 def test_stories_with_several_rules(tmp_path):
     with NaiveSearch() as naive:
         compared = [

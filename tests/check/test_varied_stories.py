@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 
+import pytest
 from support.naive import NaiveSearch, story_in
 from support.project import Project
 from support.sweep import IS_SWEEP
@@ -13,6 +14,7 @@ SEEDS = range(*map(int, os.environ.get("VARIED_SEEDS", "0:300" if IS_SWEEP else 
 MOST_STATES = 1000
 
 
+@pytest.mark.sweep
 def test_varied_stories(tmp_path):
     counts = Counter()
     with NaiveSearch() as naive:

@@ -16,6 +16,7 @@ EXAMPLE = (ROOT / "content/loss-by-hero.md").read_text("utf-8")
     [(IN_THE_MANUAL, {"cellar"}), (EXAMPLE, {"arrears", "allowed", "ash"})],
     ids=["manual", "example"],
 )
+@pytest.mark.sweep
 def test_the_game_is_proved(project, text, endings):
     run = project.write({"game.md": text}).ssg("check", "content/game.md", "--strict", "--format", "json")
     assert (run.status, run.json["verdict"]) == (0, "proved"), run.json["diagnostics"]

@@ -38,6 +38,7 @@ def calls_to_print(project, files):
 
 
 @pytest.mark.parametrize("story", [with_rules, with_prizes])
+@pytest.mark.sweep
 def test_printing_is_linear(project, story):
     calls_to_print(project, story(2))  # Compiles the templates.
     small, middling, large = (calls_to_print(project, story(count)) for count in (15, 30, 60))

@@ -39,6 +39,7 @@ def test_every_example(project, name):
 
 
 @pytest.mark.parametrize("first", range(0, 600 if IS_SWEEP else 20, 20))
+@pytest.mark.sweep
 def test_generated_stories(tmp_path, first):
     tried = shared = 0
     for seed in range(first, first + 20):

@@ -137,6 +137,7 @@ def test_a_small_story_starts_no_workers_and_leaves_no_cache(project, pools, cac
 
 
 @pytest.mark.parametrize("fault", ["", "{endorder} {game:lmap}"])
+@pytest.mark.sweep
 def test_workers_change_nothing(project, pools, as_if_large, monkeypatch, fault):
     serial = built(project.write({**STORY, "cellar.md": STORY["cellar.md"] + fault}), "--no-cache")
     monkeypatch.setattr(workers, "FEWEST_FOR_PROCESSES", 2)

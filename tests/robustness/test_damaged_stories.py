@@ -39,6 +39,7 @@ def outcome(project, files):
 
 
 @pytest.mark.parametrize("parser", PARSERS)
+@pytest.mark.sweep
 def test_damaged_story(tmp_path, parser):
     outcomes = set()
     fewest = 5 if parser == "players" else 15 if IS_SWEEP else 6

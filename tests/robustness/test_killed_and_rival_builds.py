@@ -105,6 +105,7 @@ def test_only_drafts_count_as_leftovers(project):
 
 
 @pytest.mark.parametrize("first_ends", ["well", "killed"])
+@pytest.mark.sweep
 def test_a_second_build_waits_for_the_first(project, first_ends):
     project.write(story("", 1, 2) | story("../other/", 3, 4))
     with building(project, pause_at=2) as first:

@@ -58,6 +58,7 @@ def test_players(project):
     assert_refused(project.ssg("print", "--players", "all.csv"), "500 players")
 
 
+@pytest.mark.sweep
 def test_a_heavy_page_names_its_heaviest_files(project):
     sizes = {"a.mp3": 1, "b.mp3": 4_500_000, "c.mp3": 3_000_000, "d.mp3": 750_000}
     files = {name: bytes(size) for name, size in sizes.items()}

@@ -55,6 +55,7 @@ def made(project, command, files):
 
 @pytest.mark.parametrize("command", ["check", "print", "serve"])
 class TestEveryCommand:
+    @pytest.mark.sweep
     def test_the_same_story_however_it_is_saved(self, project, command):
         status, _, expected = made(project, command, {"start.md": STORY})
         assert status == 0 and "Café" in expected

@@ -47,6 +47,7 @@ def jump(panel, chapter):
     button(panel, "Go").click()
 
 
+@pytest.mark.sweep
 def test_jump_and_edit_variables(tools, page):
     panel = tools()
     panel.get_by_label("Jump to").press("ArrowDown")
@@ -79,6 +80,7 @@ def test_solve_and_reset_a_game_puzzle(tools, page):
     assert_at(page, "start", coins=5)
 
 
+@pytest.mark.sweep
 def test_reset_undoes_what_the_puzzle_set_and_nothing_else(tools, page):
     source = """
         {lock "The chest" code "1" set game:coins += DICE(1; 6)}
@@ -138,6 +140,7 @@ def test_replay_from_the_panel(tools, page):
 
 
 @pytest.mark.parametrize("has_begun", [True, False], ids=["in a game", "before one"])
+@pytest.mark.sweep
 def test_the_author_can_return_from_replays(tools, page, has_begun):
     start = textwrap.dedent(CHAPTERS["start.md"]) + order_puzzle(prompt="Sizes")
     panel = tools({**STORY, "start.md": start})
@@ -172,6 +175,7 @@ def test_a_replay_forgets_plain_puzzles_that_its_route_does_not_solve(tools, pag
 
 
 @pytest.mark.parametrize("folder", ["", "old mill/"], ids=["story", "shelf"])
+@pytest.mark.sweep
 def test_replay_from_the_report(tools, page, folder):
     files = {folder + name: text for name, text in STORY.items()}
     if folder:
@@ -202,6 +206,7 @@ def test_a_build_has_none_of_it(project):
     assert not (project.page.parent / "_author").exists()
 
 
+@pytest.mark.sweep
 def test_the_authors_game_outlasts_a_reset_between_two_replays(tools, page):
     panel = tools()
     jump(panel, "cellar")
@@ -214,6 +219,7 @@ def test_the_authors_game_outlasts_a_reset_between_two_replays(tools, page):
     assert_at(page, "cellar", coins=7)
 
 
+@pytest.mark.sweep
 def test_solve_opens_the_spot_that_a_puzzle_is_in_or_says_that_it_is_hidden(tools, page):
     locks = [f'{{lock "{name}" code "1"}}\n{name} opens.\n{{endlock}}' for name in ("The box", "The safe")]
     start = FILES["start.md"].replace("Only a pin.", f"{locks[0]}\n{{if game:key}}\n{locks[1]}\n{{endif}}")
@@ -225,6 +231,7 @@ def test_solve_opens_the_spot_that_a_puzzle_is_in_or_says_that_it_is_hidden(tool
 
 
 @pytest.mark.parametrize("window", [(390, 700), (1280, 720)])
+@pytest.mark.sweep
 def test_the_panel_leaves_the_story_and_the_notebook_clear(tools, page, window):
     page.set_viewport_size(dict(zip(("width", "height"), window, strict=True)))
     panel = tools(room({"_notes.md": paragraphs(), "start.md": f"{FILES['start.md']}\n{paragraphs()}"}))

@@ -1,5 +1,6 @@
 """Under `ssg serve`, dragging on a picture measures a box."""
 
+import pytest
 from playwright.sync_api import expect
 from support.game import assert_at
 from support.reader import button, link
@@ -18,6 +19,7 @@ def drag(page, picture, start, end):
     page.mouse.up()
 
 
+@pytest.mark.sweep
 def test_a_drag_gives_its_numbers_and_presses_no_spot(serve, page):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.set_viewport_size({"width": 1280, "height": 900})

@@ -146,6 +146,7 @@ def test_authors_text_stays_text(report):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.sweep
 def test_axe_finds_nothing(report, page, scheme):
     page.emulate_media(color_scheme=scheme)
     report().locator("details").evaluate_all("all => all.forEach(details => { details.open = true })")

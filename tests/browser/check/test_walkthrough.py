@@ -152,6 +152,7 @@ def test_every_kind_is_solved_and_failed(project, walk):
     assert taken >= {("solve", kind) for kind in SAMPLES} | {("fail", kind) for kind in fallible}
 
 
+@pytest.mark.sweep
 def test_rolls_answers_reveals_and_plain_gates(project, walk):
     chapters = {
         "start.md": """

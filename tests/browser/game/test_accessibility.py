@@ -57,6 +57,7 @@ def tour(page, check):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.sweep
 def test_axe_finds_nothing(read, page, scheme):
     page.emulate_media(color_scheme=scheme)
     tour(read(STORY), assert_accessible_now)

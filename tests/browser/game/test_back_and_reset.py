@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 from support.game import MARKET, assert_at, back, confirm, follow, game, game_button, open_reset, reset
 from support.reader import assert_state, button, labels, link, order_puzzle, rearrange, solve
@@ -66,6 +67,7 @@ def test_reset_asks_first_and_then_begins_afresh(read):
     play_through(page)
 
 
+@pytest.mark.sweep
 def test_back_and_reset_leave_plain_puzzles_alone(read):
     square = order_puzzle() + order_puzzle(prompt="Again") + '{choice "Leave" to bakery.md}'
     page = read(game({**MARKET, "square.md": square}))

@@ -1,5 +1,6 @@
 """What an author tries by hand before publishing an ordering puzzle."""
 
+import pytest
 from playwright.sync_api import expect
 from support.game import assert_accessible_now, assert_fits, assert_value, back, game, game_button, reset
 from support.pointers import carry
@@ -40,6 +41,7 @@ def test_the_first_view_is_never_the_answer(read):
     assert len(set(orders)) > 1
 
 
+@pytest.mark.sweep
 def test_dragging_and_buttons_both_reach_the_answer(read, page):
     page.emulate_media(reduced_motion="reduce")
     read(game(order_puzzle(options=SCORED)))

@@ -1,10 +1,12 @@
 """The Orchard Post is played over several days, so it must remember."""
 
+import pytest
 from support.game import follow
 from support.project import ROOT
 from support.reader import assert_chapter, assert_state, button
 
 
+@pytest.mark.sweep
 def test_a_solved_puzzle_and_the_furthest_chapter_outlast_the_tab(project, page):
     assert project.ssg("build", ROOT / "content" / "orchard-post").status == 0
     page.goto(project.page.as_uri())

@@ -108,6 +108,7 @@ def play(request, project, site, new_context):
     return play
 
 
+@pytest.mark.sweep
 def test_the_room(play):
     player = play("lost-property")
     page = player.page
@@ -151,6 +152,7 @@ def test_the_room(play):
     expect(stage(page)).to_contain_text("Time taken")
 
 
+@pytest.mark.sweep
 def test_the_lesson(play):
     player = play("water-cycle")
     page, means = player.page, player.means

@@ -102,6 +102,7 @@ def test_no_number_of_small_detours_pushes_the_furthest_game_out(read):
     assert_at(page, "home", coins=13)
 
 
+@pytest.mark.sweep
 def test_loading_two_saves_in_a_row_keeps_the_game_from_before_both(read):
     page = read(game(ROAD))
     for name in ("First", "Second"):
@@ -118,6 +119,7 @@ def test_loading_two_saves_in_a_row_keeps_the_game_from_before_both(read):
 
 
 @pytest.mark.parametrize("undo", [reset, lambda page: [back(page) for _ in range(3)]], ids=["reset", "back"])
+@pytest.mark.sweep
 def test_with_nothing_left_to_undo_one_press_of_the_browsers_back_leaves(from_the_shelf, undo):
     page = from_the_shelf
     win(page)
@@ -152,6 +154,7 @@ def test_an_address_earns_no_ending(read, variables):
     expect(page.get_by_text("You won.")).to_be_visible()
 
 
+@pytest.mark.sweep
 def test_a_win_outranks_wandering_and_wrong_guesses_take_one_place(read):
     lock = '\n{lock "Gate" code "77" fail set game:coins -= 1}\n{endlock}'
     page = read(game({**ROAD, "start.md": ROAD["start.md"] + lock}))

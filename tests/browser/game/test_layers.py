@@ -50,6 +50,7 @@ def assert_has_left(page):
 
 
 @pytest.mark.parametrize("window", [PHONE, MONITOR], ids=["phone", "monitor"])
+@pytest.mark.sweep
 def test_the_browsers_back_closes_each_in_any_chapter_and_then_goes_back(from_the_shelf, window):
     page = from_the_shelf(window)
     for chapter in ("start", "desk"):
@@ -121,6 +122,7 @@ def test_after_a_dialog_back_from_a_footnote_returns_to_its_mark(read):
 
 @pytest.mark.browser_context_args(has_touch=True, viewport=PHONE)
 @pytest.mark.parametrize("name", ["Delete Noon", "Save", "Reset game"])
+@pytest.mark.sweep
 def test_a_second_tap_waits_wherever_the_question_opens(read, name):
     page = read(game())
     follow(page, "Pay the toll")
@@ -180,6 +182,7 @@ def test_a_recording_pauses_when_it_is_hidden(read, page, where, hide):
     page.wait_for_function("player => player.paused", arg=player)
 
 
+@pytest.mark.sweep
 def test_in_a_tall_frame_dialogs_titles_and_notices_come_into_the_window(project, site, page):
     start = f'# The gate\n{paragraphs(45)}{{choice "On" to end.md}}'
     project.build(game({"start.md": start, "end.md": f"---\nending: win\n---\n# Home\n{paragraphs(45)}"}))

@@ -17,6 +17,7 @@ LONG = "word " * 120 + "end"
     ],
     ids=["riddle", "riddle with a value", "gaps"],
 )
+@pytest.mark.sweep
 def test_a_box_has_room_for_a_long_answer(read, puzzle):
     page = read(game(puzzle, f"verse: {LONG}"))
     stage(page).get_by_role("textbox").click()

@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 from support.game import (
     assert_at,
@@ -86,6 +87,7 @@ def test_an_unusable_file_is_explained_and_changes_nothing(read):
     assert_at(page, "square", coins=9)
 
 
+@pytest.mark.sweep
 def test_a_slot_from_before_a_puzzle_was_touched_has_none_of_the_later_work(read):
     page = read(game('{lock "Gate" code "77" set game:coins += 1}\n{hint "Lucky."}\n{endlock}'))
     button(save_as(page, "Noon"), "Close").click()

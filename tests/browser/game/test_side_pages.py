@@ -59,6 +59,7 @@ def test_the_notebook_says_when_it_has_something_new(read):
 
 
 @pytest.mark.parametrize("window", [PHONE, MONITOR], ids=["phone", "monitor"])
+@pytest.mark.sweep
 def test_opening_them_loses_no_work_and_gives_the_focus_back(read, page, window):
     page.set_viewport_size(window)
     read(room())

@@ -41,6 +41,7 @@ def test_with_storage_blocked_play_goes_on_with_one_notice_and_export(read, page
     assert json.loads(export_save(page))["chapter"] == "square"
 
 
+@pytest.mark.sweep
 def test_with_storage_full_the_reader_is_told_and_earlier_saves_stay_whole(read):
     page = read(game())
     follow(page, "Pay the toll")

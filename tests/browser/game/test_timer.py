@@ -47,6 +47,7 @@ def test_it_waits_for_the_game_to_start(begin):
     assert_left(page, "1:01:20")
 
 
+@pytest.mark.sweep
 def test_neither_a_reload_nor_back_gives_time_back(begin):
     page = begin()
     follow(page, "The desk")

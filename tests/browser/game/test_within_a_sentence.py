@@ -11,6 +11,7 @@ DESK = {
 
 
 @pytest.mark.parametrize(("key", "autostart"), [("Enter", True), ("Space", False)])
+@pytest.mark.sweep
 def test_a_reveal_adds_its_words_and_a_choice_is_text_until_on_offer(read, key, autostart):
     page = read(game(DESK, autostart=autostart))
     assert_reads(page, "Desk Here lie a letter and the key to the cellar.")

@@ -39,6 +39,7 @@ def assert_heard(puzzle, text):
 
 
 @pytest.mark.parametrize("width", [320, 1280])
+@pytest.mark.sweep
 def test_each_line_joins_its_symbols_and_meets_the_digit_that_is_heard(puzzle, page, width):
     page.set_viewport_size({"width": width, "height": 800})
     for (top, bottom), digit in zip(listed_pairs(puzzle), NUMBER, strict=True):

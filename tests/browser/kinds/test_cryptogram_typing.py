@@ -76,6 +76,7 @@ def test_tab_jumps_to_the_next_empty_cell_and_leaves_after_the_last(cipher):
 
 
 @pytest.mark.parametrize("by", ["keys", "button", "button after a reload"])
+@pytest.mark.sweep
 def test_undo_puts_the_highlight_back(cipher, by):
     page = cipher("Meet me under")
     page.keyboard.type("meet me ux")

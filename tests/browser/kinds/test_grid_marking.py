@@ -120,6 +120,7 @@ def test_a_full_set_of_yeses_that_clash_is_wrong(grid):
 
 
 @pytest.mark.parametrize("rows", [2, 3])
+@pytest.mark.sweep
 def test_a_stray_cross_among_right_yeses_is_named_and_costs_no_attempt(grid, rows):
     mark_no(grid, "Olga spelt")
     mark_yes(grid, *BAKERS[:rows], *LOAVES[:rows])

@@ -24,6 +24,7 @@ def check(puzzle, reply):
     expect(part(puzzle, "feedback")).to_have_text(reply)
 
 
+@pytest.mark.sweep
 def test_use_follows_the_inventory_and_remembers_what_was_used_up(read):
     source = """
         {use "Grate" item game:bar set game:bar = false fail set game:nails -= 1}
@@ -124,6 +125,7 @@ def test_a_bank_lists_each_word_once_and_tells_spellings_apart(read):
 
 
 @pytest.mark.parametrize(("name", "wrong"), [("match", "Owl"), ("bank", "Gap 1")])
+@pytest.mark.sweep
 def test_showwrong_marks_until_the_work_changes_and_for_good_after_the_only_check(read, name, wrong):
     sample = replace(SAMPLES[name], own_options=f"{SAMPLES[name].own_options} showwrong")
     page = read(sample.source() + sample.source("once", prompt="The last"))

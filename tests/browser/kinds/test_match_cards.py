@@ -52,6 +52,7 @@ def test_a_mouse_carries_either_side_and_escape_or_a_miss_cancels(read):
 
 
 @pytest.mark.parametrize("partners", [20, 2], ids=["pairs", "categories"])
+@pytest.mark.sweep
 def test_a_finger_scrolls_the_page_taps_and_carries_past_the_windows_edge(
     project, site, new_context, partners
 ):
@@ -115,6 +116,7 @@ def test_neither_the_source_nor_a_shuffle_lines_the_pairs_up(project, read):
 
 
 @pytest.mark.parametrize("count", [12, 20])
+@pytest.mark.sweep
 def test_partners_stay_in_reach_of_a_long_column_of_pictures_and_an_unpaired_one_is_shown(read, page, count):
     page.set_viewport_size({"width": 390, "height": 844})
     pairs = "".join(f"![Bird {number}]({number}.svg) -> nest {number}\n" for number in range(count))

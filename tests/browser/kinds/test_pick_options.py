@@ -32,6 +32,7 @@ def shown(page):
 
 
 @pytest.mark.parametrize("options", ["", "shuffled"])
+@pytest.mark.sweep
 def test_a_wrong_pick_shows_its_own_disqualifier(read, options):
     page = read(crates(options))
     for crate in ("Crate 7", "Crate 2", "Crate 7"):
@@ -63,6 +64,7 @@ def test_a_shuffle_lasts_for_one_session(read, site, new_context):
     assert shown(later) != order
 
 
+@pytest.mark.sweep
 def test_enlarge_shows_one_picture_larger_without_picking_it(read, page):
     page.set_viewport_size({"width": 320, "height": 640})
     read(FLAGS)

@@ -147,6 +147,7 @@ class GameSession(Session):
 
 
 @pytest.mark.parametrize("seed", seeds(plain=1, sweep=10))
+@pytest.mark.sweep
 def test_a_random_session_in_a_game_that_is_easily_lost(read, site, seed):
     page = read({f"marsh/{name}": text for name, text in MARSH.items()})
     GameSession(page, site, seed).play_through(ACTIONS, 25)
