@@ -84,6 +84,24 @@ def test_renaming_and_changing_a_variable(edit):
     assert author.files() == files
 
 
+def test_undoing_a_change_that_is_just_being_written(edit, project):
+    author, held = edit(STORY), []
+    author.opens("Variables", "Variables")
+    author.page.route("**/ask/write", lambda route: held.append((route, route.fetch())), times=1)
+    author.press("Delete rope")
+    expect(author.dialog.get_by_role("listitem")).to_have_count(1)
+    for _ in range(300):
+        if not held:
+            author.page.wait_for_timeout(50)
+    assert "rope" not in (project.content / "story.yaml").read_text()
+    author.press("Undo")
+    expect(author.dialog.get_by_role("listitem")).to_have_count(2)
+    [(route, response)] = held
+    route.fulfill(response=response)
+    author.expect_saved()
+    assert (project.content / "story.yaml").read_text() == SETTINGS
+
+
 def test_settings_keep_their_comments_and_order(edit):
     author = edit(STORY)
     author.opens("Settings", "Settings")

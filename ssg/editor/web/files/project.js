@@ -10,6 +10,7 @@ import { keepEarlier } from "./earlier.js";
  * @property {Content | null | undefined} content null once it is deleted, and undefined for media that is still in the store
  * @property {Content | null | undefined} saved what the store has, as far as is known
  * @property {string | null} version of that
+ * @property {boolean} [isBeingWritten] then the store may no longer have what is saved
  * @property {number} [conflicts] how many writes in a row have met another version
  * @property {boolean} [hasReturns] whether its lines end as on Windows
  */
@@ -58,7 +59,8 @@ export function setContent(path, content) {
 }
 
 /** @returns {[string, StoryFile][]} */
-export const unsaved = () => [...files].filter(([, { content, saved }]) => content !== saved);
+export const unsaved = () =>
+  [...files].filter(([, file]) => file.content !== file.saved || file.isBeingWritten);
 
 /** In small letters, since some disks ignore case. @param {string[]} leaving files that are about to go */
 const takenPaths = (leaving = []) =>

@@ -144,6 +144,7 @@ async function writeEdits() {
 async function writeEdit(path, file) {
   const { content = null, hasReturns, conflicts = 0 } = file;
   const written = typeof content === "string" && hasReturns ? content.replaceAll("\n", "\r\n") : content;
+  file.isBeingWritten = true;
   try {
     const version = await store.write(path, written === null ? null : asBytes(written), file.version);
     Object.assign(file, { version, saved: content, conflicts: 0 });
@@ -153,6 +154,8 @@ async function writeEdit(path, file) {
     throw conflicts < MOST_CONFLICTS
       ? error
       : new Refusal(`${path} cannot be written, because another file is in its way.`);
+  } finally {
+    file.isBeingWritten = false;
   }
 }
 
