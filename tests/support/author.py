@@ -27,7 +27,8 @@ class Author:
         self.chapters = page.locator("#chapters button")
 
     def _scope(self, within):
-        return within or (self.dialog if self.dialog.count() else self.page)
+        """The topmost dialog, or else the page. It is looked up at each try, since a dialog may open late."""
+        return within or self.page.locator("body, dialog[open]").last
 
     def reach(self, control):
         expect(control).to_be_visible(timeout=PATIENCE)
