@@ -87,6 +87,7 @@ def test_every_form_of_file_gives_the_same_story(project, format, name, written)
             "{goto start.md if game:a = 1}\n{goto start.md if game:a = 2}\n{set game:a = 3}",
         ),
         ("Harlowe", "|h>[One (append: ?h)[two]]", "One two"),
+        ("Harlowe", 'A cat. (replace: "cat")[dog]', "A dog."),
         ("Harlowe", "|h)[Boom](after: 5s)[(show: ?h)]", "{after 5}Boom{endafter}"),
         ("Harlowe", '(link: "Go")[(set: $x to 2)(goto: "Start")(set: $x to 3)]', "set game:x = 2}"),
         ("SugarCube", '<<if visited("Start") == true>>Been<<else>>Never<</if>>', "Been\n"),
@@ -125,6 +126,7 @@ def test_it_reads_as_a_person_would_write_it(project, format, source, written):
         ("Harlowe", "(live: 1s)[Kept(set: $t to it + 1)(if: $t > 2)[(stop:)]]"),
         ("Harlowe", '(if: (history: where it is "Start")\'s length is 1)[No](else:)[Kept]'),
         ("Harlowe", 'Kept, Kept. (click: "Kept")[Both]'),
+        ("Harlowe", '(replace: "cat")[dog] Kept a cat.'),
     ],
 )
 def test_what_cannot_be_carried_stays_as_a_comment_that_warns(project, format, source):

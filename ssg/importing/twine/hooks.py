@@ -81,6 +81,9 @@ def resolve_hooks(nodes: list[Node], stem: str) -> None:
             found.becomes(Lost([], doubts[change], _SEE_TO_IT, source=change.source), change)
         hooks, id = _hooks_for(change, nodes), f"{stem}-{count}"
         if len(hooks) == 1 and isinstance(hook := hooks[0].node, Hook):
+            if _runs_too_early(change, found, hook, nodes):
+                what = "It stood above the words that it changes, and Harlowe may have left them alone."
+                found.becomes(Lost([], what, _SEE_TO_IT, source=change.source), change)
             if replaced[change.target] > 1 and hook not in versions:
                 versions[hook] = _Versions(f"{hook.name or 'text'} of {stem}", deepcopy(hook.children))
             if (
@@ -137,6 +140,14 @@ def _hooks_for(change: Change, nodes: list[Node]) -> list[_Found]:
                 return [found._replace(node=hook)]
     name = target.of[0] if isinstance(target, Op) and target.name == "hook" else None
     return [one for one in others if isinstance(one.node, Hook) and one.node.name == name]
+
+
+def _runs_too_early(change: Change, at: _Found, hook: Hook, nodes: list[Node]) -> bool:
+    """Harlowe looks for words only in what it has already shown."""
+    waits = change.on_click or at.delay or any(not isinstance(one, Branch) for one in at.around)
+    if waits or not isinstance(change.target, str):
+        return False
+    return next(one for one in walk(nodes) if one is change or one is hook) is change
 
 
 def _acts(nodes: list[Node]) -> bool:
