@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ssg.importing.rich_text import Unfit
+from ssg.importing.twine.draft import SEE_TO_IT
 from ssg.importing.twine.expressions import harlowe_call
 from ssg.importing.twine.harlowe_looks import LOOKS, styled
 from ssg.importing.twine.markup import Markup, assignments_in
@@ -85,9 +86,7 @@ def commanded(markup: Markup, name: str, arguments: list[Expression]) -> list[No
         case "reload" | "restart", []:
             return [Goto(op("restart"))]
         case "alert" | "dialog", [str(words), *_]:
-            return [
-                Lost(markup.printed(words), "Its words now stand in the page.", "See that it reads well.")
-            ]
+            return [Lost(markup.printed(words), "Its words now stand in the page.", SEE_TO_IT)]
         case "cyclinglink" | "seqlink", [str(first), *_]:
             return [Lost(markup.printed(first), "Only its first words are kept.", "Make it a {reveal}.")]
         case "undo", _:

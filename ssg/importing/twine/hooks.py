@@ -6,6 +6,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ssg.importing.twine.draft import SEE_TO_IT
 from ssg.importing.twine.expressions import REWRITE
 from ssg.importing.twine.timing import leads_on, set_at_once
 from ssg.importing.twine.tree import (
@@ -30,7 +31,6 @@ from ssg.importing.twine.tree import (
     when,
 )
 
-_SEE_TO_IT = "See that it reads well."
 _MOST_VERSIONS = 20
 
 
@@ -78,12 +78,12 @@ def resolve_hooks(nodes: list[Node], stem: str) -> None:
         change, count = found.node, count + 1
         assert isinstance(change, Change)
         if change in doubts:
-            found.becomes(Lost([], doubts[change], _SEE_TO_IT, source=change.source), change)
+            found.becomes(Lost([], doubts[change], SEE_TO_IT, source=change.source), change)
         hooks, id = _hooks_for(change, nodes), f"{stem}-{count}"
         if len(hooks) == 1 and isinstance(hook := hooks[0].node, Hook):
             if _runs_too_early(change, found, hook, nodes):
                 what = "It stood above the words that it changes, and Harlowe may have left them alone."
-                found.becomes(Lost([], what, _SEE_TO_IT, source=change.source), change)
+                found.becomes(Lost([], what, SEE_TO_IT, source=change.source), change)
             if replaced[change.target] > 1 and hook not in versions:
                 versions[hook] = _Versions(f"{hook.name or 'text'} of {stem}", deepcopy(hook.children))
             if (
@@ -203,7 +203,7 @@ def _changed(change: Change, at: _Found, target: _Found, id: str, versions: _Ver
             hook.children = [After(hook.children, delay)]
         elif change.how == "replace" and not all(map(is_space, old)):
             what = "The text that it replaced after a delay is left out."
-            change.children = [Lost([After(change.children, delay)], what, _SEE_TO_IT, source=change.source)]
+            change.children = [Lost([After(change.children, delay)], what, SEE_TO_IT, source=change.source)]
         else:
             change.children = [After(change.children, delay)]
     if target.around[: len(at.around)] == at.around:
