@@ -15,7 +15,6 @@ from support.needs import EXAMPLES, answers_in_sight, needs_of_example, unearned
 from support.paper import read_page
 from support.project import ROOT
 from support.reader import link, order_puzzle, paragraphs
-from support.sweep import IS_SWEEP
 
 MM = 72 / 25.4
 LEAF, FILM, BOX, SQUARES, PUZZLE, CORNER, CERTIFICATE, SECTION, SHEET = range(101, 110)
@@ -144,7 +143,7 @@ def print_out(request, project, page):
     return print_out
 
 
-@pytest.mark.parametrize("story", EXAMPLES if IS_SWEEP else ["water-cycle"])
+@pytest.mark.parametrize("story", EXAMPLES)
 @pytest.mark.sweep
 def test_the_example_books(print_out, project, story):
     files = print_out(ROOT / "content" / story)

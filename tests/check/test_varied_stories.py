@@ -6,11 +6,10 @@ from collections import Counter
 import pytest
 from support.naive import NaiveSearch, story_in
 from support.project import Project
-from support.sweep import IS_SWEEP
 from support.varied import generate_varied_story
 
-# For a longer hunt: VARIED_SEEDS=1000:3000 pytest tests/check/test_varied_stories.py -s
-SEEDS = range(*map(int, os.environ.get("VARIED_SEEDS", "0:300" if IS_SWEEP else "0:20").split(":")))
+# For a longer hunt: SSG_SWEEP=1 VARIED_SEEDS=1000:3000 pytest tests/check/test_varied_stories.py -s
+SEEDS = range(*map(int, os.environ.get("VARIED_SEEDS", "0:300").split(":")))
 MOST_STATES = 1000
 
 

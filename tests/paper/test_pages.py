@@ -7,7 +7,6 @@ from support.generated_books import generate_book
 from support.needs import EXAMPLES, answers_in_sight, needs_of_example, needs_of_sections, unearned_sights
 from support.paper import forced_pages, printed, read_page
 from support.project import ROOT, Project
-from support.sweep import IS_SWEEP
 
 LOCK = '{lock "Safe" code "1"@}\n{id "safe"}\nIt opens.\n{endlock}\n'
 
@@ -38,14 +37,14 @@ def test_every_example(project, name):
     assert answers_in_sight(book, pages, needs, sides=(-1, 1)) == []
 
 
-@pytest.mark.parametrize("first", range(0, 600 if IS_SWEEP else 20, 20))
+@pytest.mark.parametrize("first", range(0, 600, 20))
 @pytest.mark.sweep
 def test_generated_stories(tmp_path, first):
     tried = shared = 0
     for seed in range(first, first + 20):
         story = Project(tmp_path / str(seed))
         book = printed(story, generate_book(seed))["book"]
-        if needs := needs_of_sections(story.content, most_states=1500 if IS_SWEEP else 400):
+        if needs := needs_of_sections(story.content, most_states=1500):
             pages = forced_pages(book)
             assert unearned_sights(pages, needs) == [], f"seed {seed}"
             assert answers_in_sight(book, pages, needs) == [], f"seed {seed}"

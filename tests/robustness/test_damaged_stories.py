@@ -6,7 +6,6 @@ import re
 import pytest
 from robustness.mutation import choosers, damaged_story
 from support.project import Project
-from support.sweep import IS_SWEEP
 
 PARSERS = {
     "tags": (r"\.md$", r"^\{"),
@@ -42,7 +41,7 @@ def outcome(project, files):
 @pytest.mark.sweep
 def test_damaged_story(tmp_path, parser):
     outcomes = set()
-    fewest = 5 if parser == "players" else 15 if IS_SWEEP else 6
+    fewest = 5 if parser == "players" else 15
     for index, chooser in enumerate(choosers(30)):
         if index >= fewest and True in outcomes and "SSG_FUZZ" not in os.environ:
             break
